@@ -1,11 +1,12 @@
-"""The designer's review of each built-in chart."""
+"""The designer's review of each printed chart."""
 
 from pathlib import Path
 
 import wargame_stats
-from wargame_stats.games import REGISTRY
+from wargame_stats.games import all_games
 
 OUT = Path(__file__).parents[1] / "reports" / "chart-reviews"
 
-for game in REGISTRY:
-    print(wargame_stats.write_review(wargame_stats.check(game), OUT / game).page)
+for game in all_games():
+    if game.charts is None:
+        print(wargame_stats.write_review(wargame_stats.check(game.name), OUT / game.name).page)

@@ -9,6 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+QUICK = ("odds", "tables", "fights", "central-front-odds", "charts", "frankfurt", "air-armor", "leningrad")
 
 
 def blocks(page, language):
@@ -17,9 +18,9 @@ def blocks(page, language):
 
 @pytest.fixture
 def folder(page, tmp_path, monkeypatch):
-    """Holds the page's CSV file, under the last name that stands before it."""
+    """Holds the page's files, each under the name that stands just before it."""
     monkeypatch.chdir(tmp_path)
-    for name, text in re.findall(r"`(\w+\.csv)`:\n\n```csv\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+    for name, text in re.findall(r"`(\w+\.(?:csv|toml))`:\n\n```\w+\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
         Path(name).write_text(text, "utf-8")
     return tmp_path
 
@@ -34,9 +35,7 @@ def test_python_examples_run(page, folder):
     assert "wargame_stats" in names
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "docs" / f"{name}.md" for name in ("odds", "tables", "fights")], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", [ROOT / "docs" / f"{name}.md" for name in QUICK], ids=lambda page: page.name)
 def test_commands_run(page, folder, command):
     for program, *words in (shlex.split(line) for block in blocks(page, "sh") for line in block.splitlines()):
         if program == "cp":

@@ -7,9 +7,10 @@ from wargame_stats.errors import InputError
 
 if TYPE_CHECKING:
     from wargame_stats.analysis.series import with_means as with_means
+    from wargame_stats.api.charts import new_charts as new_charts
     from wargame_stats.api.fights import engage as engage, plan as plan
     from wargame_stats.api.logs import luck as luck
-    from wargame_stats.api.questions import chances as chances, odds as odds
+    from wargame_stats.api.questions import chances as chances, odds as odds, situation as situation
     from wargame_stats.api.reviews import (
         check as check,
         compare_tables as compare_tables,
@@ -25,18 +26,21 @@ if TYPE_CHECKING:
         odds_table as odds_table,
     )
     from wargame_stats.chance.distribution import Distribution as Distribution
+    from wargame_stats.crt.charts import MissingChart as MissingChart
     from wargame_stats.runs.folder import Run as Run, open_run as open_run
 
 # Imported on first use, so that an odds look-up does not wait for pandas, Matplotlib and Numba.
 _HOMES = {
     "analysis.series": ("with_means",),
+    "api.charts": ("new_charts",),
     "api.fights": ("engage", "plan"),
     "api.logs": ("luck",),
-    "api.questions": ("chances", "odds"),
+    "api.questions": ("chances", "odds", "situation"),
     "api.reviews": ("check", "compare_tables", "write_comparison", "write_review"),
     "api.runs": ("balance", "replay"),
     "api.tables": ("odds_card", "odds_csv", "odds_grid", "odds_heat_map", "odds_table"),
     "chance.distribution": ("Distribution",),
+    "crt.charts": ("MissingChart",),
     "runs.folder": ("Run", "open_run"),
 }
 __all__ = ["InputError"]

@@ -14,9 +14,12 @@ from wargame_stats.games import REGISTRY, get_game
 @pytest.mark.parametrize("name", REGISTRY)
 def test_every_variant_has_whole_odds(name):
     game = get_game(name)
-    for options in (*game.variants.values(), *game.toggles.values()):
-        assert sum(chance for _, chance in wargame_stats.odds(name, 12, 3, **options).results.items()) == 1
-    assert len(wargame_stats.check(name).profile) > 1
+    charts = {"crt": "stand-in"} if game.charts else {}
+    for options in ({}, *game.variants.values()):
+        assert sum(wargame_stats.odds(name, 12, 3, **options, **charts).results.values()) == 1
+    for options in ({}, *game.toggles.values()):
+        assert len(wargame_stats.odds_table(name, **options, **charts)) > 10
+    assert game.conditions is None or len(wargame_stats.check(name, **charts).profile) > 1
 
 
 @pytest.fixture(scope="module", params=SCENARIOS)

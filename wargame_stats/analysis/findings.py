@@ -6,7 +6,6 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from statistics import median
-from typing import NamedTuple
 
 from wargame_stats.analysis.profiles import Column, columns, distance, possible_rolls
 from wargame_stats.chance.distribution import percent
@@ -16,19 +15,10 @@ from wargame_stats.crt.drafts import guess_all
 from wargame_stats.crt.forces import number
 from wargame_stats.crt.labels import Kind
 from wargame_stats.crt.legend import ALL, MATCH, Meaning, loosely
-from wargame_stats.crt.table import Entry, Table, shown
+from wargame_stats.crt.table import Entry, Finding, Table, shown
 
 CLIFF, CLIFF_IN_RESULTS = Fraction(1, 3), Fraction(2, 3)
 """A cliff is a step of at least so much, in the chance of the hex or in results, and twice the table's usual step."""
-
-
-class Finding(NamedTuple):
-    kind: str
-    message: str
-    cells: tuple[tuple[int, int], ...]
-    """Rows and columns in the grid of results as it was saved, from 1. The likeliest culprit is first."""
-    provisional: bool = False
-    """It rests on guessed meanings, there being no legend."""
 
 
 def find_all(conditions: Conditions) -> list[Finding]:

@@ -55,9 +55,12 @@ def figure_text(name: str, value: Fraction | float | None, digits: int = 0) -> s
     """A mean loss or a chance, for reading."""
     if value is None or value != value:
         return "?"
+    if name.endswith("_losses") and isinstance(value, int):
+        return str(value)
     return f"{float(value):.2f}" if name.endswith("_losses") else percent(value, digits)
 
 
 def grid_of(table: pd.DataFrame, value: str) -> pd.DataFrame:
-    grid = table.pivot(index="drm", columns="column", values=figure_named(table, value))
-    return grid.reindex(columns=table["column"].unique())
+    across, down = table.columns[:2]
+    grid = table.pivot(index=down, columns=across, values=figure_named(table, value))
+    return grid.reindex(columns=table[across].unique())

@@ -8,14 +8,14 @@ from typing import Any
 import pandas as pd
 
 from wargame_stats.analysis import profiles
-from wargame_stats.analysis.findings import Finding, find_all
+from wargame_stats.analysis.findings import find_all
 from wargame_stats.analysis.targets import Outcome, try_target
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.forces import Number, number, tidy
 from wargame_stats.crt.labels import Kind
 from wargame_stats.crt.legend import Counted
 from wargame_stats.crt.odds import FIGURES, aftermath_of, expected
-from wargame_stats.crt.table import RollFault
+from wargame_stats.crt.table import Finding, RollFault
 from wargame_stats.errors import InputError
 
 _SCALED = (Kind.RATIO, Kind.PERCENTAGE)

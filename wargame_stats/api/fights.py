@@ -10,7 +10,7 @@ from wargame_stats.analysis import engagements, plans
 from wargame_stats.analysis.engagements import MAX_TURNS, Engagement, Orders
 from wargame_stats.analysis.fights import Support
 from wargame_stats.analysis.plans import Aim, Planner, Plans, Target
-from wargame_stats.api.subjects import Subject, subject_of
+from wargame_stats.api.subjects import Subject, single_roll_subject
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.crt import forces
 from wargame_stats.crt.conditions import Conditions
@@ -44,7 +44,7 @@ def engage(
     stop_below, stop_strength: call it off under these odds, such as "2:1", or under this attack strength.
     stop_on_retreat: call it off when the attacker is made to retreat.
     """
-    conditions = subject_of(table).conditions(options)
+    conditions = single_roll_subject(table).conditions(options)
     ours, theirs = _units(conditions, 0, attackers, "attackers"), _units(conditions, 1, defenders, "defenders")
     arrivals: dict[int, list[Units]] = {}
     for side, (name, given) in enumerate(
@@ -95,7 +95,7 @@ def plan(
     most_support: the most that one attack may have.
     attacks: the most attacks on one target. Losses and states carry from one to the next.
     """
-    subject, targets = subject_of(table), [targets] if isinstance(targets, str) else targets
+    subject, targets = single_roll_subject(table), [targets] if isinstance(targets, str) else targets
     one_whole("the number of targets", len(targets), 1, plans.MAX_TARGETS)
     kind = look_up("support_as", support_as, {name: name for name in Support._fields})
     support = one_whole("support", support, 0, plans.MAX_SUPPORT)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from wargame_stats.analysis.luck import EVERYONE, MAX_ROLLS, LuckReport, Roll, weigh
-from wargame_stats.api.subjects import subject_of
+from wargame_stats.api.subjects import single_roll_subject
 from wargame_stats.crt import forces
 from wargame_stats.crt.conditions import Conditions, Position
 from wargame_stats.crt.forces import Units
@@ -31,7 +31,7 @@ def luck(table: str | Path, log: str | Path, **options: Any) -> LuckReport:
 
     Its columns are `roll`; `attack` and `defense`, or `column`; and optionally `side`, `result` and any of the options.
     """
-    subject = subject_of(table)
+    subject = single_roll_subject(table)
     known = parameters(subject.question)
     aliases = ALIASES | {"defender": "defense"} | ({} if "attacker" in known else {"attacker": "attack"})
     rows = list(read_records(Path(log), [*OWN, *known, *IGNORED], aliases))

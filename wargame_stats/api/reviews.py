@@ -1,6 +1,7 @@
 """A designer's questions about a table."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,11 +9,14 @@ import pandas as pd
 
 from wargame_stats.analysis import reviews
 from wargame_stats.analysis.reviews import Review
-from wargame_stats.api.subjects import subject_of
+from wargame_stats.api.subjects import Subject, subject_of
+from wargame_stats.crt.charts import MissingChart
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.drafts import draft_legend
 from wargame_stats.crt.forces import read_strength
+from wargame_stats.crt.options import check_options
 from wargame_stats.crt.source import READING
+from wargame_stats.crt.table import Finding
 from wargame_stats.errors import InputError
 from wargame_stats.files import write_new
 
@@ -33,9 +37,39 @@ class Comparison(NamedTuple):
     """The cells that differ, where both have the same dice and the same column and roll."""
 
 
-def check(table: str | Path, **options: Any) -> Review:
-    """Review a built-in game's chart or a table's file: its faults, its columns' figures, and its legend's targets."""
+class Checked(NamedTuple):
+    """Of charts that are not whole, or that have no columns to give figures for."""
+
+    findings: list[Finding]
+    notes: list[str]
+    passed: bool = True
+
+    def as_json(self) -> dict[str, Any]:
+        return {"findings": [finding._asdict() for finding in self.findings], "notes": self.notes}
+
+
+def check(table: str | Path, **options: Any) -> Review | Checked:
+    """Review a built-in game's chart or a table's file: its faults, its columns' figures, and its legend's targets.
+
+    For a game whose rules came without charts, it also finds what is unfilled, and what differs from the rules.
+    """
     subject = subject_of(table)
+    check_options(subject.question, options)
+    charts = subject.charts(options)
+    if charts is None:
+        return _review(subject, options)
+    findings = charts.findings()
+    if subject.game and subject.game.conditions is None:
+        unfilled = [each for each in findings if each.kind == "unfilled"]
+        return Checked(findings, charts.notes + [charts.how_to_fill] * bool(unfilled))
+    try:
+        review = _review(subject, options)
+    except MissingChart as missing:
+        return Checked(findings, [*charts.notes, str(missing)])
+    return replace(review, findings=findings + review.findings)
+
+
+def _review(subject: Subject, options: Mapping[str, Any]) -> Review:
     conditions = subject.whole_table(options)
 
     def in_terrain(terrain: str | None) -> Conditions:

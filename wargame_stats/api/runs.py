@@ -20,10 +20,10 @@ from rich.progress import MofNCompleteColumn, Progress as Bar
 from wargame_stats.analysis.points import mean_of
 from wargame_stats.analysis.wins import verdict, win_table
 from wargame_stats.chance import inputs
-from wargame_stats.chance.compiler import RULES_HASH
+from wargame_stats.chance.compiler import rules_hash
 from wargame_stats.errors import InputError, look_up
 from wargame_stats.files import write_new
-from wargame_stats.games import load_scenario
+from wargame_stats.games import get_game, load_scenario
 from wargame_stats.play.players import DEFAULT_LEVEL, get_player
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.report.balance import balance_page
@@ -139,7 +139,7 @@ def _summary(match: Match, games: pd.DataFrame, margin: float | None) -> dict[st
         "versions": {name: version(name) for name in ("wargame-stats", "numpy", "numba")}
         | {"python": platform.python_version()},
         "hashes": {
-            "rules": RULES_HASH,
+            "rules": rules_hash(get_game(scenario.game).engine_module),
             "scenario": scenario.digest,
             "players": hashlib.sha256(repr(match.players).encode()).hexdigest()[:16],
         },

@@ -6,10 +6,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wargame_stats.crt import source
+from wargame_stats.crt.answers import Grid
+from wargame_stats.crt.charts import Charts
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.options import check_options
 from wargame_stats.errors import InputError, spelled, unknown
 from wargame_stats.games import REGISTRY, get_game
+from wargame_stats.play.game import Game
 
 Options = Mapping[str, Any]
 
@@ -18,6 +21,19 @@ class Subject(NamedTuple):
     name: str
     question: Callable[..., Conditions]
     path: Path | None = None
+    game: Game | None = None
+
+    def charts(self, options: Options) -> Charts | None:
+        """Of a game whose rules came without them."""
+        if self.game is None or self.game.charts is None:
+            return None
+        return self.game.charts.open(options.get("crt"), options.get("changes"), spelled(options.get("use_table", "")))
+
+    def grid(self, options: Options) -> Grid | None:
+        if self.game is None or self.game.grid is None:
+            return None
+        check_options(self.game.grid, options)
+        return self.game.grid(**options)
 
     def conditions(self, options: Options) -> Conditions:
         check_options(self.question, options)
@@ -26,8 +42,8 @@ class Subject(NamedTuple):
     def choices(self, options: Options) -> tuple[Mapping[str, Options], Mapping[str, Options]]:
         """Its terrains, of which one holds; and its situations, of which any may. Each with the options that say so."""
         if self.path is None:
-            game = get_game(self.name)
-            return game.variants, game.toggles
+            assert self.game is not None
+            return self.game.variants, self.game.toggles
         legend = source.find_legend(self.path, options.get("legend"))
         table, _ = source.open_table(self.path, legend, *map(options.get, ("sheet", "rolls", "dice")))
         terrains = {each.name: {"terrain": each.name} for each in table.headings if len(table.headings) > 1}
@@ -48,10 +64,21 @@ def is_game(name: str | Path) -> bool:
 def subject_of(name: str | Path) -> Subject:
     if is_game(name):
         game = get_game(str(name))
-        return Subject(game.name, game.conditions)
+        return Subject(game.name, game.question("check"), game=game)
     path = Path(name)
     if not path.suffix and not path.is_file():
         raise unknown("game (or the file of a table)", name, REGISTRY)
     if path.suffix.lower() == ".toml":
         raise InputError(f"{path}: is a legend. Give the table's own file.")
     return Subject(path.stem, partial(source.conditions, path), path)
+
+
+def single_roll_subject(name: str | Path) -> Subject:
+    """For the questions that take an attack to be one roll on one table."""
+    subject = subject_of(name)
+    if subject.game and subject.game.situation:
+        raise InputError(
+            f"{subject.name}: an attack is more than one roll, which this question does not follow. "
+            "Ask for its odds; or, for a table by itself, give that table's file."
+        )
+    return subject

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from wargame_stats.analysis.grids import figure_named, figure_title, grid_of, odds_rows
-from wargame_stats.api.subjects import subject_of
+from wargame_stats.api.subjects import Options, Subject, subject_of
 from wargame_stats.errors import InputError, look_up
 from wargame_stats.report import cards
 from wargame_stats.report.calculator import Choices
@@ -24,8 +24,16 @@ def odds_table(
     `drms` are on top of the modifiers that the options imply. With `exact`, the figures are fractions.
     """
     _no_extras(options)
-    rows = odds_rows(subject_of(table).conditions(options), drms)
-    return rows if exact else rows.astype(dict.fromkeys(rows.columns[2:], float))
+    subject = subject_of(table)
+    grid = subject.grid(options)
+    if grid and drms is not None:
+        raise InputError(f"drms: the table of {subject.name} takes no modifier. Leave them out.")
+    rows = pd.DataFrame(grid.rows) if grid else odds_rows(subject.conditions(options), drms)
+    rows = rows if exact else rows.astype(dict.fromkeys(rows.columns[2:], float))
+    charts = subject.charts(options)
+    rows.attrs |= {"titles": dict(grid.titles)} if grid else {}
+    rows.attrs |= {"charts": charts.name, "charts_title": charts.title} if charts and charts.name else {}
+    return rows
 
 
 def odds_grid(table: pd.DataFrame, value: str = "clears_hex") -> pd.DataFrame:
@@ -33,13 +41,15 @@ def odds_grid(table: pd.DataFrame, value: str = "clears_hex") -> pd.DataFrame:
     return grid_of(table, value)
 
 
-def odds_heat_map(table: pd.DataFrame, value: str = "clears_hex", subtitle: str = "", kind: str = "png") -> bytes:
+def odds_heat_map(table: pd.DataFrame, value: str | None = None, subtitle: str = "", kind: str = "png") -> bytes:
     """One figure of an odds table as a picture: png, svg or pdf."""
     from wargame_stats.report.odds_plot import heat_map
 
-    name = figure_named(table, value)
-    title = figure_title(name) + (f": {subtitle}" if subtitle else "")
-    return heat_map(grid_of(table, name), title, not name.endswith("_losses"), kind)
+    titles, charts = table.attrs.get("titles", {}), table.attrs.get("charts_title")
+    name = figure_named(table, value or (table.columns[2] if titles else "clears_hex"))
+    title = titles.get(name, figure_title(name)) + (f": {subtitle}" if subtitle else "")
+    title += f", with {charts}" if charts else ""
+    return heat_map(grid_of(table, name), title, not name.endswith("_losses"), kind, titles)
 
 
 def odds_csv(table: pd.DataFrame) -> str:
@@ -50,7 +60,10 @@ def odds_csv(table: pd.DataFrame) -> str:
         return f"'{words}" if words[0] in "=+-@" and not re.fullmatch(r"[+-]?[\d.]+", words) else words
 
     figures = table.columns[2:]
-    plain = table.astype(dict.fromkeys(figures, float)).assign(column=table["column"].map(label))
+    plain = table.astype(dict.fromkeys(figures, float))
+    plain = plain.assign(column=table["column"].map(label)) if "column" in table else plain
+    if "charts" in table.attrs:
+        plain["charts"] = re.sub(r"^(?=[=+@-])", "'", table.attrs["charts"])
     names = {name: f"P({name})" for name in figures if not re.fullmatch(r"[A-Za-z_]+", name)}
     return plain.rename(columns=names).to_csv(index=False, lineterminator="\n")
 
@@ -62,10 +75,15 @@ def odds_card(table: str | Path, kind: str = "html", value: str | None = None, *
     """
     _no_extras(options)
     write, subject = look_up("kind", kind, CARDS), subject_of(table)
+    return write(card_for(subject, value, options, write is cards.as_html))
+
+
+def card_for(subject: Subject, value: str | None, options: Options, calculator: bool = False) -> cards.Card:
+    if grid := subject.grid(options):
+        return cards.card_of_grid(grid, value)
     conditions = subject.whole_table(options)
-    terrains, toggles = subject.choices(options) if write is cards.as_html else ({}, {})
-    choices = Choices(terrains, toggles, options, subject.conditions)
-    return write(cards.card_of(conditions, value, options, choices))
+    choices = Choices(*subject.choices(options), options, subject.conditions) if calculator else None
+    return cards.card_of(conditions, value, options, choices)
 
 
 def _no_extras(options: dict[str, Any]) -> None:

@@ -19,7 +19,7 @@ from platformdirs import user_cache_path
 from wargame_stats.chance import references  # noqa: F401
 from wargame_stats.chance.rules import RULES, Function, where
 
-COMPILED_LAYERS = ("chance", "crt", "board", "play", "games")
+SHARED_LAYERS = ("chance", "crt", "board", "play")
 # Rules allocate nothing, so they need no reference counting, which otherwise costs more than their work.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -32,22 +32,21 @@ def _scalar_where(condition, chosen, otherwise):  # type: ignore[no-untyped-def]
     return lambda condition, chosen, otherwise: chosen + 0 if condition else otherwise + 0
 
 
-def _hash_sources() -> str:
+@cache
+def rules_hash(module: str) -> str:
+    """Of the sources that a module's rules can call: the shared layers, and its own game."""
     package = Path(__file__).parents[1]
     digest = hashlib.sha256()
-    for layer in COMPILED_LAYERS:
+    for layer in (*SHARED_LAYERS, "/".join(module.split(".")[1:3])):
         for source in sorted((package / layer).rglob("*.py"), key=Path.as_posix):
             digest.update(source.read_text("utf-8").encode())
     return digest.hexdigest()[:16]
 
 
-RULES_HASH = _hash_sources()
-
-
-def _cache_folder() -> Path | None:
+def _cache_folder(module: str) -> Path | None:
     """The folder for this version of the rules, if it can be written."""
     root = Path(os.environ.get("WARGAME_STATS_CACHE") or user_cache_path("wargame-stats"))
-    folder = root / (RULES_HASH + ("-checked" if numba.config.BOUNDSCHECK else ""))
+    folder = root / (rules_hash(module) + ("-checked" if numba.config.BOUNDSCHECK else ""))
     try:
         folder.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=folder).close()
@@ -61,7 +60,7 @@ def _dispatcher(entry: Callable[..., Any]) -> Any:
     for function in set(RULES) - _registered:
         register_jitable(**OPTIONS)(function)
         _registered.add(function)
-    folder = _cache_folder()
+    folder = _cache_folder(entry.__module__)
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         return numba.njit(cache=folder is not None, nogil=True, **OPTIONS)(entry)

@@ -25,16 +25,16 @@ TABLE_COMMANDS: dict[str, tuple[Show, tuple[str, ...]]] = {
 """Each takes a game or a file, with its options other than some groups."""
 
 
-def build(wanted: str = "") -> typer.Typer:
+def build(wanted: str = "", subject: str = "") -> typer.Typer:
     """With only the `wanted` command, if there is one of that name: Typer is slow to build them all."""
     about = "Exact odds and balance tests for hex-and-counter wargames."
     app = typer.Typer(help=about, add_completion=False, rich_markup_mode=None, callback=lambda: None)
     for name, (show, without) in TABLE_COMMANDS.items():
         if wanted == name or wanted not in TABLE_COMMANDS:
-            app.add_typer(table_command(show, without), name=name)
+            app.add_typer(table_command(show, without, subject), name=name)
     if wanted not in TABLE_COMMANDS:
         app.add_typer(questions.chance_commands(), name="chance")
-        for command in (questions.games, tables.compare, runs.balance, runs.replay):
+        for command in (questions.games, tables.compare, tables.new, runs.balance, runs.replay):
             app.command()(command)
     return app
 
@@ -47,7 +47,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if arguments[0] in TABLE_COMMANDS:
         arguments[1:] = routed(arguments[1:])
     try:
-        status = typer.main.get_command(build(arguments[0])).main(arguments, "wargame-stats", standalone_mode=False)
+        status = typer.main.get_command(build(*arguments[:2])).main(arguments, "wargame-stats", standalone_mode=False)
     except InputError as error:
         _refuse(str(error))
     except typer.TyperException as error:

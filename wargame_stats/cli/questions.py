@@ -1,13 +1,13 @@
 """The commands `games`, `odds` and `chance`."""
 
-from collections.abc import Callable
 from enum import Enum
 from typing import Annotated, Any
 
 import typer
 
 from wargame_stats.api import questions
-from wargame_stats.chance.distribution import Distribution
+from wargame_stats.api.subjects import subject_of
+from wargame_stats.cli.answers import plain, print_answer, print_known, print_outcomes
 from wargame_stats.cli.output import (
     Format,
     FormatOption,
@@ -18,6 +18,8 @@ from wargame_stats.cli.output import (
     print_rows,
 )
 from wargame_stats.cli.wiring import command_of, options_of
+from wargame_stats.crt.answers import Answer
+from wargame_stats.crt.charts import MissingChart
 from wargame_stats.crt.forces import number
 from wargame_stats.crt.odds import FIGURES
 from wargame_stats.crt.table import shown
@@ -40,12 +42,12 @@ def games(format: FormatOption = Format.TEXT) -> None:
         return print_json({"games": listed})
     for game in listed:
         print(f"{game['name']}: {game['title']} ({game['credit']})")
-        print_rows([(f"  {key}", ", ".join(game[key])) for key in ("scenarios", "mechanics")])
+        print_rows([(f"  {key}", ", ".join(game[key]) or "none") for key in ("scenarios", "mechanics")])
 
 
 def odds(
     table: str,
-    attack: Annotated[str, typer.Argument(help="A total, or units added up: 10+9.")],
+    attack: Annotated[str, typer.Argument(help="A total, or units added up: 10+9. Some games take a .toml file.")],
     defense: Annotated[str | None, typer.Argument(help="Likewise. A firepower table takes none.")] = None,
     format: FormatOption = Format.TEXT,
     **options: Any,
@@ -54,6 +56,8 @@ def odds(
     found = questions.odds(table, attack, defense, **options)
     if format == Format.JSON:
         return print_json(found.as_json())
+    if isinstance(found, Answer):
+        return print_answer(found)
     modifiers = ", ".join(f"{name} {value:+d}" for name, value in found.modifiers.items())
     spare = [] if found.wasted is None else [f"{number(found.wasted)} wasted"]
     spare += [] if found.needed is None else [f"{number(found.needed)} more for the next column"]
@@ -75,24 +79,25 @@ def chance_commands() -> typer.Typer:
         mechanics = typer.Typer(help=game.title)
         group.add_typer(mechanics, name=game.name)
         for name, mechanic in game.mechanics.items():
-            mechanics.command(name, help=mechanic.__doc__)(command_of(_chance, mechanic, options_of(mechanic)))
+            mechanics.command(name, help=mechanic.__doc__)(command_of(_chance, (game.name, name), options_of(mechanic)))
     return group
 
 
-def _plain(value: Any) -> Any:
-    return value.name.lower() if isinstance(value, Enum) else value
-
-
-def _chance(question: Callable[..., Distribution[Any]], format: FormatOption = Format.TEXT, **options: Any) -> None:
-    outcomes = question(**options)
-    rows = [({name: _plain(value) for name, value in outcome._asdict().items()}, p) for outcome, p in outcomes.items()]
+def _chance(asked: tuple[str, str], format: FormatOption = Format.TEXT, **options: Any) -> None:
+    try:
+        outcomes = questions.chances(*asked, **options)
+    except MissingChart as missing:
+        return print_known(missing, format == Format.JSON)
+    charts = subject_of(asked[0]).charts(options)
     if format == Format.JSON:
-        return print_json({"outcomes": [named | {"probability": str(chance)} for named, chance in rows]})
+        rows = [
+            {k: plain(v) for k, v in each._asdict().items()} | {"probability": str(p)} for each, p in outcomes.items()
+        ]
+        return print_json({"outcomes": rows} | ({"charts": charts.name} if charts and charts.name else {}))
     first = next(iter(outcomes))
-    head = [name.replace("_", " ").capitalize() for name in first._fields]
-    body = [(*named.values(), *chance_cells(chance)) for named, chance in rows]
-    print_rows([(*head, "Chance", ""), *body], ">" * (len(head) + 2))
+    print_outcomes(outcomes, first._fields)
     if isinstance(first[0], Enum):
         print()
         totals = outcomes.map(lambda outcome: outcome[0])
-        print_rows([(f"In all, {_plain(key)}", *chance_cells(chance)) for key, chance in totals.items()], "<>>")
+        print_rows([(f"In all, {plain(key)}", *chance_cells(chance)) for key, chance in totals.items()], "<>>")
+    print_notes(charts.notes if charts else ())

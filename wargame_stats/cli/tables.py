@@ -1,4 +1,4 @@
-"""The commands `table`, `check` and `compare`."""
+"""The commands `table`, `check`, `compare` and `new`."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -7,7 +7,9 @@ from typing import Annotated, Any
 import typer
 
 from wargame_stats.api.subjects import subject_of
+from wargame_stats.cli.answers import print_known
 from wargame_stats.cli.output import Format, FormatOption, pairs, print_json, print_notes, print_rows, printable
+from wargame_stats.crt.charts import MissingChart
 from wargame_stats.crt.options import from_text
 from wargame_stats.errors import InputError, look_up
 from wargame_stats.files import write_new
@@ -40,9 +42,8 @@ def table(
     **options: Any,
 ) -> None:
     """The odds of every column at every modifier: table GAME|FILE."""
-    from wargame_stats.analysis.reviews import as_records
     from wargame_stats.api import tables
-    from wargame_stats.report.cards import card_of, situation_of
+    from wargame_stats.report.cards import situation_of
 
     subject, kind = subject_of(table), format.value
     if out is None and format == TableFormat.XLSX:
@@ -53,26 +54,59 @@ def table(
             raise InputError(f"{out}: does not end in .{format}. Give it that ending, or leave out --format.")
         if subject.path is not None and out.resolve() == subject.path.resolve():
             raise InputError(f"{out}: is the table itself. Choose another name.")
-    if kind == TableFormat.TEXT:
-        card = card_of(subject.whole_table(options), value, options)
-        for block in card.blocks:
-            print(printable(block.title))
-            print_rows(block.texts(), "<" + ">" * len(block.heads[0]))
-            print()
-        return print(*map(printable, card.notes), sep="\n")
-    if kind == TableFormat.JSON:
-        return print_json({"rows": as_records(tables.odds_table(table, exact=True, **options))})
+    if kind in (TableFormat.TEXT, TableFormat.JSON):
+        try:
+            return _print_table(table, value, options) if kind == TableFormat.TEXT else _print_rows(table, options)
+        except MissingChart as missing:
+            return print_known(missing, kind == TableFormat.JSON)
     if kind in tables.CARDS:
         content = tables.odds_card(table, kind, value, **options)
     elif kind in PICTURES:
-        about = subject.name + situation_of(subject.conditions(options), options)
-        content = tables.odds_heat_map(tables.odds_table(table, **options), value or "clears_hex", about, kind)
+        rows = tables.odds_table(table, **options)
+        about = situation_of(subject.conditions(options).modifiers if "drm" in rows else {}, options)
+        content = tables.odds_heat_map(rows, value, subject.name + about, kind)
     else:
         content = tables.odds_csv(tables.odds_table(table, **options)).encode("utf-8-sig" if out else "utf-8")
     if out is None:
         return typer.echo(content, nl=False)
     write_new(out, content, overwrite)
     return print_json({"file": str(out)}) if format == TableFormat.JSON else print(printable(str(out)))
+
+
+def _print_table(table: str, value: str | None, options: dict[str, Any]) -> None:
+    from wargame_stats.api.tables import card_for
+
+    card = card_for(subject_of(table), value, options)
+    for block in card.blocks:
+        print(printable(block.title))
+        print_rows(block.texts(), "<" + ">" * len(block.heads[0]))
+        print()
+    print(*map(printable, card.notes), sep="\n")
+
+
+def _print_rows(table: str, options: dict[str, Any]) -> None:
+    from wargame_stats.analysis.reviews import as_records
+    from wargame_stats.api.tables import odds_table
+
+    rows = odds_table(table, exact=True, **options)
+    print_json({"rows": as_records(rows)} | ({"charts": rows.attrs["charts"]} if "charts" in rows.attrs else {}))
+
+
+def new(
+    folder: Annotated[Path, typer.Argument(help="Where to write.")],
+    charts: Annotated[str, typer.Option(metavar="GAME", help="The game whose charts you will type in.")],
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Write the charts of a game whose rules came without them, with what is known filled in."""
+    from wargame_stats.api.charts import new_charts
+
+    files = [str(path) for path in new_charts(folder, charts)]
+    if format == Format.JSON:
+        return print_json({"files": files})
+    print(*map(printable, files), sep="\n")
+    print_notes(
+        [f"Replace each ? with what your copy prints. Then give --crt {folder} to odds, chance, table or check."]
+    )
 
 
 def check(
@@ -85,12 +119,13 @@ def check(
     **options: Any,
 ) -> None:
     """Review a combat table: check GAME|FILE. The exit status is 1 if a target of its legend fails."""
+    from wargame_stats.analysis.reviews import Review
     from wargame_stats.api import reviews
     from wargame_stats.report.review_tables import of_review
 
     review, name = reviews.check(table, **options), subject_of(table).name
     folder = out or Path("reviews") / "-".join(filter(None, (name, options.get("sheet"))))
-    written = reviews.write_review(review, folder, name) if page else None
+    written = reviews.write_review(review, folder, name) if page and isinstance(review, Review) else None
     if format == Format.JSON:
         print_json(review.as_json() | {"files": [str(path) for path in written or () if path]})
     else:
@@ -99,6 +134,8 @@ def check(
             print(printable(f"  {finding.kind}: {finding.message}{' (By guessed meanings.)' * finding.provisional}"))
         if len(review.findings) > MOST_SHOWN:
             print("  The review lists the rest.")
+        if not isinstance(review, Review):
+            return print_notes(review.notes)
         tables = of_review(review)
         targets = [["Pass" if each.passed else "FAIL", each.target, each.shown] for each in review.targets]
         for rows, align in ((tables["profile"], "<" + ">" * 7), (tables["break_even"], "<>>"), (targets, "<<>")):

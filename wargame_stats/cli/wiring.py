@@ -11,7 +11,7 @@ from wargame_stats.api.subjects import is_game
 from wargame_stats.crt import source
 from wargame_stats.crt.options import parameters
 from wargame_stats.errors import spelled
-from wargame_stats.games import all_games
+from wargame_stats.games import all_games, get_game
 
 FILE = "FILE"
 Show = Callable[..., None]
@@ -23,7 +23,9 @@ def options_of(question: Callable[..., Any], without: Collection[str] = ()) -> l
     for name, parameter in parameters(question).items():
         kind, about = get_args(parameter.annotation) or (None, None)
         if about and about.group not in without:
-            annotation = Annotated[kind, typer.Option("--" + name.replace("_", "-"), help=about.text)]  # type: ignore[valid-type]
+            text = about.text + (f" One of: {', '.join(about.choices)}." if about.choices else "")
+            option = typer.Option(about.flag or "--" + name.replace("_", "-"), help=text)
+            annotation = Annotated[kind, option]  # type: ignore[valid-type]
             options.append(parameter.replace(kind=parameter.KEYWORD_ONLY, annotation=annotation))
     return options
 
@@ -53,11 +55,12 @@ def command_of(show: Show, subject: object | None, options: Sequence[inspect.Par
     return command
 
 
-def table_command(show: Show, without: Collection[str] = ()) -> typer.Typer:
-    """A command for each built-in game, and one for files."""
+def table_command(show: Show, without: Collection[str], wanted: str) -> typer.Typer:
+    """A command for each built-in game, and one for files. Where one is `wanted`, no other game is imported."""
     group = typer.Typer(help=show.__doc__, subcommand_metavar="GAME|FILE [ARGS]...")
-    for game in all_games():
-        group.command(game.name, help=game.title)(command_of(show, game.name, options_of(game.conditions, without)))
+    for game in [get_game(wanted)] if is_game(wanted) else [] if wanted == FILE else all_games():
+        options = options_of(game.question(show.__name__), without)
+        group.command(game.name, help=game.title)(command_of(show, game.name, options))
     about = "Your own table. Give its path here."
     group.command(FILE, help=about)(command_of(show, None, options_of(source.conditions, without)))
     return group

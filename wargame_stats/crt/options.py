@@ -1,13 +1,17 @@
 """The options of a question, which are the annotated parameters of its function."""
 
 import inspect
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import wraps
 from typing import Any, NamedTuple, ParamSpec, TypeVar, get_args
 
 import numpy as np
 
 from wargame_stats.chance import inputs
+from wargame_stats.chance.distribution import Distribution
+from wargame_stats.chance.stages import Procedure
 from wargame_stats.errors import InputError, look_up, spelled, unknown
 
 COUNTS, EXTRA = "counts", "extra"
@@ -23,6 +27,11 @@ class Help(NamedTuple):
 
     text: str
     group: str = ""
+    span: tuple[int, int] | None = None
+    """The least and the most of a whole number."""
+    choices: Sequence[str] = ()
+    flag: str = ""
+    """Its name on the command line, if that is not the parameter's."""
 
 
 def parameters(question: Callable[..., Any]) -> dict[str, inspect.Parameter]:
@@ -46,7 +55,7 @@ def single_valued(question: Callable[_Options, _Answer]) -> Callable[_Options, _
     flags = {name for name, parameter in known.items() if get_args(parameter.annotation)[0] is bool}
 
     @wraps(question)
-    def checked(*given: _Options.args, **named: _Options.kwargs) -> _Answer:
+    def checking(*given: _Options.args, **named: _Options.kwargs) -> _Answer:
         for name, value in (*zip(known, given, strict=False), *named.items()):
             if isinstance(value, list | tuple | range) or (isinstance(value, np.ndarray) and value.ndim):
                 raise InputError(f"{name} is an array. Give one value.")
@@ -54,12 +63,60 @@ def single_valued(question: Callable[_Options, _Answer]) -> Callable[_Options, _
                 inputs.flags(name, value)  # type: ignore[arg-type]
         return question(*given, **named)
 
-    return checked
+    return checking
+
+
+def checked(question: Callable[..., Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """Flags, and values with a span or choices, once checked. The first two may be arrays."""
+    known, values = parameters(question), dict(given)
+    for name, value in given.items():
+        kind, about = get_args(known[name].annotation) or (None, None)
+        if not isinstance(about, Help) or (value is None and known[name].default is None):
+            continue
+        if about.choices:
+            values[name] = look_up(name, value, {each: each for each in about.choices})
+        elif about.span:
+            values[name] = inputs.whole(name, value, *about.span)
+        elif kind is bool:
+            values[name] = inputs.flags(name, value)
+    return values
+
+
+def check_fields(record: Any) -> None:
+    """Check a frozen dataclass of single values in place, by its annotations."""
+    for name, value in checked(type(record), vars(record)).items():
+        if isinstance(value, np.ndarray) and value.ndim:
+            raise InputError(f"{name} is an array. Give one value.")
+        object.__setattr__(record, name, value.item() if isinstance(value, np.ndarray) else value)
+
+
+def mechanic(question: Callable[_Options, Procedure]) -> Callable[_Options, Procedure]:
+    """Checks a procedure's options by their annotations. Its numbers and flags may be arrays, which broadcast."""
+
+    @wraps(question)
+    def checking(*given: _Options.args, **named: _Options.kwargs) -> Procedure:
+        bound = inspect.signature(question).bind(*given, **named)
+        bound.apply_defaults()
+        values = checked(question, bound.arguments)
+        arrays = inputs.together(**{name: each for name, each in values.items() if isinstance(each, np.ndarray)})
+        return replace(question(**values), shape=arrays[0].shape if arrays else ())  # type: ignore[call-arg]
+
+    return checking
+
+
+def counted(*procedures: Callable[..., Procedure]) -> dict[str, Callable[..., Distribution[Any]]]:
+    """The exact form of each procedure, by its name on the command line."""
+
+    def exact(procedure: Callable[..., Procedure]) -> Callable[..., Distribution[Any]]:
+        return wraps(procedure)(lambda **options: procedure(**options).exact())
+
+    return {spelled(procedure.__name__): exact(procedure) for procedure in procedures}
 
 
 def from_text(question: Callable[..., Any], texts: Mapping[str, str], place: str) -> dict[str, Any]:
     """Options that were written in a file or inside an argument, as the types that the question takes."""
     known, options = {spelled(name): each for name, each in parameters(question).items()}, {}
+    known = {name: each for name, each in known.items() if get_args(each.annotation)}
     for name, text in texts.items():
         parameter = look_up(place, name, known)
         kind = get_args(parameter.annotation)[0]
@@ -69,7 +126,7 @@ def from_text(question: Callable[..., Any], texts: Mapping[str, str], place: str
         elif int in (kind, *get_args(kind)):
             value = whole_number(text, f"{place}, {name}")
         elif list[str] in get_args(kind):
-            value = text.replace("+", ",").split(",")
+            value = re.split("," if "=" in text else "[,+]", text)
         options[parameter.name] = value
     return options
 
@@ -82,3 +139,11 @@ def whole_number(text: str, place: str) -> int:
     except (ValueError, OverflowError):
         pass
     raise InputError(f"{place}: '{text}' is not a whole number. Give one.")
+
+
+def whole_numbers(name: str, given: object, most: int, longest: int) -> list[int]:
+    """A list such as `1,3,2`, each from 0 to `most`."""
+    parts = given if isinstance(given, list | tuple) else str(given).replace(",", " ").split()
+    if len(parts) > longest:
+        raise InputError(f"{name}: has more than the limit of {longest} numbers. Give fewer.")
+    return [inputs.one_whole(name, whole_number(str(part), name), 0, most) for part in parts]

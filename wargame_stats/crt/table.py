@@ -17,6 +17,17 @@ class RollFault(InputError):
     """A roll with two results or none. It spoils only the answers that need it."""
 
 
+class Finding(NamedTuple):
+    """Something that looks wrong with a table."""
+
+    kind: str
+    message: str
+    cells: tuple[tuple[int, int], ...] = ()
+    """Rows and columns in the grid of results as it was saved, from 1. The likeliest culprit is first."""
+    provisional: bool = False
+    """It rests on guessed meanings, there being no legend."""
+
+
 class Entry(NamedTuple):
     rolls: Span
     result: str

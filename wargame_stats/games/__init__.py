@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 REGISTRY = {
     "seven-days": "seven_days",
     "central-front": "central_front",
+    "frankfurt": "frankfurt",
+    "air-armor": "air_armor",
+    "leningrad": "leningrad",
 }
 
 

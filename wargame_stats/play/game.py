@@ -1,16 +1,23 @@
 """What a game offers to the layers above. Importing it is cheap, so that an odds look-up stays quick."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from wargame_stats.chance.distribution import Distribution
+from wargame_stats.crt.answers import Grid, Situation
+from wargame_stats.crt.charts import Changes, ChartSet, Crt
 from wargame_stats.crt.conditions import Conditions
+from wargame_stats.errors import InputError
 
 if TYPE_CHECKING:
     from wargame_stats.play.engine import Engine
+
+
+def _only_charts(*, crt: Crt = None, changes: Changes = None) -> Conditions:
+    raise InputError("This game's table has no columns. Ask odds, table or check of it instead.")
 
 
 @dataclass(frozen=True)
@@ -18,17 +25,30 @@ class Game:
     name: str
     title: str
     credit: str
-    conditions: Callable[..., Conditions]
-    """Its parameters, annotated with `crt.options.Help`, are the options of every question about an attack."""
-    variants: Mapping[str, Mapping[str, Any]]
-    """The choices that the pocket calculator offers one of, each with its options."""
-    toggles: Mapping[str, Mapping[str, Any]]
-    """Those that it offers any of."""
     mechanics: Mapping[str, Callable[..., Distribution[Any]]]
     """Each gives a distribution of named tuples."""
-    scenarios: Mapping[str, Path]
-    engine_module: str
+    conditions: Callable[..., Conditions] | None = None
+    """For a table by column and roll. Its parameters, annotated with `crt.options.Help`, are the questions' options."""
+    variants: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """The choices that the pocket calculator offers one of, each with its options."""
+    toggles: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Those that it offers any of."""
+    scenarios: Mapping[str, Path] = field(default_factory=dict)
+    engine_module: str = ""
+    charts: ChartSet | None = None
+    """If its rules came without them."""
+    situation: Callable[..., Situation] | None = None
+    """Answers `odds`, where an attack takes several rolls."""
+    grid: Callable[..., Grid] | None = None
+    """Answers `table`, where there are no `conditions`."""
+
+    def question(self, command: str) -> Callable[..., Any]:
+        """The function whose parameters are a command's options."""
+        own = {"odds": self.situation, "table": self.grid}.get(command)
+        return own or self.conditions or _only_charts
 
     @property
     def engine(self) -> "Engine":
+        if not self.engine_module:
+            raise InputError(f"game: {self.name} is not played on a map here. Ask for its odds instead.")
         return cast("Engine", import_module(self.engine_module))

@@ -1,18 +1,24 @@
 """The one-page odds card: for the terminal, as Markdown, as a workbook, and as a page that is also a calculator."""
 
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 from io import BytesIO
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from wargame_stats.analysis.grids import figure_named, figure_text, figure_title, grid_of, odds_rows
 from wargame_stats.chance.distribution import percent
+from wargame_stats.crt.answers import Grid
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.odds import FIGURES, SHORT_NAMES
 from wargame_stats.crt.source import READING
 from wargame_stats.report.calculator import Choices, Options, calculator
+
+_UNSAID = (*READING, "crt", "changes")
 
 
 class Block(NamedTuple):
@@ -29,10 +35,24 @@ class Block(NamedTuple):
 
 
 class Card(NamedTuple):
-    conditions: Conditions
+    title: str
     blocks: list[Block]
     notes: list[str]
-    choices: Choices | None
+    credit: str = ""
+    calculator: tuple[Conditions, Choices] | None = None
+
+
+def card_of_grid(grid: Grid, value: str | None) -> Card:
+    """By default its first figure; or, if it lacks a chart, all that it has."""
+    across, down, *figures = grid.rows[0]
+    wanted = figures if len(figures) < len(grid.titles) - 2 else figures[:1]
+    blocks = []
+    for name in [figure_named(pd.DataFrame(grid.rows), value)] if value else wanted:
+        rows = [(str(label), name, [row[name] for row in each]) for label, each in groupby(grid.rows, itemgetter(down))]
+        head = ["", *dict.fromkeys(str(row[across]) for row in grid.rows)]
+        title = f"{grid.titles[name]}: {grid.titles[down].lower()} down, {grid.titles[across].lower()} across"
+        blocks.append(Block(title, [head], rows))
+    return Card(grid.title, blocks, list(grid.notes))
 
 
 def card_of(conditions: Conditions, value: str | None, options: Options, choices: Choices | None = None) -> Card:
@@ -49,21 +69,21 @@ def card_of(conditions: Conditions, value: str | None, options: Options, choices
         name = figure_named(table, value or "clears_hex")
         rows = [(f"{drm:+d}", name, values(row)) for drm, row in grid_of(table, name).iterrows()]
         blocks.append(Block(f"{figure_title(name)}, by further modifier", heads, rows))
-    notes = [f"Exact odds on {conditions.dice.name}{situation_of(conditions, options)}.", *conditions.notes]
+    notes = [f"Exact odds on {conditions.dice.name}{situation_of(conditions.modifiers, options)}.", *conditions.notes]
     if "clears_hex" in table:
         notes.append(conditions.counting())
     if plain.isna().any(axis=None):
         notes.append("? marks a column in which a roll has two results or none.")
-    return Card(conditions, blocks, notes, choices)
+    return Card(conditions.title, blocks, notes, conditions.legend.credit, choices and (conditions, choices))
 
 
-def situation_of(conditions: Conditions, options: Options) -> str:
-    chosen = {name.replace("_", " "): value for name, value in options.items() if value and name not in READING}
+def situation_of(modifiers: Mapping[str, int], options: Options) -> str:
+    chosen = {name.replace("_", " "): value for name, value in options.items() if value and name not in _UNSAID}
     words = [
         name if value is True else f"{name} {'+'.join(value) if isinstance(value, list) else value}"
         for name, value in chosen.items()
     ]
-    implied = ", ".join(f"{name} {drm:+d}" for name, drm in conditions.modifiers.items() if drm)
+    implied = ", ".join(f"{name} {drm:+d}" for name, drm in modifiers.items() if drm)
     return "".join(f", {each}" for each in words) + (f"; modifiers are on top of {implied}" if implied else "")
 
 
@@ -83,7 +103,7 @@ def as_markdown(card: Card) -> bytes:
     def escaped(text: str) -> str:
         return re.sub(r"([\\`*_\[\]<>|&~#!$])", r"\\\1", text)
 
-    lines = [f"# {escaped(card.conditions.title)}"]
+    lines = [f"# {escaped(card.title)}"]
     for block in card.blocks:
         head, *rows = ("| " + " | ".join(map(escaped, row)) + " |" for row in block.texts())
         lines += ["", f"## {escaped(block.title)}", "", head, "|---" + "|--:" * (len(block.heads[0]) - 1) + "|", *rows]
@@ -104,7 +124,7 @@ def as_workbook(card: Card) -> bytes:
         cell.data_type, cell.number_format, cell.font = "s", "@", Font(bold=bold)
         cell.alignment = Alignment(horizontal="right" if column > 1 else "left")
 
-    write(1, card.conditions.title, bold=True)
+    write(1, card.title, bold=True)
     for block in card.blocks:
         row += 2
         write(1, block.title, bold=True)
@@ -142,7 +162,6 @@ def _shade(chance: Fraction | None) -> str:
 def as_html(card: Card) -> bytes:
     from wargame_stats.report.pages import render
 
-    assert card.choices is not None
     shades = [
         [[_shade(None if name.endswith("_losses") else v) for v in values] for _, name, values in block.rows]
         for block in card.blocks
@@ -150,6 +169,5 @@ def as_html(card: Card) -> bytes:
     texts = [block.texts() for block in card.blocks]
     letters = max(sum(max(map(len, column)) + 1.2 for column in zip(*rows, strict=True)) for rows in texts)
     size = round(min(10, 480 / (sum(map(len, texts)) + 14), 780 / letters), 1)  # in points, to fit one page
-    return render(
-        "card.html", card=card, shades=shades, print_size=size, data=calculator(card.conditions, card.choices)
-    ).encode()
+    data = card.calculator and calculator(*card.calculator)
+    return render("card.html", card=card, shades=shades, print_size=size, data=data).encode()
