@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import sys
 import timeit
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,7 +19,7 @@ import icepool
 import numpy as np
 
 import wargame_stats
-from wargame_stats.games import seven_days
+from wargame_stats.games import air_armor, frankfurt, leningrad, seven_days
 
 FIGHTS, GAMES, ENGAGE_TURNS = 10_000_000, 300, 32
 COMMAND = shutil.which("wargame-stats", path=Path(sys.executable).parent)
@@ -48,6 +49,30 @@ def combat_rates():
     return FIGHTS / best_seconds(lambda: seven_days.combat(attack, defense, drm, rng=rng), 5), FIGHTS / best_seconds(
         plain, 5
     )
+
+
+def chartless_rates():
+    """Combats a second on the stand-ins: one roll on arrays of strengths, and a whole procedure of several units."""
+    rng, size, crt = np.random.default_rng(1), FIGHTS // 5, "stand-in"
+    attack, defense, drm = rng.integers(1, 60, size), rng.integers(1, 15, size), rng.integers(-5, 6, size)
+    rolls = {
+        "Drive on Frankfurt": lambda: frankfurt.combat(attack, defense, drm, crt=crt, rng=rng),
+        "Air & Armor": lambda: air_armor.combat(attack, defense, crt=crt, rng=rng),
+        "Roads to Leningrad": lambda: leningrad.combat(attack, defense, drm, crt=crt, rng=rng),
+    }
+    wholes = (
+        frankfurt.Attack("12 + marker armor steps=2 + 3 helicopter fires=2", "marker mech steps=1", "assault", crt=crt),
+        air_armor.Attack(
+            "9x6-6 armor covers + 3x4-2 artillery",
+            "3x4-3 mech + 1x9-9 armor role=reacting",
+            **{"operation": "hasty", "terrain": "town", "jam": True, "retreat": "survive", "crt": crt},
+        ),
+        leningrad.Attack("12 + 5 artillery", "4 + 2 reacting + 3 artillery", er=6, defending_er=5, hexes=2, crt=crt),
+    )
+    rates = {f"{name}, one roll": size / best_seconds(roll) for name, roll in rolls.items()}
+    for name, whole in zip(rolls, wholes, strict=True):
+        rates[f"{name}, whole procedure"] = size / best_seconds(partial(whole.sample, size, rng))
+    return rates
 
 
 def game_rate(jobs, scenario="hamburg", games=GAMES):
@@ -109,9 +134,14 @@ if __name__ == "__main__":
         "engage, times icepool": oracle / engage,
         "odds process, times importing NumPy": odds / process_seconds(sys.executable, "-c", "import numpy", runs=10),
     }
+    chartless = chartless_rates()
+    figures |= {f"{name}, million a second": rate / 1e6 for name, rate in chartless.items()}
     if len(sys.argv) > 1:
         yardstick = json.loads(subprocess.run([sys.executable, sys.argv[1]], check=True, capture_output=True).stdout)
         figures["combat, times the yardstick"] = ours / yardstick["combats_per_second"]
+        figures["the yardstick, million combats a second"] = yardstick["combats_per_second"] / 1e6
+        for name, rate in chartless.items():
+            figures[f"{name}, times the yardstick"] = rate / yardstick["combats_per_second"]
         for name, rate in (("Objective Hamburg", games), ("The Battle for Fulda", fulda), ("Fifth Corps", corps)):
             figures[f"{name}, times the yardstick"] = rate / yardstick["games_per_second"]
     for name, figure in figures.items():

@@ -30,3 +30,13 @@ def look_up(place: str, name: str, known: Mapping[str, T]) -> T:
     if key not in known:
         raise unknown(place, name, known)
     return known[key]
+
+
+def by_spelling(place: str, given: Mapping[str, T]) -> dict[str, T]:
+    """The same entries under their usual spellings, none of which may then stand twice."""
+    found: dict[str, T] = {}
+    for name, value in given.items():
+        if spelled(name) in found:
+            raise InputError(f"{place}: {spelled(name)} is written in two ways. Keep one.")
+        found[spelled(name)] = value
+    return found

@@ -31,15 +31,16 @@ def options_of(question: Callable[..., Any], without: Collection[str] = ()) -> l
 
 
 def command_of(show: Show, subject: object | None, options: Sequence[inspect.Parameter]) -> Show:
-    """A command that calls `show(subject, ...)` with its own parameters, and with those options that were changed.
+    """A command that calls `show(subject, ...)` with its own parameters, and with those options that were given.
 
     Without a subject, the first argument is the file of a table.
     """
-    defaults = {option.name: option.default for option in options}
 
-    def command(**given: Any) -> None:
-        changed = {name: value for name, value in given.items() if name not in defaults or value != defaults[name]}
-        show(changed.pop("file") if subject is None else subject, **changed)
+    def command(context: typer.Context, **given: Any) -> None:
+        for option in options:
+            if getattr(context.get_parameter_source(option.name), "name", "") == "DEFAULT":
+                del given[option.name]
+        show(given.pop("file") if subject is None else subject, **given)
 
     own = [
         each.replace(kind=each.KEYWORD_ONLY)
@@ -47,7 +48,7 @@ def command_of(show: Show, subject: object | None, options: Sequence[inspect.Par
         if each.kind != each.VAR_KEYWORD
     ]
     file = Annotated[str, typer.Argument(help="A table: .csv, .tsv, .md, .txt or .xlsx.")]
-    listed = [*own, *options]
+    listed = [inspect.Parameter("context", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context), *own, *options]
     if subject is None:
         listed.insert(0, inspect.Parameter("file", inspect.Parameter.KEYWORD_ONLY, annotation=file))
     command.__signature__ = inspect.Signature(listed)  # type: ignore[attr-defined]

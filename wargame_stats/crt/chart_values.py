@@ -11,7 +11,7 @@ from wargame_stats.chance.inputs import one_whole
 from wargame_stats.chance.rules import Array, Values
 from wargame_stats.crt.labels import Span, read_roll
 from wargame_stats.crt.options import whole_number
-from wargame_stats.errors import InputError, look_up, spelled
+from wargame_stats.errors import InputError, by_spelling, look_up, spelled
 from wargame_stats.files import read_toml
 
 FORMAT, FILE, BLANK = 1, "charts.toml", "?"
@@ -46,7 +46,7 @@ def key_of(name: str) -> str:
 
 def read_entries(path: Path, game: str) -> dict[str, Any]:
     """The file's values as they were typed, each under `section.key`."""
-    sections = {key_of(name): each for name, each in read_toml(path).items()}
+    sections = by_spelling(str(path), read_toml(path))
     if sections.pop("format", FORMAT) != FORMAT:
         raise InputError(f"{path}: is not in format {FORMAT}. Upgrade wargame-stats.")
     if spelled(str(sections.pop("game", game))) != game:
@@ -55,7 +55,7 @@ def read_entries(path: Path, game: str) -> dict[str, Any]:
     for name, section in sections.items():
         if not isinstance(section, dict):
             raise InputError(f"{path}: {name} stands in no section. Put it under its [heading].")
-        entries |= {key_of(f"{name}.{key}"): value for key, value in section.items()}
+        entries |= {key_of(f"{name}.{key}"): value for key, value in by_spelling(f"{path}, {name}", section).items()}
     return entries
 
 

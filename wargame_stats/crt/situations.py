@@ -10,7 +10,7 @@ import numpy as np
 from wargame_stats.chance.rules import Array
 from wargame_stats.crt.charts import STAND_IN
 from wargame_stats.crt.options import check_options, from_text, parameters
-from wargame_stats.errors import InputError, look_up, spelled
+from wargame_stats.errors import InputError, by_spelling, look_up, spelled
 from wargame_stats.files import read_toml
 
 FORMAT, MOST_UNITS = 1, 24
@@ -39,7 +39,7 @@ def read_units(name: str, given: object, unit: type[Unit], counter: Counter) -> 
 
 
 def _unit(term: object, unit: type[Unit], counter: Counter) -> Unit:
-    texts = _texts(term) if isinstance(term, Mapping) else _words(str(term), unit, counter)
+    texts = _texts(by_spelling("key", term)) if isinstance(term, Mapping) else _words(str(term), unit, counter)
     options = from_text(unit, texts, "key")
     check_options(unit, options)
     return unit(**options)
@@ -69,7 +69,7 @@ def _texts(table: Mapping[str, Any]) -> dict[str, str]:
 
 def read_situation(path: Path, game: str, situation: Callable[..., Any]) -> dict[str, Any]:
     """A file's options and its two lists of units. Its charts are looked for beside it."""
-    given = {spelled(key): value for key, value in read_toml(path).items()}
+    given = by_spelling(str(path), read_toml(path))
     if given.pop("format", FORMAT) != FORMAT:
         raise InputError(f"{path}: is not in format {FORMAT}. Upgrade wargame-stats.")
     if spelled(str(given.pop("game", game))) != game:
