@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple
 
+from wargame_stats.chance.distribution import Distribution
 from wargame_stats.chance.inputs import DECIMALS
 from wargame_stats.chance.rules import Values
 from wargame_stats.chance.stages import Procedure, Stage
@@ -29,6 +30,7 @@ from wargame_stats.games.frankfurt.units import (
     NATO,
     SIDES,
     SOVIET,
+    SUPPORT,
     TERRAINS,
     US,
     WEST_GERMAN,
@@ -103,6 +105,8 @@ class Attack:
         check_fields(self)
         for force in self.forces:
             force.check(self.attack_type)
+        if self.minor_river and any(unit.river for unit in self.forces[0].fighting):
+            raise InputError("minor_river: is for when all attack across one, but a unit crosses a major. Keep one.")
         for unit in self.forces[0].fighting:
             if (self.terrain == "urban" or unit.from_clear) and self.attack_type != HASTY:
                 if unit.kind is None:
@@ -227,21 +231,38 @@ class Attack:
             missing = self.charts.missing(*cells, *self.charts.lacks_terms(self.terms), *others)
             missing = missing if missing.needs else error
         modifiers = self.charts.named(self.terms)
-        if any(force.may_pair for force in self.forces):
+        paired = self._is_paired(before)
+        if paired is not False:
             modifiers["air with a US helicopter"] = self._pairing
-        is_sure = only(before, "air_with_helicopter") is not None
+        is_sure = paired is not None
         facts = {name: only(before, name) for name in ("column", "attack", "defense")}
         working = {"Attack": self._sum(0, facts["attack"]), "Defense": self._sum(1, facts["defense"])}
         return Answer(
             self.charts,
             working | {"Column": facts["column"] or "", "Modifier": modifiers_text(modifiers)},
             facts | {"modifiers": modifiers, "drm": net_of(modifiers) if is_sure else None},
-            self._remarks(facts["column"], is_sure or before is None),
+            self._remarks(before, is_sure),
             before if before and len(before) > 1 else None,
             outcomes,
             figures=FIGURES,
             missing=missing,
         )
+
+    def _is_paired(self, before: Distribution[Before] | None) -> bool | None:
+        """Whether a US helicopter joins an air strike; None if air defense fire decides it."""
+        fires = [unit.fires for force in self.forces if force.may_pair for unit in force.of_kind(HELICOPTER)]
+        if not fires or 0 in fires:
+            return bool(fires)
+        paired: bool | None = only(before, "air_with_helicopter")
+        return paired
+
+    def _guesses_column(self, before: Distribution[Before] | None) -> bool:
+        """Whether a column of the printed table could lie nearer to the odds than the template's."""
+        table = self.charts.table("combat")
+        if table.is_whole or table.labels.tolist() != CHARTS.open(None).table("combat").labels.tolist():
+            return False
+        ratios = [Fraction(str(each.attack)) / Fraction(str(each.defense)) for each in before or ()]
+        return not ratios or bool(self.shift) or not all(map(ground.is_known_column, ratios))
 
     def _sum(self, side: int, total: float | None) -> str:
         force, terms = self.forces[side], []
@@ -256,12 +277,12 @@ class Attack:
         text = " + ".join(terms)
         return text if total is None or text == f"{total:.10g}" else f"{text} = {total:.10g}"
 
-    def _remarks(self, column: str | None, is_sure: bool) -> list[str]:
+    def _remarks(self, before: Distribution[Before] | None, is_sure: bool) -> list[str]:
         ours, theirs = (force.steps for force in self.forces)
         remarks = [f"Losses are steps, of which the attacker is taken to have {ours} and the defender {theirs}."]
-        if column == "<1:2":
+        if only(before, "column") == "<1:2":
             return [*remarks, "Under 1:2 the result is automatic, and no modifier counts (6.1)."]
-        if not self.charts.table("combat").is_whole and column not in ("1:2", "2:1", "8:1"):
+        if self._guesses_column(before):
             remarks.append("The table's columns between 1:2, 2:1 and 8:1 are taken to be whole odds.")
         if self.attack_type is None:
             remarks.append("No type of attack was named, so its modifier is not counted.")
@@ -274,6 +295,6 @@ def _units(name: str, given: object, helicopters: int, shared: dict[str, Any]) -
     """With what the options say of all those in the combat."""
     units = []
     for unit in read_units(name, given, Unit, counter):
-        applies = unit.is_combat or (name == "defenders" and (unit.stacked or unit.kind == "support"))
-        units.append(unit.but(**{key: getattr(unit, key) or value for key, value in shared.items() if applies}))
+        keys = shared if unit.is_combat else ["jammed"] * (unit.stacked or unit.kind == SUPPORT)
+        units.append(unit.but(**{key: getattr(unit, key) or shared[key] for key in keys}))
     return (*units, *[Unit(helicopters, HELICOPTER)] * (helicopters > 0))

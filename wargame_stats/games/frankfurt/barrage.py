@@ -7,12 +7,12 @@ import numpy as np
 from wargame_stats.chance.rules import Values
 from wargame_stats.chance.stages import Procedure, no_roll, one_roll
 from wargame_stats.crt.chart_values import key_of
-from wargame_stats.crt.charts import Changes, Crt, Term, known_so_far
+from wargame_stats.crt.charts import Changes, Crt, known_so_far
 from wargame_stats.crt.lookups import Lookup
 from wargame_stats.crt.options import Help, mechanic
 from wargame_stats.crt.source import pick_heading
 from wargame_stats.errors import InputError
-from wargame_stats.games.frankfurt.charts import CHARTS, Blow
+from wargame_stats.games.frankfurt.charts import CHARTS, Blow, count_of
 from wargame_stats.games.frankfurt.units import COMBAT, NATIONALITIES, TERRAINS, US, side_of
 
 TARGETS = (*COMBAT, "artillery", "hq", "ew", "base")
@@ -39,13 +39,13 @@ def bombardment(
 ) -> Procedure:
     """Whether a bombardment disrupts a unit, and costs it a step (8.0)."""
     charts = CHARTS.open(crt, changes, "bombardment")
-    strikes = charts.total({"air": Term(f"air_bombardment.{side_of(nationality)}", air)})
-    strength = artillery + helicopters * (2 if target in ("armor", "cavalry") else 1) + strikes
+    strikes = air * count_of(charts, f"air_bombardment.{side_of(nationality)}") if np.any(air) else 0
+    strength = np.asarray(artillery + helicopters * (2 if target in ("armor", "cavalry") else 1) + strikes)
     if not np.all(strength):
         raise InputError("The bombardment has no strength. Give artillery, helicopters or air.")
     right = (nationality == US) & (np.minimum(helicopters, air) > 0)
     with known_so_far(strength=strength.tolist(), columns_right=(right + 0).tolist()):
-        left = charts.at_range(key_of(f"spotting.{nationality}"), spotter)
+        left = count_of(charts, key_of(f"spotting.{nationality}"), spotter)
         with known_so_far(columns_left=left.tolist()):
             table: Lookup = charts.table("bombardment")
             if table.is_blank:
@@ -57,7 +57,7 @@ def bombardment(
     on_table = (reached >= 0) & (column >= 0)
     if not on_table.any():
         return no_roll(Bombarded(False, 0))
-    steps = charts.need(f"star.{target}")[0] if target in ("artillery", "ew") else int(target in COMBAT)
+    steps = count_of(charts, f"star.{target}") if target in ("artillery", "ew") else int(target in COMBAT)
 
     def outcome(roll: Values) -> Bombarded:
         at = heading.first + np.clip(column, 0, len(heading.spans) - 1)

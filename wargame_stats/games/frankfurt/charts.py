@@ -58,6 +58,14 @@ def read_result(text: str) -> tuple[str, Result]:
     return code, Result(ours, theirs, bool(found[2]), bool(found[4]))
 
 
+def count_of(charts: Charts, key: str, hexes: Values = None) -> Values:
+    """A value that counts something, where a minus sign can only be a slip. With `hexes`, of a table by range."""
+    count = charts.need(key)[0] if hexes is None else charts.at_range(key, hexes)
+    if np.any(count < 0):
+        raise InputError(f"{key}: is a count, and is below 0. Give it without a sign.")
+    return count
+
+
 def _read_blow(text: str) -> tuple[str, Blow]:
     code = {"-": "-", "--": "-", "ne": "-", "0": "-", "d": "D", "*": "*"}.get(loosely(text))
     if code is None:
@@ -117,6 +125,9 @@ def _faults(charts: Charts) -> Iterator[Finding]:
     if charts.values["hasty_artillery.nato"] == 0:
         yield Finding("contradiction", "A NATO battalion supports a hasty attack in the example of 6.5.")
     for side in ("soviet", "nato"):
+        for key, sign in (f"air.{side}_attack", 1), (f"air.{side}_defense", -1):
+            if not charts.lacks(key) and charts.need(key)[0] * sign < 0:
+                yield Finding("contradiction", f"{key} has the wrong sign: high is good for the attacker (6.4).")
         keys = f"air_defense.{side}_aborts", f"air_defense.{side}_kills"
         if not charts.lacks(*keys) and np.all([each.hold(range(14)) for each in charts.need(*keys)], axis=0).any():
             yield Finding("overlap", f"A roll is in both {keys[0]} and {keys[1]}. It is read as a kill.")

@@ -10,7 +10,7 @@ from wargame_stats.crt.chart_values import key_of
 from wargame_stats.crt.charts import Changes, Crt
 from wargame_stats.crt.options import Help, mechanic
 from wargame_stats.errors import InputError
-from wargame_stats.games.frankfurt.charts import CHARTS
+from wargame_stats.games.frankfurt.charts import CHARTS, count_of
 from wargame_stats.games.frankfurt.units import NATIONALITIES, NATO, SIDES, SOVIET
 
 JAMMING_RANGE = {SOVIET: 12, NATO: 8}
@@ -139,7 +139,7 @@ def air_allocation(
     if side == NATO:
         return one_roll(lambda roll: missions(nato_strikes(turn, roll - 1)))
     turns = [each for each in AIR_TURNS if np.any(turn == each)]
-    numbers = charts.need(*(f"soviet_strikes.turn_{each}" for each in turns))
+    numbers = [count_of(charts, f"soviet_strikes.turn_{each}") for each in turns]
     return no_roll(missions(sum(number * (turn == each) for number, each in zip(numbers, turns, strict=True))))
 
 

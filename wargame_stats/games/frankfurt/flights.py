@@ -85,6 +85,10 @@ def air_defense(
         raise InputError("airmobile: only Soviet units move so, and they cannot land on the enemy (5.3). Change one.")
     if np.any(hot_landing & ~airmobile):
         raise InputError("hot_landing: is only for an airmobile unit. Give that too.")
+    if np.any(hot_landing) and not adjacent[-1]:
+        raise InputError("hot_landing: needs an enemy next to the last hex of the path. Count it there.")
+    if home is not None and np.all(airmobile):
+        raise InputError("home: an airmobile unit stays where it lands. Leave it out.")
     fires = air_defense_fires(adjacent, np.isin(range(1, len(adjacent) + 1), overflown))
     charts, hexes = CHARTS.open(crt, changes), np.repeat(range(len(fires)), fires).tolist()
     if hexes or home or np.any(airmobile):

@@ -1,5 +1,6 @@
 """Ground combat (6.0). Each function broadcasts; where it takes units, they lie along the last axis."""
 
+from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,6 +66,11 @@ def column_of(charts: Charts, attack: Values, defense: Values, shift: Values = 0
     return np.where(below, BELOW, np.clip(column + shift, 0, len(table.labels) - 1))
 
 
+def is_known_column(ratio: Fraction) -> bool:
+    """Whether the rules settle the column of these odds: the table's ends, and the example of 6.5."""
+    return 2 * ratio <= 1 or 2 <= ratio <= Fraction(15, 7) or ratio >= 8
+
+
 def labels(charts: Charts, column: Values) -> Values:
     return np.append(charts.table("combat").labels, "<1:2")[column]
 
@@ -126,6 +132,8 @@ def aftermath(
     result: Result, attackers: Values, defenders: Values, attacker_blocked: Values = False, blocked: Values = False
 ) -> Aftermath:
     """What a result does to sides of so many steps. One that must retreat and is blocked is eliminated (6.6)."""
+    attackers, defenders = inputs.whole("attackers", attackers, 1), inputs.whole("defenders", defenders, 1)
+    attacker_blocked, blocked = inputs.flags("attacker_blocked", attacker_blocked), inputs.flags("blocked", blocked)
     ours = np.where(result.attacker_retreats & attacker_blocked, attackers, np.minimum(result[0], attackers))
     theirs = np.where(result.defender_retreats & blocked, defenders, np.minimum(result[1], defenders))
     clears = result.defender_retreats | (theirs == defenders)

@@ -12,7 +12,7 @@ from wargame_stats.crt.charts import Charts, Crt
 from wargame_stats.crt.options import Help, mechanic
 from wargame_stats.errors import InputError
 from wargame_stats.games.frankfurt.charts import CHARTS, Marker
-from wargame_stats.games.frankfurt.units import NATIONALITIES
+from wargame_stats.games.frankfurt.units import NATIONALITIES, SOVIET
 
 
 class Draw(NamedTuple):
@@ -33,6 +33,11 @@ class _Drawing(NamedTuple):
     attack: Values
     defense: Values
     left: Values
+
+
+def check_size(nationality: str, steps: int) -> None:
+    if steps > 2 and nationality != SOVIET:
+        raise InputError("steps: a NATO unit has two at most (6.5). Give 1 or 2.")
 
 
 def drawing(charts: Charts, draws: Sequence[Draw]) -> tuple[Array, list[Stage]]:
@@ -76,5 +81,6 @@ def strength_markers(
 ) -> Procedure:
     """The total values of some strength markers (6.5)."""
     draw = Draw(nationality, one_whole("steps", steps, 1, 3), kind, 1, 1)
+    check_size(nationality, draw.steps)
     left, stages = drawing(CHARTS.open(crt, table="markers"), [draw] * one_whole("units", units, 1, 12))
     return Procedure(_Drawing(0, 0, left), stages, lambda state: Strengths(state.attack, state.defense))

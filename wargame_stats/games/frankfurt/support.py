@@ -5,6 +5,8 @@ from functools import cached_property
 
 from wargame_stats.crt.charts import Charts
 from wargame_stats.errors import InputError
+from wargame_stats.games.frankfurt.charts import count_of
+from wargame_stats.games.frankfurt.markers import check_size
 from wargame_stats.games.frankfurt.units import (
     ARTILLERY,
     DELIBERATE,
@@ -71,6 +73,10 @@ class Force:
             raise InputError("attackers: support units do not attack. Leave them out.")
         if self.defends and any(unit.river or unit.from_clear for unit in self.units):
             raise InputError("defenders: river and from_clear are for the attackers. Move them there.")
+        if not self.defends and len(guns) < len(self.of_kind(ARTILLERY)):
+            raise InputError("attackers: artillery takes part only by its modifier (6.2). Give that, or leave it out.")
+        for unit in (unit for unit in self.units if unit.marker):
+            check_size(self.nationality, unit.steps or 0)
         if attack_type is None and (self.air or guns):
             raise InputError(f"attack_type: is missing, and limits the {self.name}' support. Give it.")
         if self.air > MOST_STRIKES.get(str(attack_type), self.air):
@@ -89,7 +95,10 @@ class Force:
         if any(unit.jammed for unit in guns + helicopters):
             raise InputError(f"{self.name}: jammed or disrupted units give no support (6.2, 6.3). Leave it out.")
         called = self.air or self.artillery or helicopters or any(not gun.stacked for gun in guns)
-        if called and all(unit.jammed for unit in self.fighting):
+        callers = [unit for unit in self.ground if unit.kind != ARTILLERY]  # a defending HQ may call too
+        if called and not callers:
+            raise InputError("defenders: only a combat unit or an HQ may call support (6.2). Leave it out.")
+        if called and all(unit.jammed for unit in callers):
             raise InputError(f"{self.name}: are all jammed or disrupted, and cannot call support (6.2). Leave it out.")
         if [unit for unit in self.fighting if unit.strength] in ([gun] for gun in guns if gun.stacked):
             raise InputError("defenders: artillery that is alone may not support itself (6.2). Give it no modifier.")
@@ -105,5 +114,5 @@ class Force:
         elif attack_type == HASTY:
             limits = {"nato": len(guns) * (len(guns) > 1), "nato_other_brigade": strangers}
         for name, count in limits.items():
-            if count and count > (most := charts.need(f"hasty_artillery.{name}")[0]):
+            if count and count > (most := count_of(charts, f"hasty_artillery.{name}")):
                 raise InputError(f"{self.name}: hasty_artillery.{name} allows {most} such units (6.2). Give fewer.")

@@ -48,6 +48,10 @@ class Unit:
             raise InputError("has keys that only artillery takes. Give it that kind, or leave them out.")
         if self.fires and self.kind != HELICOPTER:
             raise InputError("fires: are met only by a helicopter. Give it that kind, or leave them out.")
+        if not self.is_combat and (self.river or self.from_clear or (self.steps or 1) > 1):
+            raise InputError("river, from_clear and steps are for combat units. Leave them out.")
+        if self.kind == ARTILLERY and not (self.modifier or self.hasty_modifier or self.stacked or self.strength):
+            raise InputError("artillery: has no part in the combat. Give its modifier or hasty_modifier, or stacked.")
         if self.marker and (self.kind not in ("armor", "mech") or self.steps is None or self.strength is not None):
             raise InputError("marker: stands for the strength of armor or mech. Give its kind and steps, no strength.")
         if self.kind == ARTILLERY and self.strength is not None:
