@@ -3,7 +3,6 @@
 import inspect
 import random
 from collections import Counter
-from itertools import product
 
 import pytest
 

@@ -9,7 +9,7 @@ from wargame_stats.chance.streams import Rng
 from wargame_stats.crt.answers import Answer, modifiers_text, net_of, only
 from wargame_stats.crt.charts import MissingChart
 from wargame_stats.crt.odds import FIGURES
-from wargame_stats.games.leningrad.command import placings
+from wargame_stats.games.leningrad.command import open_checks, placings
 from wargame_stats.games.leningrad.declaration import Declaration
 from wargame_stats.games.leningrad.mechanics import passes
 from wargame_stats.games.leningrad.sequence import Check, Sequence
@@ -32,15 +32,16 @@ class Attack(Declaration):
     def sample_before(self, trials: int | None = None, rng: Rng = None) -> Any:
         """The column and the modifier, which need no table."""
         sequence = Sequence(self)
-        self.charts.need(*self._lacking(sequence))
+        self.charts.need(*sequence.lacking)
         return sequence.to_the_roll.sample(trials, rng)
 
-    def _lacking(self, sequence: Sequence) -> list[str]:
-        return self.charts.lacks_terms(sequence.terms(sequence.start._replace(air=True, defending_air=True)))
+    def _points_to_place(self, sequence: Sequence) -> int:
+        has_check = bool(open_checks(sequence, bool(self.defending_command_points)))
+        return (self.command_points + self.defending_command_points) * has_check
 
     def odds(self) -> Answer:
         sequence, charts = Sequence(self), self.charts
-        lacking, points = self._lacking(sequence), self.command_points + self.defending_command_points
+        lacking, points = sequence.lacking, self._points_to_place(sequence)
         before = outcomes = ground = None
         advice, needs = [], []
         try:
@@ -52,7 +53,8 @@ class Attack(Declaration):
         except MissingChart as error:
             needs = [f"the {self.use_table} table"] * sequence.table.is_blank + [*error.needs, *lacking]
         needs += charts.lacks("command.point") * bool(points)
-        modifiers = charts.named(sequence.terms(sequence.start))
+        sizes = charts.named(sequence.terms(sequence.start))
+        modifiers = {name: None if size is None else int(size) for name, size in sizes.items()}
         checks = {check.name: self._check_text(check) for check in sequence.checks}
         facts = {
             **{name: only(before, name) for name in ("column", "attack", "defense")},
@@ -80,7 +82,7 @@ class Attack(Declaration):
             shown if checks else None,
             outcomes,
             figures=FIGURES,
-            advice=advice if any(advice) and checks else [],
+            advice=advice if any(advice) else [],
             missing=charts.missing(*needs) if needs else None,
         )
 
@@ -102,6 +104,13 @@ class Attack(Declaration):
             "No sequence was named, so no check is modified for it.": self.sequence is None and bool(sequence.checks),
             "Disruption and supply halve no attacker here. If your rules do, mark it halved.": any(
                 (unit.disrupted or unit.unsupplied) and not unit.halved for unit in ground
+            ),
+            "Disruption and supply count for nothing on a gun or an aircraft here.": any(
+                (unit.disrupted or unit.unsupplied) and not unit.is_ground
+                for unit in self.ours.units + self.theirs.units
+            ),
+            "That side makes no check in this attack, so its command points can do nothing.": bool(
+                self.command_points + self.defending_command_points - self._points_to_place(sequence)
             ),
             "The placings add to the points that the other figures count.": bool(advice),
             "They cannot be ranked without the charts.": bool(advice) and "takes_hex" not in advice[0],

@@ -15,6 +15,7 @@ from wargame_stats.games.leningrad.units import SEQUENCES
 
 DIE = "1d10"
 BONUS_AGAINST = ("modifiers.stream", "modifiers.strongpoint", "terrain.town")
+SIGNS = {"command.point": -1, "modifiers.attacking_air": -1, "modifiers.defending_air": 1}
 
 
 class Result(NamedTuple):
@@ -44,6 +45,9 @@ def _faults(charts: Charts) -> Iterator[Finding]:
     for key in BONUS_AGAINST:
         if charts.values[key] not in (None, 1, 2):
             yield Finding("contradiction", f"{key} is not +1 or +2, as the sequence of combat implies.")
+    for key, sign in SIGNS.items():
+        if not charts.lacks(key) and charts.need(key)[0] * sign < 0:
+            yield Finding("contradiction", f"{key} has the wrong sign: low is good for whoever rolls.")
 
 
 CHARTS = ChartSet(

@@ -20,13 +20,18 @@ MOST_PLACINGS = 300
 _ATTACKERS = ("air", "artillery", "ground")
 
 
+def open_checks(sequence: Sequence, defending: bool) -> list[str]:
+    """Those that one side's command points can modify."""
+    names = [check.name for check in sequence.checks if check.name != "refusal"]
+    return [name for name in names if (name in _ATTACKERS) != defending]
+
+
 def placings(declared: Declaration, points: int, defending: bool = False) -> list[dict[str, Any]]:
     """Each way to place so many more points among one side's checks, with what comes of it; the best first.
 
     Without the table they cannot be ranked, and the figures are the mean odds and the mean modifier.
     """
-    names = [check.name for check in Sequence(declared).checks if check.name != "refusal"]
-    names = [name for name in names if (name in _ATTACKERS) != defending]
+    names = open_checks(Sequence(declared), defending)
     points *= bool(names)
     if points and math.comb(len(names) + points - 1, points) > MOST_PLACINGS:
         raise InputError(f"command_points: can be placed in more ways than the limit of {MOST_PLACINGS}. Place some.")
@@ -72,7 +77,7 @@ def _prospects(sequence: Sequence) -> dict[str, Fraction]:
         return {}
     return {
         "mean_odds": fought.mean(lambda before: Fraction(before.attack, before.defense)),
-        "mean_modifier": mean_of(fought, "drm"),
+        "mean_known_modifier" if sequence.lacking else "mean_modifier": mean_of(fought, "drm"),
     }
 
 

@@ -9,8 +9,9 @@ from wargame_stats.crt.labels import Kind
 from wargame_stats.crt.legend import Legend, Meaning, Rounding
 from wargame_stats.crt.options import Help, checked
 from wargame_stats.games.leningrad.charts import CHARTS, DIE, Result
+from wargame_stats.games.leningrad.mechanics import limit_of
 from wargame_stats.games.leningrad.sequence import COMBINED_ARMS, ENGINEER, NO_RETREAT, UNCOORDINATED
-from wargame_stats.games.leningrad.units import ASSAULT, SEQUENCES, TERRAINS
+from wargame_stats.games.leningrad.units import ASSAULT, CLOSE_TERRAINS, MOBILE, SEQUENCES, TERRAINS
 
 TITLE = "Roads to Leningrad"
 CREDIT = "Vance von Borries, GMT Games, 2004"
@@ -21,7 +22,7 @@ def conditions(
     use_table: Annotated[str, Help("Which of the two.", choices=SEQUENCES)] = ASSAULT,
     terrain: Annotated[str, Help("The defender's.", choices=TERRAINS)] = "clear",
     steps: Annotated[int, Help("The steps of each side.", span=(1, 12))] = 4,
-    no_retreat: Annotated[bool, Help("The defenders have a No Retreat marker.")] = False,
+    no_retreat: Annotated[bool, Help("The defenders have a No Retreat marker, and so a strongpoint.")] = False,
     crt: Crt = None,
     changes: Changes = None,
 ) -> Conditions:
@@ -30,6 +31,7 @@ def conditions(
     lookup = charts.table(given["use_table"])
     terms = {
         given["terrain"]: Term(f"terrain.{given['terrain']}", 1),
+        "strongpoint": Term("modifiers.strongpoint", no_retreat and not charts.lacks("modifiers.strongpoint")),
         "no retreat": Term(None, NO_RETREAT * no_retreat),
     }
     needs = [f"the {lookup.name} table"] * (not lookup.is_whole) + charts.lacks_terms(terms)
@@ -51,8 +53,14 @@ def conditions(
         rounding=Rounding.DEFENDER,
         stack=int(given["steps"]),
         better_roll="low",
-        drm_limit=abs(charts.need("limits.net_modifier")[0]),
+        drm_limit=limit_of(charts, "net_modifier"),
         results={code: meaning(result) for code, result in lookup.meanings.items()},
     )
-    heading, notes = lookup.table.headings[0], tuple(charts.notes)
+    remarks = {
+        "No Retreat needs a strongpoint, whose modifier is unknown and left out.": no_retreat
+        and bool(charts.lacks("modifiers.strongpoint")),
+        "The Mobile table is barred against this hex, so these are no real attack's odds.": lookup.name == MOBILE
+        and (no_retreat or given["terrain"] in CLOSE_TERRAINS),
+    }
+    heading, notes = lookup.table.headings[0], (*charts.notes, *(text for text, holds in remarks.items() if holds))
     return Conditions(lookup.table, legend, read_dice(DIE), Kind.RATIO, heading, charts.named(terms), notes=notes)

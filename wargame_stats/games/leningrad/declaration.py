@@ -15,6 +15,7 @@ from wargame_stats.games.leningrad.units import (
     ARMOR,
     ARTILLERY,
     ASSAULT,
+    CLOSE_TERRAINS,
     MOBILE,
     POINTS,
     RATINGS,
@@ -36,6 +37,10 @@ class Force(NamedTuple):
     reacting: list[Unit]
     artillery: list[Unit]
     air: list[Unit]
+
+    @property
+    def units(self) -> list[Unit]:
+        return [*self.ground, *self.reacting, *self.artillery, *self.air]
 
     @property
     def lead(self) -> Unit:
@@ -77,6 +82,7 @@ class Declaration:
         check_fields(self)
         self._check_attackers()
         self._check_defenders()
+        self._check_points()
         if self.use_table == MOBILE and self.bars_to_mobile:
             raise InputError(f"use_table: the Mobile table is not allowed {self.bars_to_mobile[0]}. Use assault.")
         if (self.ours.lead.er is None) != (self.theirs.lead.er is None):
@@ -101,12 +107,16 @@ class Declaration:
         return all(unit.river for unit in self.ours.ground)
 
     @property
+    def must_coordinate(self) -> bool:
+        return self.hexes > 1 or any(unit.disrupted for unit in self.ours.ground)
+
+    @property
     def bars_to_mobile(self) -> list[str]:
         bars = {
             "outside a Mobile sequence": self.sequence != MOBILE,
             "in rain": self.weather == "rain",
             "without attacking armor": not any(unit.kind == ARMOR for unit in self.ours.ground),
-            f"against {self.terrain}": self.terrain in ("town", "hill", "swamp"),
+            f"against {self.terrain}": self.terrain in CLOSE_TERRAINS,
             "against a strongpoint": self.strongpoint,
             "when all attack across a river": self.across_river,
         }
@@ -116,7 +126,9 @@ class Declaration:
         ground, inactive = self.ours.ground, sum(unit.inactive for unit in self.ours.ground)
         if self.ours.reacting:
             raise InputError("attackers: only defenders react. Leave that out.")
-        if inactive and self.sequence != ASSAULT:
+        if self.stream and any(unit.river for unit in ground):
+            raise InputError("stream: is for when all attack across one, but a unit crosses a river. Keep one.")
+        if any(unit.inactive for unit in self.ours.units) and self.sequence != ASSAULT:
             raise InputError("attackers: an inactive formation may join only in an Assault sequence. Name that.")
         if 2 * inactive >= len(ground) and any(
             (self.air_points, self.artillery_points, self.ground_points, self.command_points)
@@ -127,11 +139,26 @@ class Declaration:
         ground = self.theirs.ground
         if any(unit.halved or unit.river or unit.engineer for unit in ground + self.theirs.reacting):
             raise InputError("defenders: halved, river and engineer are for attackers. Leave them out.")
+        if any(unit.inactive for unit in self.theirs.units):
+            raise InputError("defenders: inactive is for attackers. Leave it out.")
         if self.refusal and not all((unit.red_box or unit.kind == "cavalry") and not unit.disrupted for unit in ground):
             raise InputError("refusal: needs every defender to be undisrupted, and red_box or cavalry. Mark them so.")
         steps = sum(unit.steps for unit in ground + self.theirs.reacting)
         if self.no_retreat and not (self.strongpoint and steps >= 2):
             raise InputError("no_retreat: needs a strongpoint and two steps. Give them, or leave it out.")
+
+    def _check_points(self) -> None:
+        made = {
+            "air_points": self.ours.air,
+            "artillery_points": self.ours.artillery,
+            "ground_points": self.must_coordinate,
+            "defending_air_points": self.theirs.air,
+            "defending_artillery_points": self.theirs.artillery,
+            "no_retreat_points": self.no_retreat,
+        }
+        for name, is_made in made.items():
+            if getattr(self, name) and not is_made:
+                raise InputError(f"{name}: no such check is made in this attack. Leave them out.")
 
 
 def _force(name: str, given: object, er: int | None, artillery: int) -> Force:

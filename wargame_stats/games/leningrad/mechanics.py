@@ -98,9 +98,14 @@ def whole_odds(attack: Values, defense: Values, shift: Values = 0) -> Array:
     return np.asarray(np.array([f"{step + 1}:1" if step >= 0 else f"1:{1 - step}" for step in steps])[which])
 
 
+def limit_of(charts: Charts, which: str) -> int | None:
+    """The sequence names no limit, so there is none unless the charts give one."""
+    return None if charts.lacks(f"limits.{which}") else int(abs(charts.need(f"limits.{which}")[0]))
+
+
 def limited(charts: Charts, which: str, modifier: Values) -> Values:
-    (limit,) = charts.need(f"limits.{which}")
-    return np.clip(modifier, -abs(limit), abs(limit))
+    limit = limit_of(charts, which)
+    return modifier if limit is None else np.clip(modifier, -limit, limit)
 
 
 def combat(
@@ -124,6 +129,8 @@ def combat(
 
 def aftermath(result: Result, attackers: Values, defenders: Values, no_retreat: Values = False) -> Aftermath:
     """What a result does to sides of so many steps. Under No Retreat, an R costs a further step instead."""
+    attackers, defenders = inputs.whole("attackers", attackers, 1), inputs.whole("defenders", defenders, 1)
+    no_retreat = inputs.flags("no_retreat", no_retreat)
     ours = np.minimum(result.attacker_losses, attackers)
     theirs = np.minimum(result.defender_losses + (result.defender_retreats & no_retreat), defenders)
     retreats = result.defender_retreats & np.logical_not(no_retreat) & (theirs < defenders)

@@ -112,7 +112,7 @@ class Sequence:
             if force.artillery:
                 terms = _terms("artillery_check", sequence, "woods" * woods)
                 yield self._check(side + "artillery", force, force.artillery, terms, partial(self._fire, side, force))
-        if declared.hexes > 1 or any(unit.disrupted for unit in declared.ours.ground):
+        if declared.must_coordinate:
             terms = _terms("ground_check", sequence, "three_hexes" * (declared.hexes >= 3))
             yield self._check("ground", declared.ours, declared.ours.ground, terms, _coordinate)
 
@@ -146,6 +146,11 @@ class Sequence:
             "engineer": Term(None, ENGINEER * self._engineers),
             "other": Term(None, declared.drm),
         }
+
+    @cached_property
+    def lacking(self) -> list[str]:
+        """The modifiers that may apply, and whose size is unknown."""
+        return self.declared.charts.lacks_terms(self.terms(self.start._replace(air=True, defending_air=True)))
 
     @property
     def _combines(self) -> bool:

@@ -8,6 +8,8 @@ from wargame_stats.crt.options import Help, check_fields
 from wargame_stats.errors import InputError
 
 TERRAINS = ("clear", "woods", "marsh", "swamp", "hill", "town")
+CLOSE_TERRAINS = ("town", "hill", "swamp")
+"""They bar the Mobile table."""
 ASSAULT, MOBILE = SEQUENCES = ("assault", "mobile")
 WEATHERS = ("clear", "cloudy", "rain")
 ARMOR, MOTORIZED, ANTI_TANK, ARTILLERY, AIR = "armor", "motorized", "anti-tank", "artillery", "air"
@@ -36,6 +38,8 @@ class Unit:
         check_fields(self)
         if self.reacting and (self.disrupted or self.unsupplied or self.lead or not self.is_ground):
             raise InputError("reacting: is for a supplied, undisrupted ground unit that does not lead. Change one.")
+        if not self.is_ground and (self.river or self.engineer or (self.halved and self.kind == AIR)):
+            raise InputError("river and engineer are for ground units, and halved for guns too. Leave it out.")
         if self.points and not self.reacting:
             raise InputError("points: are for a unit's reaction. Give other checks' points as options.")
 
@@ -58,4 +62,9 @@ def lead_of(name: str, units: Sequence[Unit]) -> Unit:
     named = [unit for unit in units if unit.lead]
     if len(named) > 1:
         raise InputError(f"{name}: more than one is the lead unit. Keep one.")
-    return max(named or units, key=lambda unit: (unit.er is not None, unit.efficiency))
+    return max(named or units, key=_merit)
+
+
+def _merit(unit: Unit) -> tuple[bool, int, int]:
+    """Disruption and supply count only on the ground. Among equals, the printed rating makes the better checks."""
+    return unit.er is not None, unit.efficiency * unit.is_ground, unit.er or 0
