@@ -116,6 +116,8 @@ def flak(
 ) -> Procedure:
     """The steps with which a low flight gets to fire, and those that it loses there and back (27.2)."""
     strengths = whole_numbers("path", path, MOST_FLAK, LONGEST_FLIGHT)
+    if not strengths:
+        raise InputError("path: is empty. Give the flak strength in each hex within range, such as 0,1,3.")
     return _sortie(Tables(CHARTS.open(crt, changes)), steps, strengths, defense, cautious)
 
 
@@ -137,8 +139,10 @@ def flak_strength(
         raise InputError("night: no air unit flies then (32.1). Leave it out.")
 
     def total(key: str) -> int:
-        counts = [(hexes, 2 * whole[hexes] - half[hexes]) for hexes in range(3) if whole[hexes]]
-        return sum(int(charts.at_range(f"flak_sixths.{key}", hexes)) * halves for hexes, halves in counts) // 12
+        sixths = {hexes: int(charts.at_range(f"flak_sixths.{key}", hexes)) for hexes in range(3) if whole[hexes]}
+        if any(each < 0 for each in sixths.values()):
+            raise InputError(f"flak_sixths.{key} is under 0. Mend the charts.")
+        return sum(each * (2 * whole[hexes] - half[hexes]) for hexes, each in sixths.items()) // 12
 
     return no_roll(Flak(np.where(night, total("helicopter_at_night"), 0 if np.all(night) else total(target))))
 

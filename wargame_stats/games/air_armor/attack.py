@@ -1,6 +1,7 @@
 """The questions that are asked of a declared fire or operation."""
 
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from wargame_stats.chance.distribution import Distribution
@@ -12,6 +13,7 @@ from wargame_stats.games.air_armor.charts import ANTI_AIRCRAFT, COMBAT, JAMMING,
 from wargame_stats.games.air_armor.declaration import Declaration
 from wargame_stats.games.air_armor.exchange import Volley
 from wargame_stats.games.air_armor.firing import PARTS, effective
+from wargame_stats.games.air_armor.keys import idle_keys
 from wargame_stats.games.air_armor.limits import breaches
 from wargame_stats.games.air_armor.one_fire import OneFire
 from wargame_stats.games.air_armor.operation import Operation
@@ -27,6 +29,7 @@ _POLICIES = {
     ALWAYS: "retreat whenever they may",
 }
 _MORE_FIGURES = {
+    "takes_hex": "Chance of taking it: cleared, and an attacker gets in",
     "disrupted": "Units left disrupted, on average",
     "reacted": "Chance that the reaction arrives",
     "jammer_lost": "Chance of losing the jammer",
@@ -41,7 +44,7 @@ class Hits(NamedTuple):
 class Attack(Declaration):
     def __post_init__(self) -> None:
         super().__post_init__()
-        for breach in breaches(self):
+        for breach in chain(breaches(self), idle_keys(self)):
             raise InputError(breach)
 
     def _exchange(self, wide: bool = False) -> OneFire | Operation:

@@ -3,11 +3,19 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wargame_stats.chance.inputs import flags, members, whole
+from wargame_stats.chance.inputs import flags, members, one_whole, whole
 from wargame_stats.chance.rules import Array, divide_up
+from wargame_stats.errors import InputError
 from wargame_stats.games.air_armor.terms import Terrain
 
 FERRIED_STEPS, MINE_OR_GAS_STRENGTH = 3, 8
+
+
+def _amount(name: str, given: ArrayLike) -> Array:
+    values = np.asarray(given)
+    if values.dtype.kind not in "iuf" or not (np.isfinite(values) & (values >= 0)).all():
+        raise InputError(f"{name} is {given!r}. Give numbers from 0, which may have fractions.")
+    return values
 
 
 def die_value(face: ArrayLike) -> Array:
@@ -17,6 +25,7 @@ def die_value(face: ArrayLike) -> Array:
 
 def activation_order(divisions: int, brigades: int, pact_first: bool = True) -> list[str]:
     """The sides alternate a division and a brigade, until one has none left (8.1)."""
+    divisions, brigades = one_whole("divisions", divisions, 0, 99), one_whole("brigades", brigades, 0, 99)
     turns = [(n, not pact_first, "pact") for n in range(divisions)] + [(n, pact_first, "nato") for n in range(brigades)]
     return [side for *_, side in sorted(turns)]
 
@@ -47,13 +56,13 @@ def entry_cost(
 
 def queue_cost(cost: ArrayLike, stacks_ahead: ArrayLike) -> Array:
     """To enter the map behind other stacks (46.6.4)."""
-    return np.asarray(np.multiply(cost, 1 + whole("stacks_ahead", stacks_ahead)))
+    return np.asarray(_amount("cost", cost) * (1 + whole("stacks_ahead", stacks_ahead)))
 
 
 def movement_points(allowance: ArrayLike, contaminated: ArrayLike = False, spent: ArrayLike = 0) -> Array:
     """Those left, which each part of a unit that splits then has (11.5.1, 44.4.4)."""
     full = whole("allowance", allowance) * (3 - flags("contaminated", contaminated)) / 3
-    return np.asarray(np.maximum(np.subtract(full, spent), 0))
+    return np.asarray(np.maximum(full - _amount("spent", spent), 0))
 
 
 def attack_from_march(contaminated: ArrayLike = False) -> Array:
@@ -75,7 +84,7 @@ def lifted(helicopter_steps: ArrayLike, passengers: ArrayLike) -> Array:
 
 def lays_mines_or_gas(strength: ArrayLike = 0, air_steps: ArrayLike = 0) -> Array:
     """Whether one gun's modified strength, or the steps of an air unit that gets through, are enough (23.5.3, 44.2)."""
-    return np.asarray(np.greater_equal(strength, MINE_OR_GAS_STRENGTH) | (whole("air_steps", air_steps) >= 2))
+    return np.asarray((_amount("strength", strength) >= MINE_OR_GAS_STRENGTH) | (whole("air_steps", air_steps) >= 2))
 
 
 def hq_returns(eliminated_on: ArrayLike) -> Array:

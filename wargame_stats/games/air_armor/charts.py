@@ -29,15 +29,27 @@ def _faces(label: str) -> list[int]:
     return [face for face in FACES if span and span.holds(face)]
 
 
+def _is_title(row: list[Cell]) -> bool:
+    texts = [cell.text for cell in row if cell.text]
+    return len(texts) < 2 and not any(map(read_roll, texts))
+
+
+def _labelled(rows: list[list[Cell]]) -> Iterator[tuple[Cell, list[Cell]]]:
+    """Each row that begins with a roll, and what follows it: at least a blank."""
+    for row in rows:
+        label, *rest = [cell for cell in row if cell.text] or row[:1]
+        if read_roll(label.text):
+            yield label, rest or [label._replace(text="")]
+
+
 def _pairs(path: Path) -> list[tuple[Cell, Cell]]:
     """Each roll with its modifier, whether they run down or across."""
     for grid in read_grids(path, None):
-        for rows in (grid, [list(column) for column in zip(*grid, strict=True)]):
-            filled = [(row[0], [cell for cell in row[1:] if cell.text] or [row[-1]._replace(text="")]) for row in rows]
-            pairs = [(label, cells) for label, cells in filled if _faces(label.text)]
-            if sorted(face for label, _ in pairs for face in _faces(label.text)) == list(FACES) and all(
-                len(cells) == 1 for _, cells in pairs
-            ):
+        body = [row for row in grid if not _is_title(row)]
+        for rows in (body, [list(column) for column in zip(*body, strict=True)]):
+            pairs = list(_labelled(rows))
+            faces = sorted(face for label, _ in pairs for face in _faces(label.text) or [0])
+            if faces == list(FACES) and all(len(cells) == 1 for _, cells in pairs):
                 return [(label, cells[0]) for label, cells in pairs]
     raise InputError(f"{path}: does not name each roll from 1 to 10 once. Give each a row, with its hit modifier.")
 

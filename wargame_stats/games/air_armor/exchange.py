@@ -142,6 +142,11 @@ class Exchange:
         reacted = np.expand_dims(state.reacted, -1) & self.where(THEIRS, lambda unit: unit.role == REACTING)
         return state.theirs * (reacted | self.where(THEIRS, lambda unit: unit.role is None))
 
+    def in_front(self, state: State) -> Values:
+        """Those of them that may fire and observe. A mask lifts once no other unit is left (14.4.1)."""
+        steps, masked = self.in_objective(state), self.where(THEIRS, lambda unit: unit.masked)
+        return steps * ~(masked & (steps * ~masked).any(axis=-1, keepdims=True)) if masked.any() else steps
+
     def take_offensive_fire(self, state: State, hits: Values, fired: Values) -> State:
         """The defenders hold or retreat, once the hits are known (18.3.2, 18.4)."""
         steps, defense, attack = self.in_objective(state), self.adjusted(state), self.attacks(THEIRS)

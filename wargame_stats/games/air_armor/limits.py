@@ -22,6 +22,7 @@ from wargame_stats.games.air_armor.units import (
     FLANK,
     FLYING,
     HELICOPTER,
+    HQ,
     INFANTRY,
     MANEUVER,
     REACTING,
@@ -32,11 +33,15 @@ from wargame_stats.games.air_armor.units import (
 )
 
 STACKING = {PACT: 9, NATO: 4}
+ONE_FORCE = {PACT: 9, NATO: 7}
+"""The most maneuver steps of a regiment, and of a task force, which is the 2/11 ACR's (41.1.1)."""
+_NO_ATTACK = "attack: a unit that fires has none. Give attack and defense, as in '3x4-2 artillery'."
 _SERVES = {
     "retreat": (HASTY, ASSAULT, "offensive"),
     "improved": (HASTY, ASSAULT, OVERRUN, CLOSE_ATTACK, "offensive", "strike"),
     **dict.fromkeys(("retreat_terrain", "jam", "out_of_command", "mines", "obstacle"), (HASTY, ASSAULT)),
     "gas": (HASTY, ASSAULT, OVERRUN, CLOSE_ATTACK),
+    "attacker": (HASTY, ASSAULT, OVERRUN, CLOSE_ATTACK),
     "counterattack": (HASTY,),
     "adjacent": (OVERRUN,),
     "rounds": (OVERRUN, CLOSE_ATTACK),
@@ -61,6 +66,12 @@ def breaches(declared: Declaration) -> Iterator[str]:
                 unit.defense is None for unit in declared.theirs if unit.role in (None, REACTING)
             ),
             "defenders: none is in the objective. Give one with no role.": all(unit.role for unit in declared.theirs),
+            "masked: every unit in the objective is, but one set never is (14.4). Unmask those in front.": all(
+                unit.masked for unit in declared.theirs if unit.role is None
+            ),
+            "out_of_command: counts only against jamming (39.2). Give jam too, or leave it out.": (
+                declared.out_of_command and not declared.jam
+            ),
         }
     )
     yield from _in_operation(declared) if declared.operation else _in_fire(declared, what)
@@ -117,9 +128,7 @@ def _in_fire(declared: Declaration, fire: str) -> Iterator[str]:
                 and terrain_of(declared.terrain) >= CLOSE
                 and helicopters < len(ours)
             ),
-            "sitting_duck: is only for infiltration and retreat fire (17.8). Leave it out.": (
-                fire not in ("infiltration", "retreat") and any(unit.sitting_duck for unit in ours)
-            ),
+            _NO_ATTACK: any(unit.kind and not unit.attack for unit in ours),
         }
     )
 
@@ -140,6 +149,19 @@ def _in_operation(declared: Declaration) -> Iterator[str]:
             ),
             "attackers: none takes part, or one lacks a defense. Give such as '9x6-6 armor'.": not attacking
             or any(unit.defense is None for unit in attacking),
+            _NO_ATTACK: any(not unit.attack for unit in ours + theirs if unit.kind not in (HQ, ROCKET)),
+            "attackers: engineers cannot attack without a maneuver unit (13.5). Add one.": not _count(
+                attacking, *MANEUVER
+            ),
+            "attackers: a hasty attack is by one regiment or task force (13.3). Give fewer, or make it an assault.": (
+                operation == HASTY
+                and sum(unit.size for unit in attacking if unit.kind in MANEUVER) > ONE_FORCE[declared.attacker]
+            ),
+            "attackers: a hex cannot be both upslope and downslope, nor have a bridge and no river. Change it.": any(
+                (unit.upslope and unit.downslope) or (unit.bridge and not unit.river) for unit in attacking
+            ),
+            "sitting_duck: needs a zone on the hex of retreat and on the objective (17.8). Give covers, or leave it "
+            "out.": any(unit.sitting_duck and not _covers_both(unit, declared) for unit in ours),
             "attackers: only undisrupted, unmasked maneuver units and engineers attack. Remove the rest.": any(
                 unit.kind not in (*MANEUVER, ENGINEER) or unit.disrupted or unit.masked for unit in attacking
             ),
@@ -175,6 +197,12 @@ def _in_operation(declared: Declaration) -> Iterator[str]:
         yield from _at_point_blank(declared, attacking)
 
 
+def _covers_both(unit: Unit, declared: Declaration) -> bool:
+    """Only a helicopter's zone reaches into Close Terrain (15.0)."""
+    beside = unit.covers or unit.hunting or unit.role == BLOCKING
+    return beside and (unit.kind == HELICOPTER or terrain_of(declared.terrain) < CLOSE)
+
+
 def _support(name: str, units: list[Unit], declared: Declaration, in_full: bool) -> Iterator[str]:
     """13.3, 13.4 and 22.4.1."""
     called = [unit for unit in units if unit.role == SUPPORT]
@@ -198,8 +226,8 @@ def _at_point_blank(declared: Declaration, attacking: list[Unit]) -> Iterator[st
             "attackers: cannot enter from a minefield, over a river or up a slope (42.1, 43.1). Change them.": any(
                 unit.mined or unit.river or unit.upslope for unit in attacking
             ),
-            "role: nobody reacts or blocks here, and only an overrun meets fire from a flank. Remove them.": any(
-                unit.role in (REACTING, BLOCKING) or (unit.role == FLANK and not overrun)
+            "role: nobody reacts or blocks here, and a flank fires only as an overrun approaches. Remove them.": any(
+                unit.role in (REACTING, BLOCKING) or (unit.role == FLANK and (declared.adjacent or not overrun))
                 for unit in declared.ours + declared.theirs
             ),
             "attackers: are more than one regiment or task force (43.0). Give fewer.": sum(

@@ -57,6 +57,7 @@ class OneFire(Exchange):
 
     def _outcome(self, state: State) -> Fired:
         shaken = is_disrupted(self.defenses(state), np.expand_dims(state.hits, -1), state.theirs)
+        shaken = shaken | (self.where(THEIRS, lambda unit: unit.disrupted) & (state.theirs > 0))
         return Fired(
             state.hits,
             self.losses(state, OURS),

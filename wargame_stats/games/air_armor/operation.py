@@ -36,7 +36,12 @@ class Operation(Exchange):
     @property
     def volleys(self) -> list[tuple[str, Volley]]:
         fires = [(THEIRS, self.defensive(at)) for at in self.declared.hexes] + [(OURS, self.offensive())]
-        fires += [(OURS, self._pursuit)] * (self.declared.retreat != HOLD)
+        return self.at_the_start(fires + [(OURS, self._pursuit)] * (self.declared.retreat != HOLD))
+
+    def at_the_start(self, fires: list[tuple[str, Volley]]) -> list[tuple[str, Volley]]:
+        """Those that anybody joins, while the masks are still on."""
+        masked = {side: self.where(side, lambda unit: unit.masked and unit.role is None) for side in (OURS, THEIRS)}
+        fires = [(side, volley._replace(joins=volley.joins & ~masked[side])) for side, volley in fires]
         return [(side, volley) for side, volley in fires if volley.joins.any()]
 
     def whole(self) -> Procedure:
@@ -48,7 +53,7 @@ class Operation(Exchange):
             stages.append(Stage(partial(offensive, True)))
         stages += [Stage(self._react, 1), *self.flights(THEIRS, lambda state: state.call == FULL_CALL)]
         stages += [self.defensive_fire(at) for at in declared.hexes]
-        stages += [Stage(_forget_the_call, 1), *self.flights(OURS), Stage(partial(offensive, False))]
+        stages += [Stage(self._forget_the_call, 1), *self.flights(OURS), Stage(partial(offensive, False))]
         if declared.retreat != HOLD:
             stages += [*self._mines_on_retreat(), *[Stage(self._retreat_fire)] * bool(self._pursuit.joins.any())]
         return self.procedure([*stages, *self._mines_on_advance()], self.outcome)
@@ -67,13 +72,23 @@ class Operation(Exchange):
         held = self.in_objective(state).any(axis=-1) & ~state.retreats
         return state._replace(reacted=held & ~state.no_reaction & any(u.role == REACTING for u in self.declared.theirs))
 
+    def _forget_the_call(self, state: State, _: Values) -> State:
+        """So that states which now differ in nothing that matters are counted as one."""
+        zero, hunts = 0 * state.call, self.where(THEIRS, lambda unit: unit.hunting).any()
+        return state._replace(call=zero, no_reaction=zero > 0, theirs_airborne=np.minimum(state.theirs_airborne, hunts))
+
+    def _aims_at(self, unit: Unit, at: int) -> bool:
+        return (unit.target or self.declared.hexes[0]) == at
+
     def defensive(self, at: int) -> Volley:
         """At the attackers in one hex. Units in the objective have that hex's river and slope to fire over."""
         there = next(unit for unit in self.declared.ours if unit.role is None and unit.hex == at)
         aim = {"target": terrain_of(there.terrain), "target_smoke": there.smoke}
 
         def effects(unit: Unit) -> firing.Effects | None:
-            if (unit.target or self.declared.hexes[0]) != at or not (unit.fires_directly or unit.role == SUPPORT):
+            if not self._aims_at(unit, at) or not (unit.has_zone or unit.role == SUPPORT):
+                return None
+            if unit.role == FLANK and unit.masked:
                 return None
             inside = {"objective": True, "river": there.river, "upslope": there.downslope}
             more = aim | (inside if unit.role in (None, REACTING) else {"objective": False})
@@ -87,20 +102,20 @@ class Operation(Exchange):
         priority = firing.priority_of(defense, self.attacks(OURS))
 
         def play(state: State, roll: Values) -> State:
-            hits, _ = self.hits(volley.parts, self._defenders_firing(state) * volley.joins, roll)
+            hits, _ = self.hits(volley.parts, self._defenders_firing(state, at) * volley.joins, roll)
             return state._replace(ours=state.ours - firing.lost_to(hits, defense, state.ours * targets, priority))
 
         return Stage(play)
 
-    def _defenders_firing(self, state: State) -> Values:
-        """Support needs an observer (21.3.3). Jamming may cut it to the first gun, or to nothing."""
-        near = self.in_objective(state) + state.theirs * self.where(THEIRS, lambda unit: unit.role == FLANK)
+    def _defenders_firing(self, state: State, at: int) -> Values:
+        """Support needs an observer beside its target (21.3.3). Jamming may cut it to the first gun, or to nothing."""
+        flank = self.where(THEIRS, lambda unit: unit.role == FLANK and not unit.masked and self._aims_at(unit, at))
+        near = self.in_front(state) + state.theirs * flank
         support = self.where(THEIRS, lambda unit: unit.role == SUPPORT)
         if not support.any():
             return near
         guns = self.where(THEIRS, lambda unit: unit.role == SUPPORT and unit.kind in TUBES)
-        observed = (near * self.where(THEIRS, lambda unit: not unit.masked)).any(axis=-1)
-        call = np.expand_dims(np.where(observed, state.call, NO_CALL), -1)
+        call = np.expand_dims(np.where(near.any(axis=-1), state.call, NO_CALL), -1)
         called = (support & (call == FULL_CALL)) | (guns & (np.cumsum(guns) == 1) & (call != NO_CALL))
         return near + self.firing_steps(state, THEIRS) * called
 
@@ -124,12 +139,12 @@ class Operation(Exchange):
 
     @cached_property
     def _pursuit(self) -> Volley:
-        """Only a helicopter's zone reaches into Close Terrain (18.9)."""
+        """Only a helicopter's zone reaches into Close Terrain. From over the objective it covers every exit (18.9)."""
         into = terrain_of(self.declared.retreat_terrain)
 
         def effects(unit: Unit) -> firing.Effects | None:
             ground = unit.role != SUPPORT and unit.fires_directly and into < CLOSE
-            if not (unit.covers or unit.role == BLOCKING) or not (ground or unit.kind == HELICOPTER):
+            if not (unit.covers or unit.hunting or unit.role == BLOCKING) or not (ground or unit.kind == HELICOPTER):
                 return None
             sides = {} if unit.role == BLOCKING else {"river": False, "upslope": False, "hunting": False}
             return self.effects(unit, Fire.RETREAT, False, target=into, target_smoke=False, **sides)
@@ -151,9 +166,11 @@ class Operation(Exchange):
         moves: Callable[[Unit], object],
         when: Callable[[State], Values],
         zone: Callable[[State], Values],
+        present: Callable[[Unit], object] | None = None,
     ) -> Iterator[Stage]:
-        """A roll for each step of one force, its engineers first (37.5)."""
-        units, engineers = self.units(side), self.where(side, lambda unit: moves(unit) and unit.kind == ENGINEER)
+        """A roll for each step of one force, its engineers first. One that is `present` and stays helps too (37.5)."""
+        units, helps = self.units(side), present or moves
+        engineers = self.where(side, lambda unit: helps(unit) and unit.kind == ENGINEER)
 
         def play(which: int, step: int, state: State, roll: Values) -> State:
             steps = getattr(state, side)
@@ -166,7 +183,8 @@ class Operation(Exchange):
 
     def _mines_on_retreat(self) -> Iterator[Stage]:
         def zone(state: State) -> Values:
-            return self.attacking(state).any(axis=-1) & (self.terrain < CLOSE)
+            hunted = (state.ours_airborne > 0) & self.where(OURS, lambda unit: unit.hunting).any()
+            return hunted | (self.attacking(state).any(axis=-1) & (self.terrain < CLOSE))
 
         return self._mines(THEIRS, lambda unit: self.declared.mines and not unit.role, lambda s: s.retreats, zone)
 
@@ -178,13 +196,27 @@ class Operation(Exchange):
         """Each hex's units leave it as one force, and all enter the objective as one."""
 
         def zone(state: State) -> Values:
-            armed = self.in_objective(state) * self.where(THEIRS, lambda unit: unit.fires_directly)
-            return armed.any(axis=-1) & (self.terrain < CLOSE)
+            armed = self.in_objective(state) * self.where(THEIRS, lambda unit: unit.has_zone)
+            return (state.theirs_airborne > 0) | (armed.any(axis=-1) & (self.terrain < CLOSE))
 
         for at in self.declared.hexes:
-            leaves = partial(lambda at, unit: self._advances(unit) and unit.mined and unit.hex == at, at)
-            yield from self._mines(OURS, leaves, self.is_clear, lambda _: False)
+            yield from self._mines_on_leaving(at)
         yield from self._mines(OURS, lambda unit: self.declared.mines and self._advances(unit), self.is_clear, zone)
+
+    def _mines_on_leaving(self, at: int) -> Iterator[Stage]:
+        """A flank unit that fires on the hex is beside it, and a helicopter that hunts there is over it (37.5.1)."""
+
+        def present(unit: Unit) -> bool:
+            return unit.role is None and unit.hex == at
+
+        is_open = self.where(OURS, lambda unit: present(unit) and terrain_of(unit.terrain) < CLOSE).any()
+        beside = self.where(THEIRS, lambda unit: unit.role == FLANK and unit.has_zone and self._aims_at(unit, at))
+        hunted = self.where(THEIRS, lambda unit: unit.hunting and self._aims_at(unit, at)).any()
+
+        def zone(state: State) -> Values:
+            return (hunted & (state.theirs_airborne > 0)) | (is_open & beside.any())
+
+        return self._mines(OURS, lambda u: present(u) and u.mined and self._advances(u), self.is_clear, zone, present)
 
     def is_clear(self, state: State) -> Values:
         return state.retreats | ~self.in_objective(state).any(axis=-1)
@@ -193,9 +225,3 @@ class Operation(Exchange):
         takes = self.is_clear(state) & (state.ours * self.where(OURS, self._advances)).any(axis=-1)
         losses = self.losses(state, OURS), self.losses(state, THEIRS)
         return Outcome(*losses, state.retreats, self.is_clear(state), takes, state.reacted, state.jammer_lost)
-
-
-def _forget_the_call(state: State, _: Values) -> State:
-    """So that states which now differ in nothing that matters are counted as one."""
-    zero = 0 * state.call
-    return state._replace(call=zero, no_reaction=zero > 0, theirs_airborne=zero)

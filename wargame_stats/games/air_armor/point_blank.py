@@ -28,7 +28,7 @@ class PointBlank(Operation):
 
     @property
     def needs(self) -> list[str]:
-        guns = any(unit.kind in TUBES and unit.role is None and unit.fires_directly for unit in self.declared.theirs)
+        guns = any(unit.kind in TUBES and unit.role is None for unit in self.declared.theirs)
         return [GUNS_DOUBLED] * (self.is_overrun and guns)
 
     @property
@@ -36,8 +36,7 @@ class PointBlank(Operation):
         first = [(THEIRS, self.defensive(self.declared.hexes[0]))] * self.meets_fire_first
         defending = [(THEIRS, self._defending[bool(self.tables.charts.values[GUNS_DOUBLED])])]
         known = not self.tables.charts.lacks(*self.needs)
-        fires = [*first, *defending * known, (OURS, self._attacking)]
-        return [(side, volley) for side, volley in fires if volley.joins.any()]
+        return self.at_the_start([*first, *defending * known, (OURS, self._attacking)])
 
     def whole(self) -> Procedure:
         stages = [self.defensive_fire(self.declared.hexes[0])] * self.meets_fire_first
@@ -55,7 +54,7 @@ class PointBlank(Operation):
         def volley(guns_doubled: bool) -> Volley:
             def effects(unit: Unit) -> firing.Effects | None:
                 doubled = self.is_overrun and (guns_doubled or unit.kind not in TUBES)
-                joins = unit.role is None and unit.fires_directly
+                joins = unit.role is None and unit.has_zone
                 return self.effects(unit, Fire.DEFENSIVE, False, objective=True, point_blank=doubled) if joins else None
 
             return self.volley("Defender at point blank", THEIRS, effects)
@@ -76,7 +75,7 @@ class PointBlank(Operation):
     def _defender_fires(self, state: State, roll: Values) -> State:
         plain, doubled = self._defending
         parts = np.where(np.expand_dims(state.guns_doubled, -1), doubled.parts, plain.parts)
-        hits, _ = self.hits(parts, state.theirs * plain.joins * self._goes_on(state), roll)
+        hits, _ = self.hits(parts, self.in_front(state) * plain.joins * self._goes_on(state), roll)
         defense = column_of(self.declared.ours, lambda unit: on_the_move(unit, self.terrain))
         lost = firing.lost_to(hits, defense, state.ours, firing.priority_of(defense, self.attacks(OURS)))
         return state._replace(ours=state.ours - lost)

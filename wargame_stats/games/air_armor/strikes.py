@@ -15,6 +15,7 @@ from wargame_stats.crt.situations import read_units
 from wargame_stats.errors import InputError
 from wargame_stats.games.air_armor.charts import CHARTS, FACES, Tables
 from wargame_stats.games.air_armor.firing import Effects, effective, hits_of, in_parts, lost_to
+from wargame_stats.games.air_armor.keys import GROUND, idle
 from wargame_stats.games.air_armor.protection import Cover
 from wargame_stats.games.air_armor.terms import TERRAINS, Arm, Fire, terrain_of
 from wargame_stats.games.air_armor.units import ROCKET, Unit, counter
@@ -111,8 +112,10 @@ def _shot(charts: Charts, firing: _Side, gun: Unit, struck: _Side, target: Unit)
 
 def _guns(name: str, given: object, may_fire: bool) -> list[Unit]:
     guns = list(read_units(name, given, Unit, partial(counter, "attack"))) if given else []
-    if len(guns) > 6 or any(gun.kind not in COLUMNS or gun.defense is None for gun in guns):
+    if len(guns) > 6 or any(gun.kind not in COLUMNS or gun.defense is None or not gun.attack for gun in guns):
         raise InputError(f"{name}: give up to 6 guns, each as '3x4-2 artillery', or towed or rocket.")
+    for key in (key for gun in guns for key in idle(gun, (*GROUND, "improved"))):
+        raise InputError(f"{name}: {key} does nothing in counter-battery fire. Leave it out.")
     if may_fire and any(gun.disrupted for gun in guns):
         raise InputError(f"{name}: a disrupted gun cannot fire indirectly (23.3.1). Leave it out.")
     return guns
@@ -132,6 +135,8 @@ def counter_battery(
     """The steps lost and the guns disrupted in a cycle of counter-battery fire (23.4)."""
     if np.ndim(enemy_range) or np.ndim(own_range or 0):
         raise InputError("enemy_range, own_range: decide who fires at whom. Give one value of each.")
+    if not fired or not enemy:
+        raise InputError("fired, enemy: a duel needs a gun on each side. Give such as '3x4-2 artillery'.")
     charts, tables = CHARTS.open(crt, changes), {side: "us" if us == side else "other" for side in ("own", "enemy")}
     theirs = _Side("enemy", _guns("enemy", enemy, True), [], tables["enemy"], enemy_range)
     guns = _guns("reserve", reserve, True), _guns("fired", fired, False)

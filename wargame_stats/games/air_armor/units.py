@@ -15,6 +15,7 @@ MANEUVER, TUBES, FLYING = (ARMOR, *INFANTRY), ("artillery", "towed"), (HELICOPTE
 KINDS = (*MANEUVER, ENGINEER, *TUBES, ROCKET, *FLYING, HQ)
 SUPPORT, FLANK, REACTING, BLOCKING = ROLES = ("support", "flank", "reacting", "blocking")
 MOST_FLAK, LONGEST_FLIGHT = 99, 12
+MOST_STEPS: dict[str | None, int] = {AIR: 3, HELICOPTER: 6}
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,14 @@ class Unit:
             raise InputError("has keys that only a helicopter or an air unit takes. Leave them out.")
         if self.sam is not None and (self.kind != AIR or self.flak):
             raise InputError("sam: fires only at an air unit that flies high, where no flak does (27.1). Keep one.")
-        if self.kind == AIR and (len(self.path) > 1 or self.hunting or self.thermal):
-            raise InputError("an air unit meets flak in one hex only, and cannot hunt or be thermal. Change it.")
+        if self.kind == AIR and (len(self.path) > 1 or self.hunting):
+            raise InputError("an air unit meets flak in one hex only, and cannot hunt. Change it.")
+        if self.thermal and self.kind not in (ARMOR, "mech", HELICOPTER):
+            raise InputError("thermal: only armor, mech and helicopters have such sights (32.2). Leave it out.")
+        if self.size > MOST_STEPS.get(self.kind, self.size):
+            raise InputError(f"steps: {self.kind} has at most {MOST_STEPS[self.kind]} (24.2, 25.1). Give fewer.")
+        if self.stand_off and self.sam is None:
+            raise InputError("stand_off: counts only against SAM (27.1). Give sam too, or leave it out.")
         if self.path and self.defense is None:
             raise InputError("defense: is missing, and a hit check needs it. Give it, as in '3x8-6 helicopter'.")
 
@@ -78,9 +85,14 @@ class Unit:
         return whole_numbers("flak", self.flak, MOST_FLAK, LONGEST_FLIGHT)
 
     @property
+    def has_zone(self) -> bool:
+        """On the ground (15.0)."""
+        return self.kind not in (ROCKET, HQ, *FLYING)
+
+    @property
     def fires_directly(self) -> bool:
         """Whether it may fire into an adjacent hex (18.1.4)."""
-        return not self.masked and self.kind not in (ROCKET, HQ, *FLYING)
+        return self.has_zone and not self.masked
 
     def arm(self, indirect: bool) -> Arm:
         if self.kind in (*TUBES, ROCKET):
