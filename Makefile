@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/ready
 
-.PHONY: demo test lint reports
+.PHONY: demo test lint reports ladders
+SLOW := studies/ladder.py studies/players.py
 
 demo: $(READY)
 	$(BIN)/wargame-stats balance battle-for-fulda --games 2000 --seed 1
@@ -17,7 +18,10 @@ lint: $(READY)
 	$(BIN)/lint-imports
 
 reports: $(READY)
-	for study in $(filter-out studies/benchmark.py,$(wildcard studies/*.py)); do $(BIN)/python $$study || exit 1; done
+	for study in $(filter-out studies/benchmark.py $(SLOW),$(wildcard studies/*.py)); do $(BIN)/python $$study || exit 1; done
+
+ladders: $(READY)
+	for study in $(SLOW); do $(BIN)/python $$study || exit 1; done
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

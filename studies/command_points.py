@@ -49,12 +49,13 @@ rows = "\n".join(
 (OUT / "README.md").write_text(
     f"""# Where a command point does most good, in Roads to Leningrad
 
-From `studies/command_points.py`. It uses no invented table. It assumes that a point moves a check by one, that the columns
-are whole odds, and that the odds without artillery are exactly whole. The efficiency check is deduced.
+From `studies/command_points.py`. It uses no invented table. It assumes that a point moves a check by one, that the
+columns are whole odds, and that the odds without artillery are exactly whole. The efficiency check is deduced.
 
 An attack from two hexes makes two checks. A point on the ground check spares it +2 on one roll in ten, which is worth
-{float(ground)} on the combat roll. A point on the artillery check makes full support one roll likelier and no support one
-roll rarer. So it is worth a tenth of the columns that full support would add. Neither depends on the rating, from 1 to 8.
+{float(ground)} on the combat roll. A point on the artillery check makes full support one roll likelier and no support
+one roll rarer. So it is worth a tenth of the columns that full support would add. Neither depends on the rating, from
+1 to 8.
 
 ![The columns that a point on the artillery gains](points.png)
 
@@ -64,9 +65,9 @@ The point is better spent on the artillery only if a column is worth more than t
 |---|{"---|" * len(ODDS)}
 {rows}
 
-What a column is worth is in the missing table; `wargame-stats check leningrad --crt FOLDER` tells an owner. If it is about
-1, the ground check comes first unless the guns would add three columns or more. Since support is capped at the ground
-strength, they cannot do that from an even 1:1 or 2:1.
+What a column is worth is in the missing table; `wargame-stats check leningrad --crt FOLDER` tells an owner. If it is
+about 1, the ground check comes first unless the guns would add three columns or more. Since support is capped at the
+ground strength, they cannot do that from an even 1:1 or 2:1.
 """,
     "utf-8",
 )

@@ -46,11 +46,13 @@ rows = "\n".join(f"| {n} | " + " | ".join(percent(backfires(n, turn), 0) for tur
 (OUT / "README.md").write_text(
     f"""# Hasty attack or assault, in Drive on Frankfurt
 
-From `studies/hasty_or_assault.py`. It uses no invented chart: the modifiers for air are deduced from the example in 6.4.
+From `studies/hasty_or_assault.py`. It uses no invented chart: the modifiers for air are deduced from the example in
+6.4.
 
-A hasty attack allows no air strike, a deliberate attack one a side, and an assault any number. So a better-prepared attack
-also lets the defender's aircraft in. When does that cost the Soviets more than it brings? Here US defenders have a
-helicopter, and each side uses every strike that it may. A positive modifier favours the Soviets; a hasty attack has 0.
+A hasty attack allows no air strike, a deliberate attack one a side, and an assault any number. So a better-prepared
+attack also lets the defender's aircraft in. When does that cost the Soviets more than it brings? Here US defenders
+have a helicopter, and each side uses every strike that it may. A positive modifier favours the Soviets; a hasty attack
+has 0.
 
 ![The net modifier from air, by type of attack and strikes at hand](air.png)
 

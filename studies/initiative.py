@@ -39,8 +39,7 @@ differences, with its 95% interval.
 {table}
 
 The map and the strengths are reconstructed. The players' weights were fitted with the initiative rolled, and were not
-fitted again. The veteran never flips a unit in order to react in a later phase (9.42), so moving first is likely worth
-less to it than to a good player.
+fitted again.
 """,
     "utf-8",
 )

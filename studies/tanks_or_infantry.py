@@ -50,14 +50,14 @@ Four steps hold a hex against a regiment of nine in clear terrain. Their effecti
 
 ![The least and most steps that each kills](fire.png)
 
-- **By day the infantry scores more hits from a town, whatever the table holds.** Its worst roll gives {infantry - 3} hits, and
-  the tanks' best gives {tank + 3}.
+- **By day the infantry scores more hits from a town, whatever the table holds.** Its worst roll gives {infantry - 3}
+  hits, and the tanks' best gives {tank + 3}.
 - In the open the order is reversed, by a wider margin.
-- At night the tanks' thermal sights undo their halving. The infantry gains nothing, being already at the cap of twice its
-  strength, so the tanks are slightly ahead again.
+- At night the tanks' thermal sights undo their halving. The infantry gains nothing, being already at the cap of twice
+  its strength, so the tanks are slightly ahead again.
 
-The tanks still last longer. Under a total fire strength of 54 they lose at most {m1_worst} steps. The infantry's bonus in a
-town is in the missing chart: at +2 it loses all {m2_best[0]}, and at +4 at least {m2_best[1]}.
+The tanks still last longer. Under a total fire strength of 54 they lose at most {m1_worst} steps. The infantry's bonus
+in a town is in the missing chart: at +2 it loses all {m2_best[0]}, and at +4 at least {m2_best[1]}.
 """,
     "utf-8",
 )

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from wargame_stats.analysis.series import with_means as with_means
     from wargame_stats.api.charts import new_charts as new_charts
     from wargame_stats.api.fights import engage as engage, plan as plan
+    from wargame_stats.api.ladders import ladder as ladder
     from wargame_stats.api.logs import luck as luck
     from wargame_stats.api.questions import chances as chances, odds as odds, situation as situation
     from wargame_stats.api.reviews import (
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
         odds_heat_map as odds_heat_map,
         odds_table as odds_table,
     )
+    from wargame_stats.api.training import train as train
     from wargame_stats.chance.distribution import Distribution as Distribution
     from wargame_stats.crt.charts import MissingChart as MissingChart
     from wargame_stats.runs.folder import Run as Run, open_run as open_run
@@ -34,11 +36,13 @@ _HOMES = {
     "analysis.series": ("with_means",),
     "api.charts": ("new_charts",),
     "api.fights": ("engage", "plan"),
+    "api.ladders": ("ladder",),
     "api.logs": ("luck",),
     "api.questions": ("chances", "odds", "situation"),
     "api.reviews": ("check", "compare_tables", "write_comparison", "write_review"),
     "api.runs": ("balance", "replay"),
     "api.tables": ("odds_card", "odds_csv", "odds_grid", "odds_heat_map", "odds_table"),
+    "api.training": ("train",),
     "chance.distribution": ("Distribution",),
     "crt.charts": ("MissingChart",),
     "runs.folder": ("Run", "open_run"),

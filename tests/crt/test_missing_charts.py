@@ -37,7 +37,7 @@ def test_no_chance_is_given_without_a_chart_or_from_an_unfilled_template(name, c
     assert command("new", tmp_path / "new", "--charts", name)[0] == 0
     for charts in ((), ("--crt", tmp_path / "new")):
         status, text, _ = command("odds", name, 12, 3, *charts)
-        assert (status, "%" in text, f"--charts {name}" in text) == (0, False, True)
+        assert (status, "%" in text, ("Fill in" if charts else f"--charts {name}") in text) == (0, False, True)
         answer = json.loads(command("odds", name, 12, 3, *charts, "--format", "json")[1])
         assert answer["missing"] and not {"results", "outcomes", "takes_hex"} & set(answer)
         assert "%" not in command("table", name, *charts)[1]

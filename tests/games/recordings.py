@@ -5,15 +5,16 @@ import zlib
 from pathlib import Path
 
 from wargame_stats.games import all_games, load_scenario
-from wargame_stats.play.players import get_player
 from wargame_stats.runs.loop import Match, play, turns
+from wargame_stats.runs.roster import get_player
 
 RECORDED = Path(__file__).with_name("recorded.json")
 SCENARIOS = [name for game in all_games() for name in game.scenarios]
 
 
 def record(name):
-    match = Match(load_scenario(name), (get_player("veteran"),) * 2, seed=1980)
+    scenario = load_scenario(name)
+    match = Match(scenario, (get_player("veteran", scenario),) * 2, seed=1980)
     by_turn = [f"{len(events)} events, {zlib.crc32(events.data):08x}" for _, events in turns(match, 0)]
     return {"turns": by_turn, "result": play(match, 0).row}
 

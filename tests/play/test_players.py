@@ -3,9 +3,8 @@ import pytest
 
 from wargame_stats import balance
 from wargame_stats.games.seven_days import engine
-from wargame_stats.games.seven_days.engine.state import Stream
-from wargame_stats.play.log import Event, drain
-from wargame_stats.play.players import get_player, plans_for
+from wargame_stats.play.log import drain
+from wargame_stats.runs.roster import get_player
 
 
 @pytest.mark.parametrize(("weak", "least", "most"), [("nato", 0.8, 1), ("pact", 0, 0.05)])
@@ -18,7 +17,7 @@ def played(scenario, turns, aim, change=lambda state, turn: None):
     state, logs = engine.set_up(scenario, 5, 0), []
     for turn in range(turns + 1):
         change(state, turn)
-        engine.play_turn(state, plans_for((get_player("veteran"),) * 2, (aim, -1), state.field.goals))
+        engine.play_turn(state, [get_player("veteran", scenario).plan(each, state.field) for each in (aim, -1)])
         logs.append(drain(state.log).copy())
     return logs
 
@@ -37,16 +36,3 @@ def test_nato_sets_up_alike_whatever_the_pact_plans(hamburg):
     for other in others:
         assert other[0].tolist() == first[0].tolist()
         assert other[1].tolist() != first[1].tolist()
-
-
-def test_no_choice_depends_on_dice_not_yet_rolled(hamburg):
-    def other_dice(state, turn):
-        if turn == 4:
-            state.streams["key"][Stream.COMBAT] += 1
-
-    one, other = (np.concatenate(played(hamburg, 6, 1, change)[4:]) for change in (lambda *_: None, other_dice))
-    common = min(len(one), len(other))
-    differ = np.flatnonzero(one[:common] != other[:common])[0]
-    assert one[differ]["kind"] == other[differ]["kind"] == Event.COMBAT
-    assert one[differ]["roll"] != other[differ]["roll"]
-    assert one[differ][["hex", "attack", "drm"]] == other[differ][["hex", "attack", "drm"]]

@@ -9,6 +9,7 @@ import pandas as pd
 from wargame_stats.analysis.profiles import column_at, modifier_rows
 from wargame_stats.chance.distribution import percent
 from wargame_stats.chance.inputs import one_whole
+from wargame_stats.crt.answers import Grid
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.direction import worst_first
 from wargame_stats.crt.labels import Kind
@@ -37,9 +38,17 @@ def odds_rows(conditions: Conditions, drms: Iterable[int] | None = None) -> pd.D
     return pd.DataFrame(rows)
 
 
+def frame_of(grid: Grid) -> pd.DataFrame:
+    table = pd.DataFrame(grid.rows)
+    table.attrs["titles"] = dict(grid.titles)
+    return table
+
+
 def figure_named(table: pd.DataFrame, value: str) -> str:
     if value in table.columns[2:]:
         return value
+    if spelled(value).replace("-", "_") in set(table.attrs.get("titles", ())) - set(table.columns):
+        raise InputError(f"value: {value} needs the game's combat table. Give --crt, or leave the value out.")
     if spelled(value).replace("-", "_") in FIGURES and not set(FIGURES) & set(table.columns):
         raise InputError(
             f"value: {value} needs a legend that says what every result means. Name a result, or run check."

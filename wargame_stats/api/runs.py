@@ -3,38 +3,34 @@
 import hashlib
 import math
 import platform
-import secrets
-import shlex
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from importlib.metadata import version
-from numbers import Integral, Real
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
-import joblib
 import pandas as pd
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress as Bar
 
 from wargame_stats.analysis.points import mean_of
 from wargame_stats.analysis.wins import verdict, win_table
+from wargame_stats.api import ladders
+from wargame_stats.api.settings import MAX_GAMES, command_line, jobs_of, players_of, progress_bar, seed_of
 from wargame_stats.chance import inputs
 from wargame_stats.chance.compiler import rules_hash
-from wargame_stats.errors import InputError, look_up
+from wargame_stats.errors import InputError
+from wargame_stats.experiments.ladder import Ladder
 from wargame_stats.files import write_new
 from wargame_stats.games import get_game, load_scenario
-from wargame_stats.play.players import DEFAULT_LEVEL, get_player
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.report.balance import balance_page
 from wargame_stats.report.replay import replay_page
 from wargame_stats.runs import folder as run_folder
-from wargame_stats.runs.batches import Progress, hex_table, play_many, turn_table
+from wargame_stats.runs.batches import hex_table, play_many, turn_table
 from wargame_stats.runs.folder import Run, open_run
 from wargame_stats.runs.loop import DRAW, Match
+from wargame_stats.runs.own_players import OwnPlayer
 
-DEFAULT_GAMES, MAX_GAMES = 2000, 1_000_000
-LEAST_MARGIN, MAX_JOBS = 0.1, 1024
+DEFAULT_GAMES, LEAST_MARGIN = 2000, 0.1
 
 
 def balance(
@@ -44,7 +40,8 @@ def balance(
     seed: int | None = None,
     jobs: int | None = None,
     margin: float | None = None,
-    players: Mapping[str, str] | None = None,
+    players: Mapping[str, Any] | None = None,
+    ladder: int | Ladder | None = None,
     out: str | Path | None = None,
     under: str | Path | None = None,
     overwrite: bool = False,
@@ -56,30 +53,37 @@ def balance(
     seed: the same seed gives the same games on any number of workers. By default a fresh one is drawn.
     jobs: workers; by default one for each core.
     margin: play until each side's 95% interval reaches no further than this many points from its middle.
-    players: side to level, such as `{"nato": "random"}`; the default is the veteran.
+    players: side to a level, a style, a file of weights or an object with `plan(view)`; by default the veteran.
+    ladder: include a ladder of so many games a pairing; or one that `ladder` has returned for this scenario.
     out: write the run and its report into this folder. One that holds a run needs `overwrite`.
     under: or write them into a new folder inside this one, named for the scenario and the seed.
     """
     loaded = load_scenario(scenario)
-    match = Match(loaded, _players(loaded, players or {}), _seed(seed))
+    match = Match(loaded, players_of(loaded, players or {}), seed_of(seed))
     if games is None:
         games = DEFAULT_GAMES if margin is None else MAX_GAMES
     games = inputs.one_whole("games", games, 1, MAX_GAMES)
-    jobs = joblib.cpu_count() if jobs in (None, -1) else inputs.one_whole("jobs", jobs, 1, MAX_JOBS)
+    jobs = jobs_of(jobs)
     if margin is not None and not (isinstance(margin, Real) and math.isfinite(margin) and LEAST_MARGIN <= margin <= 50):
         raise InputError(f"margin is {margin}. Give percentage points from {LEAST_MARGIN} to 50: 1 means ±1%.")
+    if isinstance(ladder, Ladder) and ladder.scenario.digest != loaded.digest:
+        raise InputError("ladder: is of another scenario. Give one of this, or a number of games.")
     if out is not None:
         run_folder.claim(Path(out), overwrite)
     elif under is not None:
         out = run_folder.new_folder(Path(under), f"{loaded.folder.resolve().name}-{match.seed}")
 
-    with _progress_bar(progress, match.seed) as show:
+    if ladder is not None and not isinstance(ladder, Ladder):
+        ladder = ladders.ladder(scenario, ladder, seed=match.seed, jobs=jobs, progress=progress)
+    with progress_bar(progress, match.seed) as show:
         results = play_many(match, games, None if margin is None else margin / 100, min(jobs, games), show)
     rows = results.games
     run = Run(match, rows, turn_table(match, results), hex_table(match, results), _summary(match, rows, margin))
-    run.summary["command"] = _command(scenario, run)
+    seats = [word for side, name in run.summary["players"].items() for word in ("--player", f"{side}={name}")]
+    run.summary["command"] = command_line("balance", scenario, "--games", len(rows), "--seed", match.seed, *seats)
+    run.summary |= {"ladder": ladder.summary} if ladder else {}
     if out is not None:
-        run_folder.save(run, balance_page(run), Path(out), overwrite)
+        run_folder.save(run, balance_page(run, ladder), Path(out), overwrite)
     return run
 
 
@@ -94,42 +98,20 @@ def replay(run: Run | str | Path, game: int, out: str | Path | None = None, over
     return Path(out)
 
 
-def _seed(seed: int | None) -> int:
-    if seed is None:
-        return secrets.randbits(32)
-    if not isinstance(seed, Integral) or seed < 0:
-        raise InputError(f"seed is {seed!r}. Give a whole number from 0.")
-    return int(seed)
-
-
-def _players(scenario: Scenario, chosen: Mapping[str, str]) -> tuple[Any, ...]:
-    levels = dict.fromkeys(scenario.sides, DEFAULT_LEVEL)
-    for side, level in chosen.items():
-        levels[look_up("player's side", side, {side: side for side in scenario.sides})] = level
-    return tuple(get_player(level, f"player for {side}") for side, level in levels.items())
-
-
-@contextmanager
-def _progress_bar(wanted: bool, seed: int) -> Iterator[Progress]:
-    console = Console(stderr=True)
-    shown = wanted and (console.is_terminal or console.is_jupyter)
-    bar = Bar(*Bar.get_default_columns(), MofNCompleteColumn(), console=console, disable=not shown, transient=True)
-    with bar:
-        task = bar.add_task(f"Seed {seed}", total=None)
-        yield lambda played, planned: bar.update(task, completed=played, total=planned)
-
-
 def _summary(match: Match, games: pd.DataFrame, margin: float | None) -> dict[str, Any]:
     scenario, names = match.scenario, [player.name for player in match.players]
     wins = win_table(games, [*scenario.sides, DRAW])
     widest = 50 * float((wins["high"] - wins["low"]).max())
     return {
         "format": run_folder.FORMAT,
-        "title": scenario.title + (" (reconstructed)" if scenario.assumed else ""),
+        "title": scenario.full_title,
         "verdict": verdict(games, scenario.title, scenario.sides, names, scenario.assumed)._asdict(),
         "games": len(games),
         "seed": match.seed,
         "players": dict(zip(scenario.sides, names, strict=True)),
+        "own_players": [
+            side for side, each in zip(scenario.sides, match.players, strict=True) if isinstance(each, OwnPlayer)
+        ],
         "wins": wins.drop(DRAW).to_dict("index"),
         "draws": wins.to_dict("index")[DRAW],
         **_breakdown(scenario, games),
@@ -155,13 +137,3 @@ def _breakdown(scenario: Scenario, games: pd.DataFrame) -> dict[str, Any]:
         found["vp"] = mean_of(games["vp"])._asdict()
         found["levels"] = win_table(games, [level.name for level in scenario.scoring.levels], "level").to_dict("index")
     return found
-
-
-def _command(scenario: str | Path, run: Run) -> str:
-    name = str(scenario)
-    if name.startswith("-") or (isinstance(scenario, Path) and len(scenario.parts) == 1):
-        name = f"./{name}"
-    words = ["wargame-stats", "balance", name, "--games", str(len(run.games)), "--seed", str(run.match.seed)]
-    for side, level in run.summary["players"].items():
-        words += ["--player", f"{side}={level}"]
-    return shlex.join(words)

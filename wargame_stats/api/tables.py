@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from wargame_stats.analysis.grids import figure_named, figure_title, grid_of, odds_rows
+from wargame_stats.analysis.grids import figure_named, figure_title, frame_of, grid_of, odds_rows
 from wargame_stats.api.subjects import Options, Subject, subject_of
 from wargame_stats.errors import InputError, look_up
 from wargame_stats.report import cards
@@ -28,10 +28,9 @@ def odds_table(
     grid = subject.grid(options)
     if grid and drms is not None:
         raise InputError(f"drms: the table of {subject.name} takes no modifier. Leave them out.")
-    rows = pd.DataFrame(grid.rows) if grid else odds_rows(subject.conditions(options), drms)
+    rows = frame_of(grid) if grid else odds_rows(subject.conditions(options), drms)
     rows = rows if exact else rows.astype(dict.fromkeys(rows.columns[2:], float))
     charts = subject.charts(options)
-    rows.attrs |= {"titles": dict(grid.titles)} if grid else {}
     rows.attrs |= {"charts": charts.name, "charts_title": charts.title} if charts and charts.name else {}
     return rows
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.stacks import has_room
-from wargame_stats.chance.rules import Array, Record, Records, copied, records, rule
+from wargame_stats.chance.rules import Array, Record, Records, copied, copied_record, records, rule
 
 CLOSED = 255
 """The cost of a hexside that cannot be crossed."""
@@ -64,7 +64,7 @@ def new_search(neighbours: Array) -> Search:
 
 def copied_search(unused: Search) -> Search:
     nodes, reached, buckets, queue, progress = unused
-    return Search(copied(nodes), reached.copy(), buckets.copy(), np.empty_like(queue), copied(np.array([progress]))[0])
+    return Search(copied(nodes), reached.copy(), buckets.copy(), np.empty_like(queue), copied_record(progress))
 
 
 @rule

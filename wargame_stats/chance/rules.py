@@ -54,9 +54,13 @@ def divide_up(value: Values, divisor: Values) -> Values:
     return (value + divisor - 1) // divisor
 
 
-def records(count: int | tuple[int, ...], fields: list[Any]) -> Records:
+def records(count: int | tuple[int, ...], fields: Any) -> Records:
     """A record array of zeros."""
     return np.zeros(count, np.dtype(fields, align=True)).view(np.recarray)
+
+
+def copied_record(record: Record) -> Record:
+    return np.frombuffer(bytearray(record.tobytes()), record.dtype).view(np.recarray)[0]
 
 
 def copied(array: Records) -> Records:

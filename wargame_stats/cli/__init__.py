@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import typer
 
-from wargame_stats.cli import fights, questions, runs, tables
+from wargame_stats.cli import fights, players, questions, runs, tables
 from wargame_stats.cli.output import printable
 from wargame_stats.cli.wiring import Show, routed, table_command
 from wargame_stats.crt.options import COUNTS, EXTRA
@@ -34,7 +34,15 @@ def build(wanted: str = "", subject: str = "") -> typer.Typer:
             app.add_typer(table_command(show, without, subject), name=name)
     if wanted not in TABLE_COMMANDS:
         app.add_typer(questions.chance_commands(), name="chance")
-        for command in (questions.games, tables.compare, tables.new, runs.balance, runs.replay):
+        for command in (
+            questions.games,
+            tables.compare,
+            tables.new,
+            runs.balance,
+            runs.replay,
+            players.train,
+            players.ladder,
+        ):
             app.command()(command)
     return app
 

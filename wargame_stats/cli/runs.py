@@ -7,6 +7,9 @@ from typing import Annotated
 import typer
 
 from wargame_stats.cli.output import Format, FormatOption, pairs, print_json, print_rows, printable
+from wargame_stats.cli.players import print_findings
+
+_PLAYERS = "random, novice, veteran (default), expert, expert:BUDGET, passive, reckless, or a .toml file of weights."
 
 
 def balance(
@@ -17,7 +20,10 @@ def balance(
     margin: Annotated[float | None, typer.Option(help="Play until the interval is ± so many points.")] = None,
     seed: Annotated[int | None, typer.Option(help="By default a fresh one is drawn, and printed.")] = None,
     jobs: Annotated[int | None, typer.Option(help="Workers; by default one for each core.")] = None,
-    player: Annotated[list[str] | None, typer.Option(metavar="SIDE=LEVEL", help="veteran (default) or random.")] = None,
+    player: Annotated[list[str] | None, typer.Option(metavar="SIDE=LEVEL", help=_PLAYERS)] = None,
+    ladder: Annotated[
+        int | None, typer.Option(metavar="GAMES", help="Include a ladder, with so many games of each pairing.")
+    ] = None,
     out: Annotated[Path | None, typer.Option(help="The run's folder; by default a new one under runs/.")] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a run that is in that folder.")] = False,
     format: FormatOption = Format.TEXT,
@@ -36,6 +42,7 @@ def balance(
         jobs=jobs,
         margin=margin,
         players=players,
+        ladder=ladder,
         out=out,
         under="runs",
         overwrite=overwrite,
@@ -55,6 +62,9 @@ def balance(
             played = count if wins is run.summary["wins"] else (run.games[column] == name).sum()
             rows.append((name, f"{played:,}", *(share_text(side["count"], played) for side in wins.values())))
         print_rows(rows, "<>>>")
+    if "ladder" in run.summary:
+        print()
+        print_findings(run.summary["ladder"]["findings"])
     if run.summary["margin"] and not run.summary["margin"]["reached"]:
         print(f"\nThe limit of games came before the margin of {margin:g} points.")
     print(f"\nSeed: {run.match.seed}\nReport: {Path(run.folder or '') / REPORT}")

@@ -33,20 +33,13 @@ Changes = Annotated[
 class MissingChart(InputError):
     """An answer needs values that the rules do not print."""
 
-    def __init__(self, game: str, needs: Iterable[str]) -> None:
+    def __init__(self, needs: Iterable[str], how_to_fill: str) -> None:
         self.needs = tuple(dict.fromkeys(needs))
         self.known: dict[str, Any] = {}
         """What could be worked out all the same."""
         single = next((need for need in self.needs if " " not in need), None)
         hint = f" One value can be given as --set {single}=VALUE." if single else ""
-        super().__init__(f"This needs what the rules do not print: {'; '.join(self.needs)}. {_how_to_fill(game)}{hint}")
-
-
-def _how_to_fill(game: str) -> str:
-    return (
-        f"Type the charts into the files of 'wargame-stats new FOLDER --charts {game}' and give --crt FOLDER, "
-        f"or ask for invented ones with --crt {STAND_IN}."
-    )
+        super().__init__(f"This needs what the rules do not print: {'; '.join(self.needs)}. {how_to_fill}{hint}")
 
 
 @contextmanager
@@ -166,10 +159,15 @@ class Charts:
 
     @property
     def how_to_fill(self) -> str:
-        return _how_to_fill(self.of.game)
+        if self.name and Path(self.name).is_dir():
+            return f"Fill in each ? for them in {self.name}."
+        return (
+            f"Type the charts into the files of 'wargame-stats new FOLDER --charts {self.of.game}' and give "
+            f"--crt FOLDER, or ask for invented ones with --crt {STAND_IN}."
+        )
 
     def missing(self, *needs: str) -> MissingChart:
-        return MissingChart(self.of.game, needs)
+        return MissingChart(needs, self.how_to_fill)
 
     def table(self, name: str) -> Any:
         if name not in self._tables:

@@ -30,7 +30,7 @@ def all_games() -> list[Game]:
 
 def load_scenario(scenario: "str | Path") -> "Scenario":
     """A built-in scenario by name, or a scenario's folder."""
-    from wargame_stats.play.scenario import SETTINGS, read_header
+    from wargame_stats.play.scenario import SETTINGS, read_header, with_weights
 
     built_in = {name: folder for game in all_games() for name, folder in game.scenarios.items()}
     folder = Path(scenario)
@@ -46,4 +46,4 @@ def load_scenario(scenario: "str | Path") -> "Scenario":
     elif not folder.is_dir():
         raise unknown("scenario (a built-in name, or a folder)", scenario, built_in)
     game = get_game(read_header(folder).get("game", ""), f"{folder / SETTINGS}, game")
-    return game.engine.load(folder)
+    return with_weights(game.engine.load(folder))

@@ -5,8 +5,8 @@ from enum import Enum
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from wargame_stats.chance.rules import Array
-from wargame_stats.play.field import Field
+from wargame_stats.chance.rules import Array, Records
+from wargame_stats.play.field import Field, Mind
 from wargame_stats.play.log import Log
 from wargame_stats.play.players import Plan
 from wargame_stats.play.scenario import Scenario
@@ -15,6 +15,9 @@ from wargame_stats.play.scenario import Scenario
 class State(Protocol):
     @property
     def field(self) -> Field: ...
+
+    @property
+    def minds(self) -> tuple[Mind, Mind]: ...
 
     @property
     def log(self) -> Log: ...
@@ -35,6 +38,8 @@ class Words(NamedTuple):
     moves: tuple[str, ...]
     advances: tuple[str, ...]
     results: tuple[str, ...]
+    setbacks: tuple[str, ...]
+    """The results that cost the attacker more than the defender."""
     roll: str
     """How an attack's `roll` and `drm` are told."""
 
@@ -53,6 +58,15 @@ class Engine(Protocol):
 
     def aims(self, state: State) -> tuple[int, ...]:
         """The goal that each side has been given, which only its own player may learn."""
+
+    def imagine(self, state: State, side: int, enemy_aim: int, seed: int, number: int) -> State:
+        """A copy between turns that holds only what one side knows, with dice of its own. Secrets are drawn anew.
+
+        The enemy's mind is empty, so its next plan must `look_first`.
+        """
+
+    def unspent(self, state: State, events: Records) -> tuple[int, int]:
+        """The support that each side had on the turn just played, and did not use."""
 
     def play_turn(self, state: State, plans: Sequence[Plan]) -> None: ...
 

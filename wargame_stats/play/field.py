@@ -11,7 +11,7 @@ import numpy as np
 from wargame_stats.board.grid import PLACE, Grid
 from wargame_stats.board.reach import Search, copied_search, new_search
 from wargame_stats.board.stacks import empty
-from wargame_stats.chance.rules import Array, Record, Records, copied, records, rule
+from wargame_stats.chance.rules import Array, Record, Records, copied, copied_record, records, rule
 
 MP = 2
 """Costs are kept in halves of a movement point."""
@@ -111,11 +111,14 @@ OUTLOOK = [
         "prize",  # the worth of attacking its enemy stack
         "needed",  # the strength for that
         "massed",  # the strength gathered so far
+        "opening",  # the further worth of clearing it of the enemy
+        "leak",  # how open to the enemy the way through it is
         "interest",  # the worth of a marker here
     )
 ] + [
     ("source", "i2"),  # where the nearest enemy stands
     ("in_contact", "?"),  # it is next to a stack that could be attacked
+    ("on_call", "?"),  # a unit here is near enough to take up a `duty`
     ("shut", "?"),  # the unit now moving may pass, but not stop
     ("marked", "?"),  # a marker of the kind in hand is here
 ]
@@ -197,7 +200,7 @@ def fresh(field: Field) -> Field:
         distances=field.distances.copy(),
         units=copied(field.units),
         stacks=copied(field.stacks),
-        clock=copied(np.array([field.clock]))[0],
+        clock=copied_record(field.clock),
         reach=copied_search(field.reach),
         routes=copied_search(field.routes),
         force=field.force.copy(),
@@ -213,6 +216,12 @@ def count_held(field: Field) -> None:
             goal.count = 0
             for here in range(len(field.ground)):
                 goal.count += has_bit(field.ground[here].goals, g) and field.stacks[here].control == goal.side
+
+
+@rule
+def southing(field: Field, here: int) -> float:
+    """From 0 on the map's north edge to 1 on its south."""
+    return here / len(field.ground)
 
 
 @rule

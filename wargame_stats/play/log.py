@@ -47,6 +47,11 @@ def new_log(capacity: int) -> Log:
     return Log(records(capacity, EVENT), records(1, [("count", "i8")])[0])
 
 
+def emptied(log: Log) -> Log:
+    """A log of the same size, for another game."""
+    return Log(np.empty_like(log.events), records(1, [("count", "i8")])[0])
+
+
 def drain(log: Log) -> Records:
     """The events since the last call. They are valid until the next turn is played."""
     count, log.head["count"] = log.head["count"], 0

@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
@@ -12,7 +12,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, mo
 from wargame_stats.board.mapfile import HexMap
 from wargame_stats.errors import InputError, spelled, unknown
 from wargame_stats.files import read_bytes, read_records, read_toml
+from wargame_stats.play import weights
 from wargame_stats.play.levels import Scoring
+from wargame_stats.play.weights import UNTRAINED, Weights
 from wargame_stats.sources import Source, read_range, read_source
 
 FORMAT = 1
@@ -91,14 +93,28 @@ class Scenario:
     variants: tuple[str, ...] = ("",)
     measures: tuple[Measure, ...] = ()
     scoring: Scoring | None = None
+    weights: Weights = field(default_factory=UNTRAINED.copy)
+    """The veteran's, from the scenario's own file if it has one."""
 
     @property
     def assumed(self) -> list[str]:
         return [what for what, marks in self.sources.items() if marks[Source.ASSUMED]]
 
     @property
+    def full_title(self) -> str:
+        return self.title + " (reconstructed)" * bool(self.assumed)
+
+    @property
     def digest(self) -> str:
         return hashlib.sha256(repr(sorted(self.files.items())).encode()).hexdigest()[:16]
+
+
+def with_weights(scenario: Scenario) -> Scenario:
+    path = scenario.folder / weights.FILE
+    if not path.exists():
+        return scenario
+    files = {**scenario.files, weights.FILE: read_bytes(path)}
+    return replace(scenario, files=files, weights=weights.read_weights(path, UNTRAINED))
 
 
 def keep_files(folder: Path, *names: str) -> dict[str, bytes]:

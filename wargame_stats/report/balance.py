@@ -8,11 +8,13 @@ import pandas as pd
 from wargame_stats.analysis.points import best_and_worst, mean_of
 from wargame_stats.analysis.wins import EVEN, LOPSIDED, share_text
 from wargame_stats.chance.intervals import wilson
+from wargame_stats.experiments.ladder import Ladder
 from wargame_stats.games import get_game
 from wargame_stats.play.levels import Scoring
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.report import board, run_plots
 from wargame_stats.report.figures import SIDE_COLOURS
+from wargame_stats.report.ladder import ladder_section
 from wargame_stats.report.pages import render
 from wargame_stats.runs.folder import Run
 from wargame_stats.sources import Source
@@ -22,7 +24,7 @@ LEAST_DEATHS = 0.01
 """In units a game. A hex with fewer gets no circle."""
 
 
-def balance_page(run: Run) -> str:
+def balance_page(run: Run, ladder: Ladder | None = None) -> str:
     scenario, games = run.match.scenario, run.games
     groups = {variant: _of_variant(games, scenario, variant) for variant in scenario.variants}
     groups = {variant: drawn for variant, drawn in groups.items() if len(drawn)}
@@ -48,6 +50,7 @@ def balance_page(run: Run) -> str:
         board=board.drawn(scenario),
         fronts=[_front(run, variant, len(drawn)) for variant, drawn in groups.items()],
         marks=list(Source),
+        ladder=ladder and ladder_section(ladder),
     )
 
 

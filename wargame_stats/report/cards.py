@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from wargame_stats.analysis.grids import figure_named, figure_text, figure_title, grid_of, odds_rows
+from wargame_stats.analysis.grids import figure_named, figure_text, figure_title, frame_of, grid_of, odds_rows
 from wargame_stats.chance.distribution import percent
 from wargame_stats.crt.answers import Grid
 from wargame_stats.crt.conditions import Conditions
@@ -47,7 +47,7 @@ def card_of_grid(grid: Grid, value: str | None) -> Card:
     across, down, *figures = grid.rows[0]
     wanted = figures if len(figures) < len(grid.titles) - 2 else figures[:1]
     blocks = []
-    for name in [figure_named(pd.DataFrame(grid.rows), value)] if value else wanted:
+    for name in [figure_named(frame_of(grid), value)] if value else wanted:
         rows = [(str(label), name, [row[name] for row in each]) for label, each in groupby(grid.rows, itemgetter(down))]
         head = ["", *dict.fromkeys(str(row[across]) for row in grid.rows)]
         title = f"{grid.titles[name]}: {grid.titles[down].lower()} down, {grid.titles[across].lower()} across"

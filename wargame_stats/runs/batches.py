@@ -1,7 +1,9 @@
 """Many games on many cores. A game depends only on the seed and its number, so the workers change nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
 
 import joblib
 import numpy as np
@@ -9,11 +11,14 @@ import pandas as pd
 
 from wargame_stats.chance.intervals import trials_needed, wilson
 from wargame_stats.chance.rules import Array
-from wargame_stats.runs.loop import Match, play, turns
+from wargame_stats.play.players import Player
+from wargame_stats.play.scenario import Scenario
+from wargame_stats.runs.loop import Match, Thinker, merit_of, play, turns
 
-BATCH = 50
+BATCH, SLOW_BATCH = 50, 2
 FIRST_ROUND = 200
 
+Answer = TypeVar("Answer")
 Progress = Callable[[int, int], None]
 """Told the games played, and the games planned."""
 
@@ -57,8 +62,8 @@ def play_batch(match: Match, numbers: range) -> Results:
     return results
 
 
-def _batches(numbers: range, jobs: int) -> Iterator[range]:
-    size = max(1, min(BATCH, len(numbers) // (2 * jobs)))
+def _batches(numbers: range, jobs: int, slow: bool) -> Iterator[range]:
+    size = max(1, min(SLOW_BATCH if slow else BATCH, len(numbers) // (2 * jobs)))
     return (numbers[start : start + size] for start in range(0, len(numbers), size))
 
 
@@ -75,16 +80,64 @@ def _rounds(results: Results, most: int, margin: float | None) -> Iterator[range
 
 def play_many(match: Match, games: int, margin: float | None, jobs: int, progress: Progress) -> Results:
     """Play so many games; or, given a margin, no more of them than make each side's interval that narrow."""
-    next(turns(match, 0))  # compile here, once, for the workers to load
-    results, played = no_results(match), 0
-    with joblib.Parallel(n_jobs=jobs, return_as="generator", max_nbytes=None, batch_size=1) as parallel:
+    results, played, slow = no_results(match), 0, not all(isinstance(player, Player) for player in match.players)
+    with _parallel(match.scenario, jobs) as parallel:
         for numbers in _rounds(results, games, margin):
             progress(played, numbers.stop)
-            for batch in parallel(joblib.delayed(play_batch)(match, some) for some in _batches(numbers, jobs)):
+            for batch in parallel(joblib.delayed(play_batch)(match, some) for some in _batches(numbers, jobs, slow)):
                 results.add(batch)
                 played += len(batch.rows[0])
                 progress(played, numbers.stop)
     return results
+
+
+class Game(NamedTuple):
+    players: tuple[Player | Thinker, ...]
+    number: int
+
+
+class Workers:
+    """For experiments, in which the players differ from game to game."""
+
+    def __init__(self, jobs: int, parallel: joblib.Parallel) -> None:
+        self.jobs, self._parallel = jobs, parallel
+
+    def each(
+        self, ask: Callable[[Match, int], Answer], scenario: Scenario, seed: int, games: Sequence[Game]
+    ) -> Iterator[Answer]:
+        """What `ask` makes of each game, in order."""
+        slow = any(not isinstance(player, Player) for game in games for player in game.players)
+        parts = (games[some.start : some.stop] for some in _batches(range(len(games)), self.jobs, slow))
+        for answers in self._parallel(joblib.delayed(_ask_each)(ask, scenario, seed, part) for part in parts):
+            yield from answers
+
+    def merits(self, scenario: Scenario, seed: int, games: Sequence[Game]) -> list[float]:
+        return list(self.each(merit_of, scenario, seed, games))
+
+    def rows(self, scenario: Scenario, seed: int, games: Sequence[Game]) -> pd.DataFrame:
+        """As those of a run."""
+        return pd.DataFrame(self.each(row_of, scenario, seed, games))
+
+
+def row_of(match: Match, number: int) -> dict[str, float | str]:
+    return play(match, number).row
+
+
+def _ask_each(
+    ask: Callable[[Match, int], Answer], scenario: Scenario, seed: int, games: Sequence[Game]
+) -> list[Answer]:
+    return [ask(Match(scenario, game.players, seed), game.number) for game in games]
+
+
+def _parallel(scenario: Scenario, jobs: int) -> joblib.Parallel:
+    next(turns(Match(scenario, (Player("random", None),) * 2, 0), 0))  # compile here, once, for the workers to load
+    return joblib.Parallel(n_jobs=jobs, return_as="generator", max_nbytes=None, batch_size=1)
+
+
+@contextmanager
+def workers_for(scenario: Scenario, jobs: int) -> Iterator[Workers]:
+    with _parallel(scenario, jobs) as parallel:
+        yield Workers(jobs, parallel)
 
 
 def turn_table(match: Match, results: Results) -> pd.DataFrame:

@@ -12,9 +12,12 @@ import pandas as pd
 from wargame_stats.errors import InputError
 from wargame_stats.files import read_text, writing
 from wargame_stats.games import load_scenario
-from wargame_stats.play.players import get_player
+from wargame_stats.play.players import Player
+from wargame_stats.play.scenario import Scenario
+from wargame_stats.play.weights import as_toml, read_weights
 from wargame_stats.runs.events import event_table
-from wargame_stats.runs.loop import Match, play
+from wargame_stats.runs.loop import Match, Planner, Thinker, play
+from wargame_stats.runs.roster import get_player
 
 FORMAT = 1
 SUMMARY, REPORT, SCENARIO = "summary.json", "report.html", "scenario"
@@ -86,11 +89,34 @@ def save(run: Run, report: str, folder: Path, overwrite: bool) -> None:
         (folder / SCENARIO).mkdir()
         for name, content in run.match.scenario.files.items():
             (folder / SCENARIO / name).write_bytes(content)
+        for side, player in zip(run.match.scenario.sides, run.match.players, strict=True):
+            (folder / f"{side}.toml").unlink(missing_ok=True)
+            if isinstance(player, Player) and player.weights and player.name.lower().endswith(".toml"):
+                (folder / f"{side}.toml").write_text(as_toml(player.weights), "utf-8")
         for name in TABLES:
             getattr(run, name).to_csv(folder / f"{name}.csv", index=False, lineterminator="\n")
         (folder / REPORT).write_text(report, "utf-8")
         (folder / SUMMARY).write_text(json.dumps(run.summary, indent=2) + "\n", "utf-8")
     run.folder = folder
+
+
+@dataclass(frozen=True)
+class _Absent:
+    """A user's own object, which a folder does not keep."""
+
+    name: str
+
+    def sit(self, match: Match, side: int, number: int) -> Planner:
+        raise InputError(f"The player {self.name} was a Python object. Replay from the run that balance returned.")
+
+
+def _player(folder: Path, summary: dict[str, Any], scenario: Scenario, side: str) -> Player | Thinker:
+    name = summary["players"][side]
+    if side in summary.get("own_players", ()):
+        return _Absent(name)
+    if name.lower().endswith(".toml"):
+        return Player(name, read_weights(folder / f"{side}.toml", scenario.weights))
+    return get_player(name, scenario)
 
 
 def open_run(folder: str | Path) -> Run:
@@ -103,7 +129,9 @@ def open_run(folder: str | Path) -> Run:
         if summary["format"] != FORMAT:
             raise InputError(f"{folder}: is in format {summary['format']}, which is newer. Upgrade wargame-stats.")
         scenario = load_scenario(folder / SCENARIO)
-        match = Match(scenario, tuple(get_player(summary["players"][side]) for side in scenario.sides), summary["seed"])
+        match = Match(
+            scenario, tuple(_player(folder, summary, scenario, side) for side in scenario.sides), summary["seed"]
+        )
         text = {"hex": str, scenario.variant_column: str}
         games, turns, hexes = (pd.read_csv(folder / f"{name}.csv", dtype=text, na_filter=False) for name in TABLES)
         if games["game"].tolist() != list(range(summary["games"])) or "checksum" not in games:

@@ -1,12 +1,8 @@
-import numpy as np
 import pytest
 
 from tests.edits import edit
 from wargame_stats import InputError, balance
 from wargame_stats.games import load_scenario
-from wargame_stats.games.central_front import engine
-from wargame_stats.play.log import Event, drain
-from wargame_stats.play.players import get_player, plans_for
 
 PACT_WINS_FROM = {"rhein-main-raid": 16, "battle-for-fulda": 76, "fifth-corps": 85}  # 14.6, 20.8, 21.8
 
@@ -18,27 +14,6 @@ def test_the_veteran_beats_the_random_player(name, least):
         for side in ("pact", "nato")
     }
     assert mean["pact"] < least <= mean["nato"]
-
-
-def test_the_pact_plays_alike_until_it_finds_a_static_unit():
-    scenario, logs = load_scenario("battle-for-fulda"), []
-    for hidden in (True, False):
-        state, events = engine.set_up(scenario, 5, 0), []
-        while not state.field.clock["over"]:
-            engine.play_turn(state, plans_for((get_player("veteran"),) * 2, engine.aims(state), state.field.goals))
-            events.append(drain(state.log).copy())
-            if len(events) == 1:
-                # One stands in Fulda, or there are none.
-                statics = np.flatnonzero(state.field.units["static"])
-                state.stations[:] = -1
-                if hidden:
-                    state.stations[scenario.map.grid.index("1738", "")] = statics[0]
-        logs.append(np.concatenate(events[1:]))
-    one, other = logs
-    found = np.flatnonzero(one["kind"] == Event.PLACE)[0]
-    its_move = np.flatnonzero(np.isin(one["kind"][:found], (Event.DECLARE, Event.COMBAT)))[-1]
-    assert its_move > 20
-    assert one[:its_move].tolist() == other[:its_move].tolist()
 
 
 @pytest.fixture

@@ -8,7 +8,8 @@ from wargame_stats.games.seven_days import Nationality, Side, engine
 from wargame_stats.games.seven_days.engine import arrivals, battle, fight, pieces, reach, support, turn
 from wargame_stats.games.seven_days.engine.state import Advance, Move
 from wargame_stats.play.log import Event, drain
-from wargame_stats.play.players import adopt, get_player, plans_for
+from wargame_stats.play.players import adopt
+from wargame_stats.runs.roster import get_player
 
 pytestmark = pytest.mark.filterwarnings("ignore:overflow encountered")
 SETTINGS = """format = 1
@@ -44,8 +45,9 @@ def position(tmp_path):
         (tmp_path / "scenario.toml").write_text(SETTINGS)
         (tmp_path / "units.csv").write_text(UNITS)
         (tmp_path / "support.csv").write_text("nationality,kind,markers,turn\n" + markers)
-        state = engine.set_up(load_scenario(tmp_path), 1, 0)
-        adopt(state.minds, plans_for((get_player(level),) * 2, (0, -1), state.field.goals))
+        scenario = load_scenario(tmp_path)
+        state = engine.set_up(scenario, 1, 0)
+        adopt(state.minds, [get_player(level, scenario).plan(aim, state.field) for aim in (0, -1)])
         state.field.clock.turn = turn_number
         for u, number in placed.items():
             pieces.set_down(state, u, at(number))

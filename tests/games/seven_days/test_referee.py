@@ -10,14 +10,15 @@ import wargame_stats
 from tests.referee import Illegal, judge, read_scenario
 from tests.referee.tampering import PLANTS, Site
 from wargame_stats.games import load_scenario
-from wargame_stats.play.players import get_player
 from wargame_stats.runs.events import event_table
 from wargame_stats.runs.loop import Match, play
+from wargame_stats.runs.roster import get_player
 
 HAMBURG = Path(wargame_stats.__file__).parent / "games/seven_days/scenarios/hamburg"
 
 # Games by the Pact's player and NATO's.
 GAMES = {("veteran", "veteran"): 26, ("veteran", "random"): 8, ("random", "veteran"): 8, ("random", "random"): 8}
+GAMES |= {("novice", "reckless"): 2, ("reckless", "passive"): 2, ("passive", "novice"): 2, ("expert:16",) * 2: 2}
 EDITED_GAMES = {("veteran", "veteran"): 2, ("veteran", "random"): 4, ("random", "veteran"): 2, ("random", "random"): 4}
 
 # The recon units are there to make slips from zone to zone common.
@@ -46,7 +47,7 @@ Judged = namedtuple("Judged", "name scenario table outcome seen fault")
 def judged_games(folder, pairings):
     scenario, own_reading = load_scenario(folder), read_scenario(folder)
     for seed, (levels, count) in enumerate(pairings.items()):
-        match = Match(scenario, tuple(map(get_player, levels)), seed=seed)
+        match = Match(scenario, tuple(get_player(level, scenario) for level in levels), seed=seed)
         for number in range(count):
             table, outcome = event_table(match, number), play(match, number).row
             try:

@@ -10,6 +10,7 @@ from wargame_stats.chance.rules import Array, Record, Records, divide_up, rule
 from wargame_stats.chance.streams import pick, uniform
 from wargame_stats.play.field import NO_AIM, Field, Mind, has_bit, is_on_map
 from wargame_stats.play.prospects import clearing_chance, prospect
+from wargame_stats.play.tactics.faults import misjudged
 from wargame_stats.play.tactics.moves import caution
 from wargame_stats.play.tactics.survey import STRIKE_DISTANCE, typical_stack
 
@@ -35,13 +36,13 @@ class Stakes(NamedTuple):
 def attack_worth(field: Field, mind: Mind, stakes: Stakes, support: int) -> float:
     """What an attack with this net support is worth to the side that judges it, attacker or defender."""
     stack, view = field.stacks[stakes.target], mind.outlook[stakes.target]
-    footing, drm = field.ground[stakes.target].footing, stakes.drm + support
+    footing, drm = field.ground[stakes.target].footing, stakes.drm + support + misjudged(field, mind, stakes.target)
     odds = prospect(field.prospects, stakes.attacker, footing, stakes.cut_off, stakes.attack, stack.defense, drm)
     attacker_loss = odds.attacker_one * stakes.least_value + odds.attacker_all * stakes.value
     defender_loss = odds.defender_one * stack.least_value + odds.defender_all * stack.value
     cleared, own = clearing_chance(odds, stack.units == 1), caution(field.clock, mind.plan)
     if mind.side == stakes.attacker:
-        return float(defender_loss + cleared * (mind.plan.clearing + view.loot) - own * attacker_loss)
+        return float(defender_loss + cleared * (mind.plan.clearing + view.loot + view.opening) - own * attacker_loss)
     return float(attacker_loss - own * defender_loss - cleared * (mind.plan.clearing + view.need + view.keep))
 
 

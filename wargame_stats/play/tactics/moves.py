@@ -96,6 +96,19 @@ def _joining_worth(plan: Record, target: Record, strength: float) -> float:
 
 
 @rule
+def _closing_worth(field: Field, mind: Mind, target: int, way: int) -> float:
+    """Of a new side to an attack that friends have begun: more for each that stands across the target from it."""
+    view = mind.outlook[target]
+    if view.prize <= 0 or view.massed == 0:
+        return 0.0
+    across = 1
+    for turn in (way + SIDES - 1, way, way + 1):
+        there = field.neighbours[target, turn % SIDES]
+        across += there != OFF_MAP and mind.outlook[there].posted > 0
+    return float(0.5 * mind.plan.encircle * view.prize * across)
+
+
+@rule
 def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float) -> tuple[int, float]:
     """The best hex of `field.reach`, or `OFF_MAP`, for a unit that is lifted from `origin`; and its worth.
 
@@ -103,7 +116,7 @@ def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float
     """
     ground, stacks, reach, outlook, plan = field.ground, field.stacks, field.reach, mind.outlook, mind.plan
     limit, fear = field.clock.limits[mind.side], plan.wariness * caution(field.clock, plan)
-    advance = 0.0 if plan.aim == NO_AIM or unit.flies else plan.advance
+    advance = 0.0 if plan.aim == NO_AIM or unit.flies else plan.advance * unit.value**plan.precedence
     sturdiest = max(1.0 + plan.presence, 1.1 * plan.stacking)  # the most that `post_worth` makes of a post
     nodes, reached, prospects, neighbours = reach.nodes, reach.reached, field.prospects, field.neighbours
     best, chosen, seen = -math.inf, OFF_MAP, 0
@@ -133,7 +146,8 @@ def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float
                 there = neighbours[here, way]
                 if there != OFF_MAP and ground[there].areas & unit.areas:
                     strength = _strength_across(unit, ground[here], way)
-                    joining = max(joining, _joining_worth(plan, outlook[there], strength))
+                    closing = _closing_worth(field, mind, there, way) if plan.encircle and view.posted == 0 else 0.0
+                    joining = max(joining, _joining_worth(plan, outlook[there], strength) + closing)
             worth += joining
         if unit.flies:
             worth = worth * (1.0 - view.risk) - view.risk * unit.value * caution(field.clock, plan)
@@ -145,11 +159,17 @@ def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float
 
 
 @rule
-def leeway_for(field: Field, mind: Mind, unit: Record) -> int:
+def is_on_call(mind: Mind, origin: int) -> bool:
+    """Whether a unit must look at every hex that it could reach, since one may have to be held at all costs."""
+    return bool(origin != OFF_MAP and mind.outlook[origin].on_call)
+
+
+@rule
+def leeway_for(field: Field, mind: Mind, unit: Record, origin: int) -> int:
     """How much of a long move a unit would waste. It saves searching in directions that it will not take."""
     if mind.plan.random or (unit.flies and mind.plan.aim != NO_AIM and field.goals[mind.plan.aim].is_exit):
         return 0
-    return 20 * MP if unit.flies else 6 * MP
+    return 0 if is_on_call(mind, origin) else 20 * MP if unit.flies else 6 * MP
 
 
 @rule
@@ -161,11 +181,11 @@ def wants_only_to_march(mind: Mind, unit: Record, origin: int) -> bool:
 
 
 @rule
-def wants_to_go_further(field: Field, mind: Mind, chosen: int, worth: float) -> bool:
+def wants_to_go_further(field: Field, mind: Mind, origin: int, chosen: int, worth: float) -> bool:
     """Whether a unit that could reach `chosen` should look at a faster way to march, one that shuns the enemy."""
     if mind.plan.random:
         return pick(mind.whims, 2) == 0
-    if chosen == OFF_MAP:
+    if chosen == OFF_MAP or is_on_call(mind, origin):
         return True
     if in_enemy_zone(field.stacks[chosen], mind.side):
         return False
@@ -174,7 +194,7 @@ def wants_to_go_further(field: Field, mind: Mind, chosen: int, worth: float) -> 
 
 @rule
 def wants_to_exit(mind: Mind, goal: int, risk: float) -> bool:
-    return pick(mind.whims, 2) == 0 if mind.plan.random else bool(mind.plan.aim == goal and risk < 0.25)
+    return pick(mind.whims, 2) == 0 if mind.plan.random else bool(mind.plan.aim == goal and risk < mind.plan.daring)
 
 
 @rule

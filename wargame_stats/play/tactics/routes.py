@@ -2,13 +2,15 @@
 
 from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.reach import CLOSED, FAR, begin, seed, spread
-from wargame_stats.board.stacks import holds_enemy, in_enemy_zone
+from wargame_stats.board.stacks import NOBODY, holds_enemy, in_enemy_zone
 from wargame_stats.chance.rules import Array, rule
-from wargame_stats.play.field import MP, Field, Mind, has_bit, is_due, is_on_map
+from wargame_stats.play.field import MP, Field, Mind, has_bit, is_due, is_on_map, southing
 
 HELD_ALREADY = 8 * MP
 """A goal hex in hand counts as this much further off than one still to take."""
 HORIZON = 60 * MP
+IN_A_ZONE = 4 * MP
+"""The detour that the enemy is expected to make to avoid a zone."""
 
 
 @rule
@@ -42,11 +44,35 @@ def find_way(field: Field, mind: Mind) -> None:
         toll = plan.zone_toll if in_enemy_zone(stack, mind.side) else 0.0
         if holds_enemy(stack, mind.side):
             toll += plan.stack_toll * stack.defense * (1 - 0.3 * field.ground[here].drm)
+        if plan.north:
+            toll += 2.0 * plan.north * (southing(field, here) - (plan.north < 0))
         nodes[here].toll = min(int(toll * MP + 0.5), CLOSED)
     _search_from_goal(field, plan.aim)
     for here in range(len(nodes)):
         # A unit beside an enemy stack has yet to pay for it, and one that takes the hex has paid.
         mind.outlook[here].way = (nodes[here].spent - nodes[here].toll) / MP
+
+
+@rule
+def find_leaks(field: Field, mind: Mind, g: int, belief: float) -> None:
+    """Fill `leak` along each enemy stack's easiest way to a goal. A way counts less for each zone that it meets."""
+    lay_routes(field, field.costs_back[1 - mind.side])
+    nodes = field.routes.nodes
+    for unit in field.units:
+        if unit.side == mind.side and is_on_map(unit):
+            nodes[unit.hex].toll = 3 * IN_A_ZONE
+            for there in nodes[unit.hex].neighbours:
+                nodes[there].toll = max(nodes[there].toll, IN_A_ZONE * unit.exerts_zone)
+    _search_from_goal(field, g)
+    for unit in field.units:
+        if unit.side != mind.side and is_on_map(unit) and unit.next == NOBODY and nodes[unit.hex].spent < FAR:
+            here, zones = nodes[unit.hex].came_from, 0
+            while here != OFF_MAP:
+                here, zones = nodes[here].came_from, zones + nodes[here].toll // IN_A_ZONE
+            here = nodes[unit.hex].came_from
+            while here != OFF_MAP:
+                mind.outlook[here].leak = max(mind.outlook[here].leak, belief / (1.0 + 0.5 * zones))
+                here = nodes[here].came_from
 
 
 @rule

@@ -6,7 +6,7 @@ from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.reach import CLOSED, begin, seed, spread
 from wargame_stats.board.stacks import NOBODY, holds_enemy
 from wargame_stats.chance.rules import rule
-from wargame_stats.play.field import LAND, MP, NO_AIM, Field, Mind, has_bit, is_due, is_on_map
+from wargame_stats.play.field import LAND, MP, NO_AIM, Field, Mind, has_bit, is_due, is_on_map, southing
 from wargame_stats.play.tactics.routes import find_enemy, find_way, lay_routes
 from wargame_stats.play.tactics.threats import weigh_threats
 
@@ -14,6 +14,8 @@ STRIKE_RANGE = 5
 """In hexes: how far off a unit can be and still join an attack after its move."""
 STRIKE_DISTANCE = 6.0
 """The same in movement points."""
+REAR = 24.0
+"""Further than this from the enemy, it cannot tell from which sides a hex would be attacked."""
 NOTICED = 0.01
 """A post worth less is none."""
 
@@ -23,8 +25,8 @@ def survey(field: Field, mind: Mind) -> None:
     if mind.plan.random:
         return
     for view in mind.outlook:
-        view.keep = view.duty = view.need = view.posted = view.posted_value = view.massed = 0.0
-        view.open, view.in_contact = 1.0, False
+        view.keep = view.duty = view.need = view.posted = view.posted_value = view.massed = view.leak = 0.0
+        view.open, view.in_contact, view.on_call = 1.0, False, False
     find_enemy(field, mind)
     if mind.plan.aim != NO_AIM:
         find_way(field, mind)
@@ -34,6 +36,32 @@ def survey(field: Field, mind: Mind) -> None:
     for here in range(len(field.ground)):
         if field.ground[here].areas & LAND:
             _weigh_hex(field, mind, here, typical)
+    if mind.plan.breach:
+        _weigh_openings(field, mind)
+
+
+@rule
+def _weigh_openings(field: Field, mind: Mind) -> None:
+    """Fill `opening`: most for the enemy that bars its spearhead, or that is the enemy's own spearhead."""
+    front = math.inf
+    for unit in field.units:
+        if is_on_map(unit) and not unit.flies and (unit.side == mind.side) == (mind.plan.aim != NO_AIM):
+            front = min(front, _to_go(field, mind, unit.hex))
+    for unit in field.units:
+        if is_on_map(unit) and unit.side != mind.side:
+            behind = max(_to_go(field, mind, unit.hex) - front, 0.0)
+            mind.outlook[unit.hex].opening = mind.plan.breach / (1.0 + behind / STRIKE_DISTANCE)
+
+
+@rule
+def _to_go(field: Field, mind: Mind, here: int) -> float:
+    """To its own aim; or, for a side with none, to the enemy's nearest goal."""
+    if mind.plan.aim != NO_AIM:
+        return float(mind.outlook[here].way)
+    nearest = math.inf
+    for g in range(len(field.goals)):
+        nearest = min(nearest, field.distances[g, here])
+    return nearest
 
 
 @rule
@@ -96,7 +124,8 @@ def _weigh_hex(field: Field, mind: Mind, here: int, typical: float) -> None:
     view, ground = mind.outlook[here], field.ground[here]
     outmatched = view.threat / (view.threat + mind.plan.solidarity * view.friends + 1e-3)
     view.exposure = min(max((STRIKE_DISTANCE + 2.0 - view.near) / 3.0, 0.0), 1.0) * outmatched * outmatched
-    view.loot = 0.0
+    view.loot = view.opening = 0.0
+    view.need *= (1.0 + mind.plan.plug * view.leak) * (1.0 + mind.plan.north * (1.0 - 2.0 * southing(field, here)))
     if ground.goals:
         _weigh_goal_hex(field, mind, here)
     if view.exposure > 0 or view.need + view.keep + view.duty > NOTICED:
@@ -122,7 +151,7 @@ def _weigh_goal_hex(field: Field, mind: Mind, here: int) -> None:
 def _expect_assault(field: Field, mind: Mind, here: int, typical: float) -> None:
     """A full enemy stack in each of the nearer hexes, halved across a river, as far as the enemy has them."""
     view, ground, fronts, stacks = mind.outlook[here], field.ground[here], 0, 0.0
-    for way in range(SIDES):
+    for way in range(SIDES if view.near < REAR else 0):
         there = field.neighbours[here, way]
         if field.costs[1 - mind.side, here, way] != CLOSED and mind.outlook[there].near <= view.near:
             fronts += 1

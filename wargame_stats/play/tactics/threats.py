@@ -6,6 +6,10 @@ from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.stacks import holds_enemy
 from wargame_stats.chance.rules import rule
 from wargame_stats.play.field import Field, Mind, Status, has_bit, is_on_map
+from wargame_stats.play.tactics.routes import find_leaks
+
+RULED_OUT, LIKELY = 0.03, 0.5
+"""It guards a goal that it believes in more than the first, and looks for leaks toward one past the second."""
 
 
 @rule
@@ -17,7 +21,10 @@ def weigh_threats(field: Field, mind: Mind, typical: float) -> None:
             beliefs += _belief(field, mind, g)
     for g in range(len(field.goals)):
         if field.goals[g].side != mind.side:
-            _guard(field, mind, g, _belief(field, mind, g) / beliefs, typical)
+            belief = _belief(field, mind, g) / beliefs
+            _guard(field, mind, g, belief, typical)
+            if mind.plan.plug and belief > LIKELY:
+                find_leaks(field, mind, g, belief)
 
 
 @rule
@@ -45,7 +52,7 @@ def _guard(field: Field, mind: Mind, g: int, belief: float, typical: float) -> N
     keep = 0.0 if goal.is_exit else plan.garrison * belief * (goal.hexes - goal.needed + 1.0) ** -plan.scarcity
     if not goal.is_exit and _fliers(field, mind) + goal.count >= goal.needed:
         _guard_against_a_coup(field, mind, g)
-    if not _within_reach(field, mind, g, reach):
+    if belief < RULED_OUT or not _within_reach(field, mind, g, reach):
         return
     for here in range(len(outlook)):
         view = outlook[here]
@@ -86,6 +93,7 @@ def _guard_against_a_coup(field: Field, mind: Mind, g: int) -> None:
     goal = field.goals[g]
     wanted = goal.hexes - goal.needed + 1
     for here in range(len(mind.outlook)):
+        mind.outlook[here].on_call |= field.distances[g, here] <= field.clock.pace
         if wanted and has_bit(field.ground[here].goals, g) and not holds_enemy(field.stacks[here], mind.side):
-            mind.outlook[here].duty += mind.plan.coup
+            mind.outlook[here].duty += mind.plan.coup * (1.0 + mind.plan.block)
             wanted -= 1

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from wargame_stats.chance.compiler import compiled
+from wargame_stats.chance.rules import Records
 from wargame_stats.games.central_front.engine import turn
 from wargame_stats.games.central_front.engine.loading import PARTS, load
+from wargame_stats.games.central_front.engine.secrets import imagine
 from wargame_stats.games.central_front.engine.state import Declare, Fire, Phase, Roll, State, Tally, new_game
 from wargame_stats.games.central_front.mechanics.combat import MAX_RESULT
 from wargame_stats.games.central_front.mechanics.rolls import bridge_falls, jams
@@ -14,7 +16,7 @@ from wargame_stats.play.field import NO_AIM, Status
 from wargame_stats.play.players import Plan, adopt
 from wargame_stats.play.scenario import Scenario
 
-__all__ = ["WORDS", "aims", "describe", "load", "play_turn", "score", "set_up"]
+__all__ = ["WORDS", "aims", "describe", "imagine", "load", "play_turn", "score", "set_up", "unspent"]
 
 WORDS = Words(
     phases=names_of(Phase),
@@ -25,6 +27,7 @@ WORDS = Words(
     moves=("normal",),
     advances=("after combat",),
     results=tuple(f"{ours}/{theirs}" for ours in range(3) for theirs in range(MAX_RESULT + 1)),
+    setbacks=("1/0", "2/0", "2/1"),
     roll="shift {drm:+d}, die {roll}",
 )
 
@@ -35,6 +38,12 @@ def set_up(scenario: Scenario, seed: int, game: int) -> State:
 
 def aims(state: State) -> tuple[int, int]:
     return 0, NO_AIM
+
+
+def unspent(state: State, events: Records) -> tuple[int, int]:
+    """Air points. Guns are not counted, since they pay for each fire."""
+    pact, nato = state.game["air"].tolist()
+    return pact, nato
 
 
 def play_turn(state: State, plans: Sequence[Plan]) -> None:

@@ -167,7 +167,7 @@ def _may_land(state: State, here: int) -> bool:
 
 @rule
 def _choose_drop_zone(state: State, mind: Mind, regiment: int) -> int:
-    """The veteran drops late, and only beside an objective that no friend is near."""
+    """The veteran drops from a turn that its weights set, and only beside an objective that no friend is near."""
     field, size = state.field, 0
     for unit in field.units:
         size += unit.arrival == Arrival.DROP and unit.within == regiment
@@ -176,10 +176,10 @@ def _choose_drop_zone(state: State, mind: Mind, regiment: int) -> int:
     best, chosen = 0.0, OFF_MAP
     for here in range(len(field.ground)):
         view, room, points = mind.outlook[here], 0, field.ground[here].points
+        if not (points or mind.plan.random) or field.stacks[here].side == PACT or field.stacks[here].zones[PACT]:
+            continue
         for there in field.neighbours[here]:
             room += _may_land(state, there)
-        if field.stacks[here].side == PACT or field.stacks[here].zones[PACT]:
-            continue
         worth = uniform(mind.whims) if mind.plan.random else points / (1.0 + 0.1 * (view.threat + view.friends))
         if room >= size and worth > best:
             best, chosen = worth, here

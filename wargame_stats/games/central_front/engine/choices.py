@@ -4,9 +4,10 @@ import math
 
 from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.stacks import NOBODY, holds_enemy
-from wargame_stats.chance.rules import rule
+from wargame_stats.chance.rules import clamp, rule
 from wargame_stats.chance.streams import pick, uniform
 from wargame_stats.crt.ratios import ratio_step
+from wargame_stats.games.central_front.chart import COLUMNS
 from wargame_stats.games.central_front.engine.forces_in_combat import attack_cost, draw_up, may_attack_from_here
 from wargame_stats.games.central_front.engine.judgement import cost_of_wear, cost_to_stack, worth_of_ground
 from wargame_stats.games.central_front.engine.state import NATO, NATO_GROUND, State
@@ -14,6 +15,7 @@ from wargame_stats.games.central_front.engine.support import chemical_shift, gat
 from wargame_stats.games.central_front.mechanics.combat import column_of, is_allowed, read_chart
 from wargame_stats.games.central_front.terms import AttackType
 from wargame_stats.play.field import MP, Mind
+from wargame_stats.play.tactics.faults import misjudged
 
 # An attack's manner is its type, plus 3 for an overrun; the last is a prepared attack from several hexes.
 JOINT, MANNERS = 6, 7
@@ -87,7 +89,7 @@ def _price_of_release(state: State, mind: Mind) -> float:
     releaser = state.attack.releaser[mind.side]
     if releaser == NOBODY:
         return float(mind.plan.support_price)
-    return float(mind.plan.friction * cost_of_wear(state, state.field.units[releaser], 1))
+    return float(mind.plan.friction * mind.plan.ammunition * cost_of_wear(state, state.field.units[releaser], 1))
 
 
 @rule
@@ -95,6 +97,7 @@ def _worth(state: State, mind: Mind, column: int) -> float:
     """The mean over the die, for the side that judges."""
     attack, plan, worth = state.attack, mind.plan, 0.0
     attacking, view = mind.side == state.game.phasing, mind.outlook[attack.target]
+    column = clamp(column + misjudged(state.field, mind, attack.target), 0, COLUMNS - 1)
     for face in range(1, 7):
         ours, theirs = read_chart(state.rules.chart, column, attack.kind, face)
         gives_way = theirs >= 2
@@ -104,7 +107,7 @@ def _worth(state: State, mind: Mind, column: int) -> float:
             ours = max(ours - 1, 0)
         own = _cost_to_attackers(state, ours)
         if attacking:
-            opening = plan.clearing * (1.0 + 0.3 * (theirs - 2)) + view.keep * (not attack.overrun)
+            opening = plan.clearing * (1.0 + 0.3 * (theirs - 2)) + view.opening + view.keep * (not attack.overrun)
             worth += harm + gives_way * opening - plan.friction * own
         else:
             worth += own - plan.friction * harm - gives_way * (plan.clearing + worth_of_ground(mind, attack.target))

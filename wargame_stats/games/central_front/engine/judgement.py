@@ -38,7 +38,8 @@ def price_of_acting(state: State, mind: Mind) -> float:
     price = 0.0
     if not state.party.begun:
         for i in range(state.party.count):
-            price += cost_of_wear(state, state.field.units[state.party.units[i]], 1)
+            unit = state.field.units[state.party.units[i]]
+            price += cost_of_wear(state, unit, 1) * mind.plan.fatigue ** (unit.friction - 2.0)
     return float(mind.plan.friction * price)
 
 

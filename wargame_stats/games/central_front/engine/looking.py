@@ -29,7 +29,7 @@ def look_around(state: State, mind: Mind) -> None:
         view = mind.outlook[here]
         view.prize = 0.0
         if holds_enemy(field.stacks[here], mind.side):
-            view.prize = cost_to_stack(state, here, 2) + view.keep
+            view.prize = cost_to_stack(state, here, 2) + view.keep + view.opening
             view.needed = field.stacks[here].defense * (GOOD_ODDS - field.ground[here].drm)
             for there in field.neighbours[here]:
                 if there != OFF_MAP:

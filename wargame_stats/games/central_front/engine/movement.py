@@ -28,10 +28,10 @@ def try_to_move(state: State, mind: Mind) -> bool:
         return False
     lift_party(state)
     _find_reach(state, party.left - toll, engaged or party.disengaged)
-    end = _choose_exit(state, mind, party.left - toll)
-    exits = end != OFF_MAP
-    if not exits:
-        end = _choose_end(state, mind, origin, engaged)
+    way_out, points = _choose_exit(state, mind, party.left - toll)
+    end = _choose_end(state, mind, origin, engaged)
+    exits = way_out != OFF_MAP and (mind.plan.random or not _scores_more(state, end, points))
+    end = way_out if exits else end
     moves = exits or (end != origin and end != OFF_MAP)
     if moves and engaged:
         spend(state, toll)
@@ -97,7 +97,7 @@ def _choose_end(state: State, mind: Mind, origin: int, engaged: bool) -> int:
     field, party = state.field, state.party
     column = field.units[party.units[0]].column if party.leads or party.follows else NO_COLUMN
     _shut_other_columns(state, mind, column, True)
-    price = price_of_acting(state, mind) * (2.0 if engaged else 1.0)  # it may pay, and yet not get away
+    price = price_of_acting(state, mind) * (mind.plan.tenacity if engaged else 1.0)  # it may pay, and yet not get away
     if state.proxy.range:
         end = choose_gun_hex(field, mind, state.proxy, origin, price)
     else:
@@ -131,21 +131,25 @@ def _exit_points(state: State, u: int, here: int) -> int:
 
 
 @rule
-def _choose_exit(state: State, mind: Mind, budget: int) -> int:
-    """The exit in reach that scores most, unless the party is of more use on an objective."""
+def _choose_exit(state: State, mind: Mind, budget: int) -> tuple[int, int]:
+    """The exit in reach that scores most, with its points."""
     field, first = state.field, state.party.units[0]
     if mind.side != PACT or field.units[first].airborne or (mind.plan.random and pick(mind.whims, 2) == 0):
-        return OFF_MAP
-    best, chosen, objective = 0, OFF_MAP, 0.0
+        return OFF_MAP + 0, 0
+    best, chosen = 0, OFF_MAP
     for i in range(field.reach.progress.reached):
         here = field.reach.reached[i]
         ground, node = field.ground[here], field.reach.nodes[here]
-        if ground.points and field.stacks[here].first == NOBODY:
-            objective = max(objective, ground.points)
         may_exit = ground.exit > 0 and node.marks & ZONE == 0 and node.spent + _exit_cost(state, here) <= budget
         if may_exit and _exit_points(state, first, here) > best:
             best, chosen = _exit_points(state, first, here), here
-    return chosen if best >= objective or mind.plan.random else OFF_MAP
+    return chosen, best
+
+
+@rule
+def _scores_more(state: State, end: int, points: int) -> bool:
+    """Whether the hex that a party would choose is an empty objective, worth more than its exit."""
+    return bool(end != OFF_MAP and state.field.ground[end].points > points and state.field.stacks[end].first == NOBODY)
 
 
 @rule

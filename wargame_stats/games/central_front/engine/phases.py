@@ -9,11 +9,12 @@ from wargame_stats.chance.streams import pick, uniform
 from wargame_stats.games.central_front.engine.arrivals import assign_columns, make_drops
 from wargame_stats.games.central_front.engine.battle import fight
 from wargame_stats.games.central_front.engine.choices import choose_attack
-from wargame_stats.games.central_front.engine.costs import is_road, lay_hexsides
+from wargame_stats.games.central_front.engine.costs import ALLOWANCE, is_road, lay_hexsides
+from wargame_stats.games.central_front.engine.judgement import price_of_acting
 from wargame_stats.games.central_front.engine.looking import look_around, note_post
 from wargame_stats.games.central_front.engine.movement import try_to_move
 from wargame_stats.games.central_front.engine.party import finish_party, form_party, spend
-from wargame_stats.games.central_front.engine.pieces import can_act, just_dropped, mark_hex
+from wargame_stats.games.central_front.engine.pieces import can_act, just_dropped, mark_hex, mark_map
 from wargame_stats.games.central_front.engine.state import (
     NATO,
     NO_COLUMN,
@@ -26,8 +27,9 @@ from wargame_stats.games.central_front.engine.state import (
 )
 from wargame_stats.games.central_front.mechanics.rolls import bridge_falls
 from wargame_stats.games.central_front.terms import SPENT
-from wargame_stats.play.field import NO_AIM, Mind, has_bit, is_due, is_on_map
+from wargame_stats.play.field import MP, NO_AIM, Mind, has_bit, is_due, is_on_map
 from wargame_stats.play.log import NA, Event, note
+from wargame_stats.play.tactics.faults import overlooks
 from wargame_stats.play.tactics.survey import find_posts
 
 MOVES_A_LOOK = 8
@@ -47,9 +49,7 @@ def player_phase(state: State, mind: Mind, enemy: Mind, initial: bool) -> bool:
         able |= not unit.done
     if not able:
         return False
-    for here in range(len(field.ground)):
-        field.stacks[here].queue = 0
-        mark_hex(state, here)
+    mark_map(state)
     look_around(state, mind)
     if initial and side == PACT:
         make_drops(state, mind)
@@ -99,19 +99,30 @@ def _act(state: State, mind: Mind, enemy: Mind, u: int) -> bool:
             game.route_column, game.route = unit.column, 0
     if just_dropped(state, unit):
         spend(state, 0)  # 17.4
-    if mind.plan.random and is_on_map(unit) and pick(mind.whims, 3) == 0:
+    if is_on_map(unit) and (pick(mind.whims, 3) == 0 if mind.plan.random else overlooks(mind)):
         party.stopped = True
     while not party.stopped:
         if choose_attack(state, mind):
             fight(state, mind, enemy)
         elif not try_to_move(state, mind):
             break
+    if state.game.initial and not (party.begun or party.stopped) and is_on_map(unit) and _gets_ready(state, mind):
+        spend(state, 0)  # 9.42
     finish_party(state)
     unit.done = True
     for i in range(party.count):
         if is_on_map(state.field.units[party.units[i]]):
             note_post(state, mind, party.units[i])
     return bool(party.begun)
+
+
+@rule
+def _gets_ready(state: State, mind: Mind) -> bool:
+    """Whether a party that stays where it is pays its point now, so that it may act in a later phase."""
+    if mind.plan.random:
+        return pick(mind.whims, 4) == 0
+    near = mind.outlook[state.party.hex].near * MP / ALLOWANCE
+    return bool(mind.plan.readiness * state.party.count / (1.0 + near * near) > price_of_acting(state, mind))
 
 
 @rule

@@ -40,10 +40,29 @@ def mark_hex(state: State, here: int) -> None:
 
 
 @rule
-def _mark_around(state: State, unit: Record, here: int) -> None:
+def mark_map(state: State) -> None:
+    """For a new phase. Most hexes are far from any unit, and need only their bare marks."""
+    field, shut = state.field, NATO_GROUND if state.game.phasing == NATO else 0
+    for here in range(len(field.ground)):
+        node, stack = field.reach.nodes[here], field.stacks[here]
+        stack.queue, node.toll, node.marks = 0, 0, BARRED * (field.ground[here].areas & shut != shut)
+        if stack.interdicted:
+            mark_hex(state, here)
+    for unit in field.units:
+        if unit.hex != OFF_MAP and unit.next == NOBODY:
+            _mark_near(state, unit.hex)
+
+
+@rule
+def _mark_near(state: State, here: int) -> None:
     mark_hex(state, here)
     for way in range(SIDES):
         mark_hex(state, state.field.reach.nodes[here].neighbours[way] + 0)
+
+
+@rule
+def _mark_around(state: State, unit: Record, here: int) -> None:
+    _mark_near(state, here)
     if unit.engineer:
         lay_hexsides(state, here)
 

@@ -105,7 +105,7 @@ def _offer_fire(state: State, mind: Mind, u: int, attacking: bool) -> None:
     if kind != Fire.INDIRECT_FIRE:
         price += SHARED_RESULT * (cost_of_wear(state, unit, 2) - price)
     if strength > 0:
-        _offer(state, side, u, kind, strength, mind.plan.friction * price)
+        _offer(state, side, u, kind, strength, mind.plan.friction * mind.plan.ammunition * price)
 
 
 @rule

@@ -4,7 +4,7 @@ from wargame_stats.chance.rules import by_reference, rule
 from wargame_stats.chance.streams import pick, wind_to_turn
 from wargame_stats.games.central_front.engine.arrivals import deploy
 from wargame_stats.games.central_front.engine.costs import lay_map
-from wargame_stats.games.central_front.engine.looking import rank_goal_hexes
+from wargame_stats.games.central_front.engine.looking import look_around, rank_goal_hexes
 from wargame_stats.games.central_front.engine.phases import player_phase
 from wargame_stats.games.central_front.engine.state import (
     NATO,
@@ -39,6 +39,9 @@ def play_turn(state: State) -> None:
 @rule
 def _next_turn(state: State) -> None:
     clock, pact, nato = state.field.clock, state.minds[0], state.minds[1]
+    for mind in (pact, nato):
+        if mind.plan.look_first and clock.turn >= 0:
+            look_around(state, mind)
     clock.turn += 1
     wind_to_turn(state.streams, clock.turn)
     if clock.turn == 0:

@@ -3,17 +3,31 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from wargame_stats.chance.compiler import compiled
+from wargame_stats.chance.rules import Records
 from wargame_stats.games.seven_days.engine import turn
 from wargame_stats.games.seven_days.engine.loading import load
-from wargame_stats.games.seven_days.engine.state import Advance, Marker, Move, Phase, Roll, State, Tally, new_game
+from wargame_stats.games.seven_days.engine.state import (
+    Advance,
+    Marker,
+    Move,
+    Phase,
+    Roll,
+    State,
+    Tally,
+    imagine,
+    new_game,
+)
 from wargame_stats.games.seven_days.terms import Result
 from wargame_stats.play.engine import Words, names_of
 from wargame_stats.play.field import NO_AIM
+from wargame_stats.play.log import Event
 from wargame_stats.play.players import Plan, adopt
 from wargame_stats.play.scenario import Scenario
 
-__all__ = ["WORDS", "aims", "describe", "load", "play_turn", "score", "set_up"]
+__all__ = ["WORDS", "aims", "describe", "imagine", "load", "play_turn", "score", "set_up", "unspent"]
 
 
 WORDS = Words(
@@ -25,6 +39,7 @@ WORDS = Words(
     moves=names_of(Move),
     advances=names_of(Advance),
     results=tuple(result.name for result in Result),
+    setbacks=(Result.AE.name, Result.AL.name),
     roll="die {roll}{drm:+d}",
 )
 
@@ -45,6 +60,14 @@ def set_up(scenario: Scenario, seed: int, game: int) -> State:
 
 def aims(state: State) -> tuple[int, int]:
     return int(state.game["order"]), NO_AIM
+
+
+def unspent(state: State, events: Records) -> tuple[int, int]:
+    """Artillery and helicopter markers."""
+    support, used = np.asarray(state.support), events["side"][events["kind"] == Event.SUPPORT.value]
+    on_hand = support["side"][~support["lost"] & (support["ready"] <= 2 * state.field.clock["turn"] + 1)]
+    pact, nato = np.maximum(np.bincount(on_hand, minlength=2) - np.bincount(used, minlength=2), 0).tolist()
+    return pact, nato
 
 
 def play_turn(state: State, plans: Sequence[Plan]) -> None:

@@ -22,6 +22,7 @@ from wargame_stats.games.seven_days.mechanics.attrition import heliborne_lost
 from wargame_stats.play.field import Mind, Status, has_bit, is_on_map
 from wargame_stats.play.log import NA, Event, note
 from wargame_stats.play.tactics.attacks import survey_targets
+from wargame_stats.play.tactics.faults import overlooks
 from wargame_stats.play.tactics.moves import (
     choose_hex,
     leeway_for,
@@ -33,7 +34,7 @@ from wargame_stats.play.tactics.moves import (
 )
 from wargame_stats.play.tactics.survey import find_posts, survey
 
-MOVES_A_LOOK = 32
+MOVES_A_LOOK = 48
 """The player looks again for open posts after so many moves."""
 
 
@@ -57,7 +58,7 @@ def movement_phase(state: State, mind: Mind) -> None:
             find_posts(field, mind)
         if unit.mobility != state.game.mobility:
             lay_out(state, mind.side, unit.mobility + 0)
-        if not is_pinned(state, unit):  # a friend may have brought it EW markers
+        if not (is_pinned(state, unit) or (is_on_map(unit) and overlooks(mind))):  # a friend may have brought it EW
             _move(state, mind, u)
         unit.done, moves = True, moves + 1
         if is_on_map(unit):
@@ -80,7 +81,7 @@ def _move(state: State, mind: Mind, u: int) -> None:
     length, best, exits = 0, 0.0, False
     while True:
         mover = mover_for(state, unit, move, flight_limit)
-        find_reach(state, unit, origin, mover, 0 if move == Move.NORMAL else leeway_for(field, mind, unit))
+        find_reach(state, unit, origin, mover, 0 if move == Move.NORMAL else leeway_for(field, mind, unit, origin))
         if unit.flies:
             _weigh_flight(state, mind)
         end, worth = _choose_exit(state, mind, unit, mover), 0.0
@@ -91,7 +92,7 @@ def _move(state: State, mind: Mind, u: int) -> None:
             length, best, chosen_move = trace(field.reach, end, state.path), worth, move
         if exits or move != Move.NORMAL or not may_use_column(state, unit, origin):
             break
-        if not wants_to_go_further(field, mind, end, worth):
+        if not wants_to_go_further(field, mind, origin, end, worth):
             break
         move = Move.COLUMN.value
     if length:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from wargame_stats.board import stacks
-from wargame_stats.chance.rules import Array, Record, Records, rule
+from wargame_stats.chance.rules import Array, Record, Records, copied, copied_record, rule
 from wargame_stats.chance.streams import game_streams, pick
 from wargame_stats.games.seven_days.chart import Chart
 from wargame_stats.games.seven_days.terms import Nationality, Side
 from wargame_stats.play import field
 from wargame_stats.play.field import Field, Mind, fresh
-from wargame_stats.play.log import Log, new_log
-from wargame_stats.play.players import new_mind
+from wargame_stats.play.log import Log, emptied, new_log
+from wargame_stats.play.players import imagined_minds, new_mind
 
 LANDJUT, WEST_GERMANY = 2, 4
 """Bits of `areas`."""
@@ -160,6 +160,23 @@ def new_game(start: Start, seed: int, number: int) -> State:
         new_log(100 * units + 2 * hexes * (1 + int(start.field.units["flies"].sum())) + 4 * len(start.support)),
         np.zeros((start.field.clock["turns"] + 1, len(Tally), 2), np.int64),
         np.zeros(hexes, np.int64),
+    )
+
+
+def imagine(state: State, side: int, enemy_aim: int, seed: int, number: int) -> State:
+    """The one secret is the Pact's order."""
+    streams, game = game_streams(seed, number, Stream.WHIMS + 2), copied_record(state.game)
+    if side == Side.NATO:
+        game["order"] = enemy_aim
+    return state._replace(
+        field=fresh(state.field),
+        minds=imagined_minds(state.minds, side, streams[Stream.WHIMS :]),
+        support=copied(state.support),
+        game=game,
+        streams=streams,
+        log=emptied(state.log),
+        tallies=state.tallies.copy(),
+        path=state.path.copy(),
     )
 
 

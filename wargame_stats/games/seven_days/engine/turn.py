@@ -18,6 +18,7 @@ from wargame_stats.play.field import Mind, Status, count_held
 from wargame_stats.play.log import NA, Event, note
 from wargame_stats.play.tactics.attacks import prefers_to_fight_first
 from wargame_stats.play.tactics.routes import measure_goals
+from wargame_stats.play.tactics.survey import survey
 
 
 def play_turn(state: State) -> None:
@@ -28,6 +29,9 @@ def play_turn(state: State) -> None:
 @rule
 def _next_turn(state: State) -> None:
     pact, nato = state.minds[0], state.minds[1]
+    for mind in (pact, nato):
+        if mind.plan.look_first and state.field.clock.turn >= 0:
+            survey(state.field, mind)
     state.field.clock.turn += 1
     wind_to_turn(state.streams, state.field.clock.turn)
     if state.field.clock.turn == 0:

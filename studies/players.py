@@ -1,0 +1,84 @@
+"""Each level and style against the veteran, in both seats of the built-in scenarios.
+
+    python studies/players.py [SCENARIO[:BUDGET] ...]
+
+It measures the scenarios that are named, or all, and keeps the others' figures. A budget of 0 leaves the expert out.
+"""
+
+import sys
+import time
+from pathlib import Path
+
+import pandas as pd
+
+import wargame_stats
+from wargame_stats.analysis.gains import Gain, gain, unit_of
+from wargame_stats.games import all_games, load_scenario
+from wargame_stats.play import weights
+from wargame_stats.runs.expert import DEFAULT_BUDGET
+
+OUT = Path(__file__).parents[1] / "reports" / "players"
+UNTRAINED = Path(weights.__file__).with_name("veteran.toml")
+GAMES, SEED = 300, 2027
+SCENARIOS = [name for game in all_games() for name in game.scenarios]
+STEPS = {
+    "Novice over random": ("novice", "random"),
+    "Veteran over novice": ("veteran", "novice"),
+    "Expert over veteran": ("expert", "veteran"),
+    "Veteran over passive": ("veteran", "passive"),
+    "Veteran over reckless": ("veteran", "reckless"),
+    "Veteran over untrained": ("veteran", "untrained"),
+}
+
+
+def played(name, side, player):
+    """The games, and the seconds that they took."""
+    start = time.perf_counter()
+    games = wargame_stats.balance(name, GAMES, seed=SEED, players={side: player}, progress=False).games
+    return games, time.perf_counter() - start
+
+
+def measured(name, budget):
+    sides, given = list(load_scenario(name).sides), {"untrained": UNTRAINED, "expert": f"expert:{budget}"}
+    steps = {step: pair for step, pair in STEPS.items() if budget or "expert" not in pair}
+    for side in sides:
+        players = dict.fromkeys(player for pair in steps.values() for player in pair)
+        runs = {player: played(name, side, given.get(player, player)) for player in players}
+        for step, (upper, lower) in steps.items():
+            found, cost = gain(runs[upper][0], runs[lower][0], sides, side), runs[upper][1] / runs["veteran"][1]
+            row = {"side": side, "step": step, "unit": unit_of(runs[upper][0]), **found._asdict()}
+            yield row | ({"budget": budget, "cost": round(cost)} if upper == "expert" else {})
+
+
+def section(name):
+    table = pd.read_csv(OUT / f"{name}.csv")
+    lines = [
+        f"## {load_scenario(name).title}",
+        "",
+        f"| In {table['unit'][0]} | As the Pact | As NATO |",
+        "|---|---|---|",
+    ]
+    for step, both in table.groupby("step", sort=False):
+        gains = [Gain(*each) for each in both[["mean", "error"]].to_numpy()]
+        lines.append(f"| {step} | " + " | ".join(f"{each}{'' if each.is_clear else ' †'}" for each in gains) + " |")
+    if "cost" not in table:
+        return "\n".join([*lines, "", "The expert has not been measured here."])
+    expert = table.dropna(subset="cost")
+    costs = " and ".join(f"{cost:.0f}" for cost in expert["cost"])
+    budget = f"The expert had a budget of {expert['budget'].max():.0f}."
+    return "\n".join([*lines, "", f"{budget} A game of its took as long as {costs} of the veteran's."])
+
+
+OUT.mkdir(parents=True, exist_ok=True)
+for wanted in sys.argv[1:] or SCENARIOS:
+    name, _, budget = wanted.partition(":")
+    rows = pd.DataFrame(measured(name, int(budget or DEFAULT_BUDGET)))
+    rows.to_csv(OUT / f"{name}.csv", index=False, float_format="%.3f", lineterminator="\n")
+opening = f"""# The players, measured
+
+From `studies/players.py`. Each player meets the veteran in {GAMES} games of seed {SEED}, which training never uses.
+A gain is the mean of the differences between games on the same dice, with its 95% interval. † marks one that is not
+above 0 by two standard errors. The untrained player has the weights that training started from."""
+sections = [section(name) for name in SCENARIOS if (OUT / f"{name}.csv").exists()]
+(OUT / "README.md").write_text("\n\n".join([opening, *sections]) + "\n", "utf-8")
+print(OUT)

@@ -1,0 +1,161 @@
+"""No player's choice changes when only hidden information or future dice do."""
+
+from itertools import count
+
+import numpy as np
+import pytest
+
+from wargame_stats.games import load_scenario
+from wargame_stats.play.log import Event, drain
+from wargame_stats.runs.expert import Search
+from wargame_stats.runs.loop import Match
+from wargame_stats.runs.roster import LEVELS, STYLES, get_player
+
+PACT, NATO = 0, 1
+PLAYERS = [name.replace("expert", "expert:8") for name in (*LEVELS, *STYLES)]
+
+
+def match_of(name, player="veteran"):
+    scenario = load_scenario(name)
+    return Match(scenario, (get_player(player, scenario),) * 2, 5)
+
+
+def before_turn(match, turn):
+    """The first game that veterans have not ended by then."""
+    veteran = get_player("veteran", match.scenario)
+    for number in count():
+        state = match.engine.set_up(match.scenario, 5, number)
+        while state.field.clock["turn"] < turn - 1 and not state.field.clock["over"]:
+            match.engine.play_turn(state, [veteran.plan(aim, state.field) for aim in match.engine.aims(state)])
+            drain(state.log)
+        if not state.field.clock["over"]:
+            return state
+
+
+def other_dice(state, side):
+    """All but the player's own whims."""
+    own = state.minds[side].whims["key"]
+    state.streams["key"] += np.uint64(12345)
+    state.minds[side].whims["key"] = own
+
+
+def other_secrets(state, side):
+    enemy = state.minds[1 - side]
+    enemy.outlook["way"], enemy.outlook["need"], enemy.plan["aim"] = 3.0, 9.0, 2
+    if hasattr(state, "support"):
+        state.game["order"] = (state.game["order"] + side) % 3
+        return
+    if side == PACT:
+        hidden = state.stations[state.stations >= 0]
+        assert len(hidden)
+        state.stations[:] = -1
+        state.stations[np.flatnonzero(state.field.ground["city"])[: len(hidden)]] = hidden
+    plot = state.plots[1 - side]
+    state.game["nuclear"][1 - side] -= 1
+    plot["hex"], plot["side"], plot["points"] = state.field.units["hex"].max(), 1 - side, plot["points"] + 1
+
+
+@pytest.mark.parametrize("side", [PACT, NATO])
+@pytest.mark.parametrize(("name", "turn"), [("hamburg", 7), ("battle-for-fulda", 3), ("fifth-corps", 8)])
+def test_an_expert_imagines_the_same_games(name, turn, side):
+    match, imagined = match_of(name), []
+    for changes in ((), (other_dice, other_secrets)):
+        state = before_turn(match, turn)
+        assert not state.field.clock["over"]
+        for change in changes:
+            change(state, side)
+        search, aims = Search(match, side, 0, 1), list(range(len(state.field.goals))) if side else [-1]
+        tries = [search._try(state, aims, np.ones(len(aims)) / len(aims))[1:] for _ in range(3)]
+        imagined.append(tries)
+    assert imagined[0] == imagined[1]
+    assert len({playout.merit for pair in imagined[0] for playout in pair}) > 1
+
+
+@pytest.mark.parametrize("side", [PACT, NATO])
+def test_an_expert_makes_the_same_plan_and_it_is_not_the_veterans(side):
+    match, plans = match_of("battle-for-fulda", "expert:8"), []
+    for changes in ((), (other_dice,), (other_secrets,)):
+        state = before_turn(match, 4)
+        for change in changes:
+            change(state, side)
+        plans.append(match.planner(side, 0)(state).tobytes())
+    assert plans[0] == plans[1] == plans[2] != match_of("battle-for-fulda").planner(side, 0)(state).tobytes()
+
+
+def test_searching_leaves_the_game_as_it_was():
+    logs = []
+    for name in ("hamburg", "battle-for-fulda"):
+        for searches in (False, True):
+            match = match_of(name)
+            state = before_turn(match, 3)
+            for side in range(2 * searches):
+                Search(match, side, 0, 1).playout(state, np.ones(10), (-1, 0)[side], 1)
+            match.engine.play_turn(state, [match.planner(side, 0)(state) for side in range(2)])
+            logs.append((drain(state.log).tobytes(), state.field.units.tobytes(), state.tallies.tobytes()))
+    assert logs[0] == logs[1] != logs[2] == logs[3]
+
+
+def turn_played(match, turn, change):
+    state = before_turn(match, turn)
+    change(state)
+    pact = get_player("veteran", match.scenario).plan(0, state.field)
+    match.engine.play_turn(state, [pact, match.planner(NATO, 0)(state)])
+    return drain(state.log).copy()
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+def test_nato_plays_alike_whatever_the_order(player):
+    """The Pact plays for one aim, while the order that it really drew differs."""
+    match = match_of("hamburg", player)
+    logs = [turn_played(match, 12, lambda state, n=n: state.game.__setitem__("order", n)).tobytes() for n in range(3)]
+    assert logs[0] == logs[1] == logs[2]
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+@pytest.mark.parametrize(("name", "turn", "combat"), [("hamburg", 4, 3), ("battle-for-fulda", 2, 2)])
+def test_nothing_differs_before_the_die_that_does(name, turn, combat, player):
+    match, logs = match_of(name, player), []
+    for added in (0, 1):
+        state = before_turn(match, turn)
+        state.streams["key"][combat] += np.uint64(added)
+        match.engine.play_turn(state, [match.planner(side, 0)(state) for side in range(2)])
+        logs.append(drain(state.log).copy())
+    common = min(map(len, logs))
+    differ = np.flatnonzero(logs[0][:common] != logs[1][:common])
+    if player == "passive":
+        assert not len(differ) and Event.COMBAT not in logs[0]["kind"]
+        return
+    one, other = (log[differ[0]] for log in logs)
+    assert (one["kind"], other["kind"], one["roll"] == other["roll"]) == (Event.COMBAT, Event.COMBAT, False)
+    assert one[["hex", "attack", "defense", "drm"]] == other[["hex", "attack", "defense", "drm"]]
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+def test_the_pact_plays_alike_until_it_finds_a_static_unit(player):
+    match, logs = match_of("battle-for-fulda", player), []
+    for hidden in (True, False):
+        state, events, pact = before_turn(match, 1), [], match.planner(PACT, 0)
+        nato, state.stations[:] = get_player("veteran", match.scenario), -1
+        if hidden:  # in Fulda
+            state.stations[match.scenario.map.grid.index("1738", "")] = np.flatnonzero(state.field.units["static"])[0]
+        while not state.field.clock["over"]:
+            match.engine.play_turn(state, [pact(state), nato.plan(-1, state.field)])
+            events.append(drain(state.log).copy())
+        logs.append(np.concatenate(events))
+    one, other = logs
+    found = [*np.flatnonzero(one["kind"] == Event.PLACE), len(one)][0]
+    its_move = np.flatnonzero(np.isin(one["kind"][:found], (Event.DECLARE, Event.COMBAT)))[-1]
+    assert its_move > 20
+    assert one[:its_move].tolist() == other[:its_move].tolist()
+
+
+def test_an_expert_tells_the_order_from_the_marches():
+    match, right = match_of("hamburg"), 0
+    for number in range(12):
+        state, search = match.engine.set_up(match.scenario, 5, number), Search(match, NATO, number, 1)
+        for _ in range(6):
+            match.engine.play_turn(state, [match.planner(PACT, number)(state), search.plan(state)])
+            drain(state.log)
+        aims, chances = search._enemy_aims()
+        right += chances[aims.index(state.game["order"])]
+    assert right > 10

@@ -1,0 +1,65 @@
+"""What all the commands that play games take: a seed, workers, players and a progress bar."""
+
+import secrets
+import shlex
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+import joblib
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress as Bar
+
+from wargame_stats.chance.inputs import one_whole
+from wargame_stats.errors import InputError, look_up
+from wargame_stats.play.players import Player
+from wargame_stats.play.scenario import Scenario
+from wargame_stats.runs.batches import Progress
+from wargame_stats.runs.loop import Thinker
+from wargame_stats.runs.roster import VETERAN, get_player
+
+MAX_GAMES, MAX_JOBS = 1_000_000, 1024
+
+
+def seed_of(seed: int | None) -> int:
+    if seed is None:
+        return secrets.randbits(32)
+    if not isinstance(seed, Integral) or seed < 0:
+        raise InputError(f"seed is {seed!r}. Give a whole number from 0.")
+    return int(seed)
+
+
+def jobs_of(jobs: int | None) -> int:
+    return int(joblib.cpu_count()) if jobs in (None, -1) else one_whole("jobs", jobs, 1, MAX_JOBS)
+
+
+def side_of(scenario: Scenario, name: str, place: str) -> int:
+    return look_up(place, name, {side: number for number, side in enumerate(scenario.sides)})
+
+
+def players_of(scenario: Scenario, chosen: Mapping[str, Any]) -> tuple[Player | Thinker, ...]:
+    given = {side_of(scenario, side, "player's side"): player for side, player in chosen.items()}
+    return tuple(
+        get_player(given.get(number, VETERAN), scenario, f"player for {side}")
+        for number, side in enumerate(scenario.sides)
+    )
+
+
+@contextmanager
+def progress_bar(wanted: bool, seed: int) -> Iterator[Progress]:
+    console = Console(stderr=True)
+    shown = wanted and (console.is_terminal or console.is_jupyter)
+    bar = Bar(*Bar.get_default_columns(), MofNCompleteColumn(), console=console, disable=not shown, transient=True)
+    with bar:
+        task = bar.add_task(f"Seed {seed}", total=None)
+        yield lambda played, planned: bar.update(task, completed=played, total=planned)
+
+
+def command_line(command: str, scenario: str | Path, *words: object) -> str:
+    """One that does the same again."""
+    name = str(scenario)
+    if name.startswith("-") or (isinstance(scenario, Path) and len(scenario.parts) == 1):
+        name = f"./{name}"
+    return shlex.join(["wargame-stats", command, name, *map(str, words)])

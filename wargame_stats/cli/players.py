@@ -1,0 +1,96 @@
+"""The commands `train` and `ladder`."""
+
+import textwrap
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wargame_stats.cli.output import Format, FormatOption, print_json, print_notes, print_rows, printable
+
+Scenario = Annotated[str, typer.Argument(help="A built-in scenario, or a scenario's folder.")]
+Seed = Annotated[int | None, typer.Option(help="By default a fresh one is drawn, and printed.")]
+Jobs = Annotated[int | None, typer.Option(help="Workers; by default one for each core.")]
+
+
+def train(
+    scenario: Scenario,
+    games: Annotated[int, typer.Option(help="How many to learn from.")] = 20_000,
+    side: Annotated[str | None, typer.Option(help="Train only this side, against the other's fixed play.")] = None,
+    spread: Annotated[float | None, typer.Option(help="How far the candidates stray; 0.45 by default.")] = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    out: Annotated[
+        Path | None, typer.Option(help="By default players.toml in the scenario's folder, or else SCENARIO.toml here.")
+    ] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace that file if it exists.")] = False,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Fit the veteran's weights to a scenario, by self-play."""
+    from wargame_stats.api import training
+    from wargame_stats.experiments.training import SPREAD
+
+    out, spread = out or training.usual_file(scenario), SPREAD if spread is None else spread
+    done = training.train(scenario, games, side=side, spread=spread, seed=seed, jobs=jobs, out=out, overwrite=overwrite)
+    gains = done.gains.to_dict("records")
+    if format == Format.JSON:
+        return print_json({"file": str(out), "seed": done.seed, "gains": gains, "weights": done.weights})
+    rows = [
+        (
+            row["side"],
+            f"{row['gain']:+.1f} ± {row['margin']:.1f}",
+            f"{row['win_rate_gain']:+.1f} ± {row['win_rate_margin']:.1f}",
+            "adopted" if row["adopted"] else "no better, so left as they were",
+        )
+        for row in gains
+    ]
+    print_rows([("side", f"gain in {gains[0]['unit']}", "in win rate", "weights"), *rows], "<>>")
+    told = f"Gains are against the other side's earlier play, over {gains[0]['games']} fresh games, with 95% intervals."
+    print_notes([told, f"Seed: {done.seed}", f"Weights: {out}"])
+
+
+def ladder(
+    scenario: Scenario,
+    games: Annotated[int, typer.Option(help="Of each pairing.")] = 300,
+    expert_games: Annotated[int | None, typer.Option(help="Of each with an expert; by default a third.")] = None,
+    budget: Annotated[int | None, typer.Option(help="The games that an expert may imagine in each.")] = None,
+    retrain: Annotated[
+        int | None, typer.Option(help="The games that each side retrains on; by default 20 times --games. 0 skips it.")
+    ] = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    out: Annotated[Path | None, typer.Option(help="The folder; by default a new one under runs/.")] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a ladder that is in that folder.")] = False,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Play every pairing of the computer players, and tell whether the verdict changes with skill."""
+    from wargame_stats.api import ladders
+    from wargame_stats.report.ladder import matrix_rows, step_rows
+    from wargame_stats.runs.expert import DEFAULT_BUDGET
+
+    climbed = ladders.ladder(
+        scenario,
+        games,
+        expert_games=expert_games,
+        budget=DEFAULT_BUDGET if budget is None else budget,
+        retrain=retrain,
+        seed=seed,
+        jobs=jobs,
+        out=out,
+        under="runs",
+        overwrite=overwrite,
+    )
+    report = f"Report: {Path(climbed.folder or '') / ladders.PAGE}"
+    if format == Format.JSON:
+        typer.echo(report, err=True)
+        return print_json(climbed.summary)
+    print_findings([climbed.scenario.full_title, *climbed.findings])
+    print(f"\nGames won by {next(iter(climbed.scenario.sides))}, in percent, with 95% intervals:")
+    print_rows(matrix_rows(climbed), "<>>>>>")
+    print()
+    print_rows(step_rows(climbed), "<>>")
+    print_notes([f"Seed: {climbed.seed}", report])
+
+
+def print_findings(findings: list[str]) -> None:
+    print(*(textwrap.fill(printable(each), 100, subsequent_indent="  ") for each in findings), sep="\n")

@@ -1,0 +1,132 @@
+"""Every pairing of the computer players, on the same dice."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from wargame_stats.analysis.gains import Gain
+from wargame_stats.analysis.ladders import Pairings
+from wargame_stats.analysis.reviews import as_records
+from wargame_stats.experiments.training import SPREAD, train_veteran
+from wargame_stats.play.scenario import Scenario
+from wargame_stats.runs.batches import Game, Progress, Workers, row_of
+from wargame_stats.runs.blunders import count_blunders
+from wargame_stats.runs.expert import Expert
+from wargame_stats.runs.roster import EXPERT, LEVELS, NOVICE, RANDOM, STYLES, VETERAN, get_player
+
+WATCHED = 40
+"""The games in which blunders are counted."""
+SOUND = 10
+"""In points of win rate: a side that gains less than this by retraining was not far from its best reply."""
+
+
+class Effort(NamedTuple):
+    games: int
+    """Of each pairing."""
+    expert_games: int
+    """Of each that has an expert."""
+    budget: int
+    retrain: int
+    """For each side to learn from, or 0."""
+
+
+@dataclass(frozen=True)
+class Ladder:
+    scenario: Scenario
+    seed: int
+    effort: Effort
+    pairings: Pairings
+    retraining: pd.DataFrame
+    """What each side gains by training against the other's fixed play."""
+    blunders: pd.DataFrame
+    """The mean count in a game, by level and side, between equals."""
+    command: str = ""
+    folder: Path | None = None
+
+    @property
+    def games(self) -> pd.DataFrame:
+        return self.pairings.games
+
+    @property
+    def findings(self) -> list[str]:
+        skill = self.pairings.skill_share()
+        return [
+            self.pairings.on_skill()[1],
+            self.pairings.on_learning(),
+            f"With each side's level drawn by lot, about {skill:.0%} of the variance of results is skill, "
+            f"and {1 - skill:.0%} is dice.",
+            *self.pairings.on_styles(),
+            *map(self._on_retraining, self.retraining.to_dict("records")),
+        ]
+
+    def _on_retraining(self, row: dict[Any, Any]) -> str:
+        found = f"{row['win_rate_gain']:+.1f} ± {row['win_rate_margin']:.1f} points of win rate"
+        warning = " So the verdict may move with better play." * (row["win_rate_gain"] >= SOUND)
+        name = self.scenario.sides[row["side"]]
+        return f"Retraining {name} for {self.effort.retrain:,} games against fixed play gains {found}.{warning}"
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        steps = self.pairings.steps()
+        tables = {
+            "matrix": self.pairings.matrix(),
+            "equal_skill": self.pairings.equal_skill(),
+            "steps": steps.assign(margin=[Gain(0, error).margin for error in steps["error"]]),
+            "retraining": self.retraining,
+            "blunders": self.blunders,
+        }
+        return {
+            "title": self.scenario.full_title,
+            "seed": self.seed,
+            **self.effort._asdict(),
+            "unit": self.pairings.unit,
+            "verdict_changes": self.pairings.on_skill()[0],
+            "skill_share": self.pairings.skill_share(),
+            "findings": self.findings,
+            **{name: as_records(table) for name, table in tables.items()},
+            "command": self.command,
+        }
+
+
+def _pairings() -> Iterator[tuple[str, str]]:
+    yield from ((RANDOM, VETERAN), (VETERAN, RANDOM))
+    yield from product((*LEVELS[1:], *STYLES), repeat=2)
+
+
+def climb(scenario: Scenario, seed: int, effort: Effort, workers: Workers, progress: Progress) -> Ladder:
+    players = {name: get_player(name, scenario) for name in (*LEVELS, *STYLES)} | {EXPERT: Expert(effort.budget)}
+    counts = {pair: effort.expert_games if EXPERT in pair else effort.games for pair in _pairings()}
+    rows: list[dict[str, Any]] = []
+    for pair, count in counts.items():
+        games = [Game((players[pair[0]], players[pair[1]]), number) for number in range(count)]
+        for row in workers.each(row_of, scenario, seed, games):
+            rows.append(dict(zip(scenario.sides, pair, strict=True)) | row)
+            progress(len(rows), sum(counts.values()))
+    retrained = [
+        train_veteran(scenario, [side], effort.retrain, seed, SPREAD, workers, progress)[1]
+        for side in range(2 * bool(effort.retrain))
+    ]
+    return Ladder(
+        scenario,
+        seed,
+        effort,
+        Pairings(pd.DataFrame(rows), scenario.sides, LEVELS, VETERAN, STYLES),
+        pd.concat(retrained, ignore_index=True).drop(columns="adopted") if retrained else pd.DataFrame(),
+        pd.concat(
+            [watch(scenario, seed, players[name], min(WATCHED, effort.games), workers) for name in (NOVICE, VETERAN)],
+            ignore_index=True,
+        ),
+    )
+
+
+def watch(scenario: Scenario, seed: int, player: Any, games: int, workers: Workers) -> pd.DataFrame:
+    """Each side's mean count of blunders in a game, when one player takes both."""
+    counted = list(workers.each(count_blunders, scenario, seed, [Game((player,) * 2, n) for n in range(games)]))
+    means = [pd.DataFrame([game[side] for game in counted]).mean().to_dict() for side in range(2)]
+    return pd.DataFrame(
+        [{"player": player.name, "side": s} | each for s, each in zip(scenario.sides, means, strict=True)]
+    )

@@ -1,0 +1,173 @@
+"""Fits the veteran's weights to a scenario by self-play, with separable CMA-ES (Ros and Hansen, 2008).
+
+In each generation every candidate meets every candidate of the other side, and a pool of earlier players and styles.
+The games form a Latin square, so that each has the same opponents and the same dice, and one game serves both sides.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, islice, product
+
+import numpy as np
+import pandas as pd
+from cmaes import SepCMA
+
+from wargame_stats.analysis.gains import WINS, Gain, gain, unit_of
+from wargame_stats.chance.rules import Array
+from wargame_stats.play.players import VARIATIONS, Player, posture_of
+from wargame_stats.play.scenario import Scenario
+from wargame_stats.play.weights import FAULTS, WEIGHTS, Posture, Weights
+from wargame_stats.runs.batches import Game, Progress, Workers
+from wargame_stats.runs.loop import Match, turns
+
+CANDIDATES, POOL, SPREAD, RESTART = 16, 4, 0.45, 12
+SIZE = CANDIDATES + POOL
+LEAST_GAMES, TRIAL_SHARE, LEAST_TRIAL = 3 * SIZE**2, 20, 40
+
+
+class Fit:
+    """The search for one posture's weights."""
+
+    def __init__(self, start: Posture, seed: int, spread: float) -> None:
+        self.start, self.names = start, [name for name in start if name not in FAULTS]
+        self.ends = np.array([[WEIGHTS[name].to_scale(end) for end in WEIGHTS[name].range] for name in self.names]).T
+        mean = np.array([WEIGHTS[name].to_scale(start[name]) for name in self.names])
+        self.means, self.points, self.seed, self.spread = [mean], [mean], seed, spread
+
+    def posture(self, point: Array) -> Posture:
+        values = (float(f"{WEIGHTS[name].from_scale(at):.3g}") for name, at in zip(self.names, point, strict=True))
+        return self.start | dict(zip(self.names, values, strict=True))
+
+    def ask(self) -> list[Posture]:
+        """Noise makes the search narrow too soon, so it is begun again at its full spread every so often."""
+        if (generation := len(self.means) - 1) % RESTART == 0:
+            mean, seed = np.clip(self.means[-1], *self.ends), (self.seed + generation) % 2**32
+            self.optimiser = SepCMA(mean, self.spread, seed=seed, population_size=CANDIDATES)
+        self.points = [self.optimiser.ask() for _ in range(CANDIDATES)]
+        return [self.posture(point) for point in self.points]
+
+    def tell(self, merits: Array) -> None:
+        """A point beyond a weight's range plays as if on its end, and ranks a little lower."""
+        beyond = np.array([np.sum((point - np.clip(point, *self.ends)) ** 2) for point in self.points])
+        self.optimiser.tell(list(zip(self.points, 0.2 * np.std(merits) * beyond - merits, strict=True)))
+        self.means.append(self.optimiser.mean.copy())
+
+    def pool(self) -> list[Posture]:
+        """The start, the latest, one from halfway, and a style."""
+        latest, style = self.posture(self.means[-1]), ("reckless", "passive")[len(self.means) % 2]
+        return [self.start, latest, self.posture(self.means[len(self.means) // 2]), VARIATIONS[style](latest)]
+
+    @property
+    def best(self) -> Posture:
+        """The mean over the later half, which evens out the luck of single generations."""
+        return self.posture(np.mean(self.means[-max(len(self.means) // 2, 1) :], axis=0))
+
+
+@dataclass
+class Training:
+    scenario: Scenario
+    sides: Sequence[int]
+    """Those that learn. Any other plays the scenario's veteran throughout."""
+    seed: int
+    spread: float = SPREAD
+
+    def __post_init__(self) -> None:
+        self.match = self._match(self.scenario.weights, self.scenario.weights)
+        self.goals = next(turns(self.match, 0))[0].field.goals
+        pairs = sorted({self.postures(number) for number in range(100)})
+        self.dice = {pair: self._numbers(pair) for pair in pairs}
+        names = dict.fromkeys(pair[side] for side in self.sides for pair in pairs)
+        seeds = np.random.SeedSequence(self.seed).generate_state(len(names)).tolist()
+        self.own = [{pair[side] for pair in pairs} for side in range(2)]
+        self.fits = {
+            name: Fit(self.scenario.weights[name], seed, self.spread) for name, seed in zip(names, seeds, strict=True)
+        }
+
+    def _match(self, *weights: Weights) -> Match:
+        return Match(self.scenario, tuple(Player("candidate", each) for each in weights), self.seed)
+
+    def postures(self, number: int) -> tuple[str, ...]:
+        """Those that the sides take in one game."""
+        engine = self.match.engine
+        return tuple(
+            posture_of(aim, self.goals) for aim in engine.aims(engine.set_up(self.scenario, self.seed, number))
+        )
+
+    def _numbers(self, pair: tuple[str, ...]) -> Iterator[int]:
+        return (number for number in count() if self.postures(number) == pair)
+
+    def run(self, games: int, workers: Workers, progress: Progress) -> Weights:
+        """The fitted postures, after at most so many games, or one generation."""
+        played = 0
+        while True:
+            spent = self._generation(workers)
+            played += spent
+            progress(played, games)
+            if played + spent > games:
+                return {name: fit.best for name, fit in self.fits.items()}
+
+    def _generation(self, workers: Workers) -> int:
+        entrants = {name: [*fit.ask(), *fit.pool()] for name, fit in self.fits.items()}
+        squares = {pair: list(self._square(pair, entrants.get)) for pair in self.dice}
+        merits = iter(
+            workers.merits(self.scenario, self.seed, [game for each in squares.values() for *_, game in each])
+        )
+        totals = {name: np.zeros(SIZE) for name in self.fits}
+        for pair, square in squares.items():
+            for (*places, _), merit in zip(square, merits, strict=False):
+                for side in self.sides:
+                    totals[pair[side]][places[side]] += merit * (1 - 2 * side)
+        for name, fit in self.fits.items():
+            fit.tell(totals[name][:CANDIDATES])
+        return sum(map(len, squares.values()))
+
+    def _square(
+        self, pair: tuple[str, ...], entrants: Callable[[str], list[Posture] | None]
+    ) -> Iterator[tuple[int, int, Game]]:
+        """Each game with its two entrants' places. One in which no candidate plays is left out."""
+        numbers, weights = list(islice(self.dice[pair], SIZE)), self.scenario.weights
+        players = [
+            [Player("candidate", weights | {name: each}) for each in entrants(name) or [weights[name]] * SIZE]
+            for name in pair
+        ]
+        for places in np.ndindex(SIZE, SIZE):
+            if any(places[side] < CANDIDATES for side in self.sides):
+                seated = tuple(players[side][places[side]] for side in range(2))
+                yield places[0], places[1], Game(seated, numbers[sum(places) % SIZE])
+
+
+def train_veteran(
+    scenario: Scenario, sides: Sequence[int], games: int, seed: int, spread: float, workers: Workers, progress: Progress
+) -> tuple[Weights, pd.DataFrame]:
+    """The scenario's postures after training, and each side's gain on fresh dice.
+
+    The dice are drawn from the seed, and are not those of a run with the same seed.
+    """
+    practice, trial = np.random.SeedSequence(seed).generate_state(2, np.uint64).tolist()
+    training, names = Training(scenario, sides, practice, spread), list(scenario.sides)
+    old = Player("old", scenario.weights)
+    new = Player("new", scenario.weights | training.run(games, workers, progress))
+    entrants = [[old, *[new] * (side in sides)] for side in range(2)]
+    numbers = range(min(max(games // TRIAL_SHARE, LEAST_TRIAL), 1000))
+    met = {
+        (first.name, second.name): workers.rows(scenario, trial, [Game((first, second), n) for n in numbers])
+        for first, second in product(*entrants)
+    }
+    weights = {name: scenario.weights[name] for name in sorted(training.own[0]) + sorted(training.own[1])}
+    rows = []
+    for side in sides:
+        pairs = [
+            [met[(enemy.name, own) if side else (own, enemy.name)] for own in ("new", "old")]
+            for enemy in entrants[1 - side]
+        ]
+        gains = [gain(after, before, names, names[side]) for after, before in pairs]
+        wins = gain(pairs[0][0], pairs[0][1], names, names[side], WINS)
+        adopted = sum(each.mean for each in gains) > 0
+        weights |= {name: training.fits[name].best for name in training.own[side] if adopted}
+        rows.append((names[side], len(numbers), unit_of(pairs[0][0]), *_told(gains[0]), *_told(wins), adopted))
+    columns = ["side", "games", "unit", "gain", "margin", "win_rate_gain", "win_rate_margin", "adopted"]
+    return weights, pd.DataFrame(rows, columns=columns)
+
+
+def _told(each: Gain) -> tuple[float, float]:
+    return each.mean, each.margin
