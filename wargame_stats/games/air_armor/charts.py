@@ -1,5 +1,6 @@
 """The combat results table, from its file; and how the tables are read when some are unknown."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
@@ -17,6 +18,7 @@ from wargame_stats.crt.table import Finding
 from wargame_stats.errors import InputError
 
 FACES, MOST_HITS = range(1, 11), 3
+MODIFIER = re.compile(r"[-+\u2212\u2013±']*\d+([.,]\d+)?|\?")
 COMBAT = "the combat table"
 NO_CALL, ONE_GUN, FULL_CALL = range(3)
 JAMMING = ("jamming.no_reaction", "jamming.one_gun", "jamming.no_fire_call")
@@ -34,12 +36,14 @@ def _is_title(row: list[Cell]) -> bool:
     return len(texts) < 2 and not any(map(read_roll, texts))
 
 
-def _labelled(rows: list[list[Cell]]) -> Iterator[tuple[Cell, list[Cell]]]:
-    """Each row that begins with a roll, and what follows it: at least a blank."""
-    for row in rows:
-        label, *rest = [cell for cell in row if cell.text] or row[:1]
-        if read_roll(label.text):
-            yield label, rest or [label._replace(text="")]
+def _modifiers(path: Path, rolls: list[Cell], others: list[list[Cell]]) -> list[Cell]:
+    """Of the lines beside the rolls, the one that is not notes."""
+    filled = [line for line in others if any(MODIFIER.fullmatch(cell.text) for cell in line)]
+    if len(filled) > 1:
+        places = " and ".join(line[0].address for line in filled)
+        raise InputError(f"{path}: the lines from {places} could each be the hit modifiers. Keep one.")
+    filled = filled or [line for line in others if any(cell.text for cell in line)]
+    return filled[0] if filled else [roll._replace(text="") for roll in rolls]
 
 
 def _pairs(path: Path) -> list[tuple[Cell, Cell]]:
@@ -47,10 +51,12 @@ def _pairs(path: Path) -> list[tuple[Cell, Cell]]:
     for grid in read_grids(path, None):
         body = [row for row in grid if not _is_title(row)]
         for rows in (body, [list(column) for column in zip(*body, strict=True)]):
-            pairs = list(_labelled(rows))
-            faces = sorted(face for label, _ in pairs for face in _faces(label.text) or [0])
-            if faces == list(FACES) and all(len(cells) == 1 for _, cells in pairs):
-                return [(label, cells[0]) for label, cells in pairs]
+            for place in range(len(rows[0]) if rows else 0):
+                rolled = [row for row in rows if read_roll(row[place].text)]
+                if sorted(face for row in rolled for face in _faces(row[place].text) or [0]) == list(FACES):
+                    lines = [list(line) for line in zip(*rolled, strict=True)]
+                    rolls = lines.pop(place)
+                    return list(zip(rolls, _modifiers(path, rolls, lines), strict=True))
     raise InputError(f"{path}: does not name each roll from 1 to 10 once. Give each a row, with its hit modifier.")
 
 
