@@ -13,12 +13,12 @@ from wargame_stats.play.weights import UNTRAINED
 
 
 def test_the_search_finds_a_planted_best_through_noise():
-    fit, rng = Fit({"caution": 0.3, "north": 0.0, "block": 50.0, "disorder": 0.5}, 1, 0.45), np.random.default_rng(1)
+    fit, rng = Fit({"caution": 0.3, "south": 0.0, "block": 50.0, "disorder": 0.5}, 1, 0.45), np.random.default_rng(1)
     for _ in range(60):
-        tried = np.array([[each["caution"], each["north"], each["block"]] for each in fit.ask()])
+        tried = np.array([[each["caution"], each["south"], each["block"]] for each in fit.ask()])
         misses = np.log(tried[:, 0] / 3 + 0.01) ** 2 + (tried[:, 1] - 2) ** 2 + np.log(tried[:, 2] / 10 + 0.01) ** 2
         fit.tell(-misses + rng.normal(0, 0.3, CANDIDATES))
-    assert fit.best == pytest.approx({"caution": 3, "north": 1, "block": 10, "disorder": 0.5}, rel=0.3)
+    assert fit.best == pytest.approx({"caution": 3, "south": 1, "block": 10, "disorder": 0.5}, rel=0.3)
 
 
 class Table:
@@ -40,6 +40,20 @@ def test_each_side_learns_its_own_good_on_equal_dice():
     for side in range(2):
         dice = Counter(id(game.players[side]) for game in table.games if game.number < SIZE)
         assert list(dice.values()).count(SIZE) == CANDIDATES
+
+
+class Lumps:
+    """The Pact needs 16 points. Much `clearing` always scores that, and little scores 13 or 20 by the dice."""
+
+    def merits(self, scenario, seed, games):
+        steady = UNTRAINED["raid"]["clearing"]
+        return [16 if a.weights["raid"]["clearing"] > steady else 13 + 7 * (number % 2) for (a, _), number in games]
+
+
+def test_a_sure_win_is_worth_more_than_half_a_point():
+    scenario = replace(load_scenario("rhein-main-raid"), weights=UNTRAINED)
+    weights = Training(scenario, [0], 1).run(4000, Lumps(), lambda *_: None)
+    assert weights["raid"]["clearing"] > 1.2 * UNTRAINED["raid"]["clearing"]
 
 
 def test_train_writes_the_scenarios_veteran_and_mends_a_planted_weakness(command, tmp_path):

@@ -4,7 +4,7 @@ import pytest
 from wargame_stats import balance
 from wargame_stats.games.seven_days import engine
 from wargame_stats.play.log import drain
-from wargame_stats.runs.roster import get_player
+from wargame_stats.play.plans import Habits
 
 
 @pytest.mark.parametrize(("weak", "least", "most"), [("nato", 0.8, 1), ("pact", 0, 0.05)])
@@ -13,11 +13,20 @@ def test_the_veteran_beats_the_random_player(weak, least, most):
     assert least <= run.summary["wins"]["pact"]["share"] <= most
 
 
+def test_a_southern_axis_leads_south(tmp_path):
+    def mean_row(south):
+        (tmp_path / "axis.toml").write_text(f"[drive]\nsouth = {south}")
+        run = balance("battle-for-fulda", 1, seed=1, jobs=1, players={"pact": tmp_path / "axis.toml"})
+        return run.events(0).query("side == 'pact' and kind == 'step'")["hex"].str[:2].astype(int).mean()
+
+    assert mean_row(1) < mean_row(-1) - 3  # rows count up to the north
+
+
 def played(scenario, turns, aim, change=lambda state, turn: None):
-    state, logs = engine.set_up(scenario, 5, 0), []
+    state, habits, logs = engine.set_up(scenario, 5, 0), Habits(scenario.weights, 1, scenario.turns), []
     for turn in range(turns + 1):
         change(state, turn)
-        engine.play_turn(state, [get_player("veteran", scenario).plan(each, state.field) for each in (aim, -1)])
+        engine.play_turn(state, [habits.plan(each, state.field) for each in (aim, -1)])
         logs.append(drain(state.log).copy())
     return logs
 

@@ -1,11 +1,12 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from wargame_stats import InputError, balance, open_run
 from wargame_stats.games import load_scenario
 from wargame_stats.games.seven_days import engine
-from wargame_stats.play.players import plan_of
-from wargame_stats.play.weights import UNTRAINED, WEIGHTS, as_toml, read_weights
+from wargame_stats.play.plans import plan_of
+from wargame_stats.play.weights import UNTRAINED, WEIGHTS, as_toml, read_weights, strayed
 
 
 @pytest.fixture
@@ -52,6 +53,23 @@ def test_a_late_weight_is_so_many_times_greater_on_the_last_turn(hamburg):
         field.clock["turn"] = played
         advances.append(plan_of({"advance": 3.0, "late_advance": 4.0}, 0, field)["advance"][0])
     assert advances == [1.5, 6.0]
+
+
+def test_weights_stray_evenly_by_up_to_their_variety():
+    usual = {"variety": 0.35, "block": 100.0, "pull_range": 100.0, "plug": 0.0, "south": 1.0, "disorder": 0.5}
+    games = pd.DataFrame([strayed(usual, key) for key in range(2000)])
+    factors = np.log(games["block"] / 100)
+    assert [factors.min(), factors.mean(), factors.max()] == pytest.approx([-0.35, 0, 0.35], abs=0.02)
+    assert abs(games["block"].corr(games["pull_range"])) < 0.1
+    assert (games["plug"].max(), games["south"].max(), set(games["disorder"])) == (0, 1, {0.5})
+
+
+def test_only_variety_changes_a_set_up_that_has_no_dice(file):
+    def set_ups(nato):
+        run = balance("hamburg", 4, seed=1, jobs=1, players={"nato": nato})
+        return {tuple(run.events(game).query("turn == 0")["hex"]) for game in range(4)}
+
+    assert (len(set_ups("veteran")), len(set_ups(file("[defend]\nvariety = 0")))) == (4, 1)
 
 
 def test_a_run_keeps_a_users_weights_and_replays_without_the_file(file, tmp_path):

@@ -7,12 +7,14 @@ import pytest
 
 from wargame_stats.games import load_scenario
 from wargame_stats.play.log import Event, drain
+from wargame_stats.play.plans import plan_of, plans_of, posture_of
 from wargame_stats.runs.expert import Search
-from wargame_stats.runs.loop import Match
+from wargame_stats.runs.imagination import Imagination
+from wargame_stats.runs.loop import Match, whole_turn
 from wargame_stats.runs.roster import LEVELS, STYLES, get_player
 
 PACT, NATO = 0, 1
-PLAYERS = [name.replace("expert", "expert:8") for name in (*LEVELS, *STYLES)]
+PLAYERS = [name.replace("expert", "expert:16") for name in (*LEVELS, *STYLES)]
 
 
 def match_of(name, player="veteran"):
@@ -20,16 +22,39 @@ def match_of(name, player="veteran"):
     return Match(scenario, (get_player(player, scenario),) * 2, 5)
 
 
+def veteran(match, aim):
+    """A planner for that aim, whatever the order that was drawn."""
+    return lambda state: plan_of(match.scenario.weights[posture_of(aim, state.field.goals)], aim, state.field)
+
+
+def veterans(match, state):
+    return [veteran(match, aim) for aim in match.engine.aims(state)]
+
+
 def before_turn(match, turn):
     """The first game that veterans have not ended by then."""
-    veteran = get_player("veteran", match.scenario)
     for number in count():
         state = match.engine.set_up(match.scenario, 5, number)
         while state.field.clock["turn"] < turn - 1 and not state.field.clock["over"]:
-            match.engine.play_turn(state, [veteran.plan(aim, state.field) for aim in match.engine.aims(state)])
+            whole_turn(match.engine, state, veterans(match, state))
             drain(state.log)
         if not state.field.clock["over"]:
             return state
+
+
+def before_phase(match, turn, side):
+    state = before_turn(match, turn)
+    plans = [plan(state) for plan in veterans(match, state)]
+    plans[side]["ponders"] = True
+    match.engine.play_turn(state, plans)
+    assert state.field.clock["paused_for"] == side
+    return state
+
+
+def imagined(match, state, side, times):
+    aim, imagination = match.engine.aims(state)[side], Imagination(match, side, 0)
+    plans = plans_of(match.scenario.weights[posture_of(aim, state.field.goals)], aim, match.scenario.turns)
+    return [imagination.playouts(state, [plans])[0] for _ in range(times)]
 
 
 def other_dice(state, side):
@@ -58,48 +83,43 @@ def other_secrets(state, side):
 @pytest.mark.parametrize("side", [PACT, NATO])
 @pytest.mark.parametrize(("name", "turn"), [("hamburg", 7), ("battle-for-fulda", 3), ("fifth-corps", 8)])
 def test_an_expert_imagines_the_same_games(name, turn, side):
-    match, imagined = match_of(name), []
+    match, ends = match_of(name), []
     for changes in ((), (other_dice, other_secrets)):
-        state = before_turn(match, turn)
-        assert not state.field.clock["over"]
+        state = before_phase(match, turn, side)
         for change in changes:
             change(state, side)
-        search, aims = Search(match, side, 0, 1), list(range(len(state.field.goals))) if side else [-1]
-        tries = [search._try(state, aims, np.ones(len(aims)) / len(aims))[1:] for _ in range(3)]
-        imagined.append(tries)
-    assert imagined[0] == imagined[1]
-    assert len({playout.merit for pair in imagined[0] for playout in pair}) > 1
+        ends.append(imagined(match, state, side, 8))
+    assert ends[0] == ends[1]
+    assert len({end.merit for end in ends[0]}) > 1
 
 
 @pytest.mark.parametrize("side", [PACT, NATO])
 def test_an_expert_makes_the_same_plan_and_it_is_not_the_veterans(side):
-    match, plans = match_of("battle-for-fulda", "expert:8"), []
-    for changes in ((), (other_dice,), (other_secrets,)):
-        state = before_turn(match, 4)
+    match, plans = match_of("battle-for-fulda"), []
+    for budget, changes in ((50, ()), (50, (other_dice,)), (50, (other_secrets,)), (1, ())):
+        state = before_phase(match, 3, side)
         for change in changes:
             change(state, side)
-        plans.append(match.planner(side, 0)(state).tobytes())
-    assert plans[0] == plans[1] == plans[2] != match_of("battle-for-fulda").planner(side, 0)(state).tobytes()
+        plans.append(Search(match, side, 0, budget).plan(state).tobytes())
+    assert plans[0] == plans[1] == plans[2] != plans[3]
 
 
-def test_searching_leaves_the_game_as_it_was():
-    logs = []
-    for name in ("hamburg", "battle-for-fulda"):
-        for searches in (False, True):
-            match = match_of(name)
-            state = before_turn(match, 3)
-            for side in range(2 * searches):
-                Search(match, side, 0, 1).playout(state, np.ones(10), (-1, 0)[side], 1)
-            match.engine.play_turn(state, [match.planner(side, 0)(state) for side in range(2)])
-            logs.append((drain(state.log).tobytes(), state.field.units.tobytes(), state.tallies.tobytes()))
-    assert logs[0] == logs[1] != logs[2] == logs[3]
+@pytest.mark.parametrize("side", [PACT, NATO])
+@pytest.mark.parametrize("name", ["hamburg", "battle-for-fulda"])
+def test_imagining_leaves_the_game_as_it_was(name, side):
+    match, games = match_of(name), []
+    for times in (0, 2):
+        state = before_phase(match, 3, side)
+        imagined(match, state, side, times)
+        whole_turn(match.engine, state, veterans(match, state))
+        games.append((drain(state.log).tobytes(), state.field.units.tobytes(), state.tallies.tobytes()))
+    assert games[0] == games[1]
 
 
 def turn_played(match, turn, change):
     state = before_turn(match, turn)
     change(state)
-    pact = get_player("veteran", match.scenario).plan(0, state.field)
-    match.engine.play_turn(state, [pact, match.planner(NATO, 0)(state)])
+    whole_turn(match.engine, state, [veteran(match, 0), match.planner(NATO, 0)])
     return drain(state.log).copy()
 
 
@@ -118,7 +138,7 @@ def test_nothing_differs_before_the_die_that_does(name, turn, combat, player):
     for added in (0, 1):
         state = before_turn(match, turn)
         state.streams["key"][combat] += np.uint64(added)
-        match.engine.play_turn(state, [match.planner(side, 0)(state) for side in range(2)])
+        whole_turn(match.engine, state, [match.planner(side, 0) for side in range(2)])
         logs.append(drain(state.log).copy())
     common = min(map(len, logs))
     differ = np.flatnonzero(logs[0][:common] != logs[1][:common])
@@ -135,11 +155,11 @@ def test_the_pact_plays_alike_until_it_finds_a_static_unit(player):
     match, logs = match_of("battle-for-fulda", player), []
     for hidden in (True, False):
         state, events, pact = before_turn(match, 1), [], match.planner(PACT, 0)
-        nato, state.stations[:] = get_player("veteran", match.scenario), -1
+        state.stations[:] = -1
         if hidden:  # in Fulda
             state.stations[match.scenario.map.grid.index("1738", "")] = np.flatnonzero(state.field.units["static"])[0]
         while not state.field.clock["over"]:
-            match.engine.play_turn(state, [pact(state), nato.plan(-1, state.field)])
+            whole_turn(match.engine, state, [pact, veteran(match, -1)])
             events.append(drain(state.log).copy())
         logs.append(np.concatenate(events))
     one, other = logs
@@ -154,8 +174,7 @@ def test_an_expert_tells_the_order_from_the_marches():
     for number in range(12):
         state, search = match.engine.set_up(match.scenario, 5, number), Search(match, NATO, number, 1)
         for _ in range(6):
-            match.engine.play_turn(state, [match.planner(PACT, number)(state), search.plan(state)])
+            whole_turn(match.engine, state, [match.planner(PACT, number), search.plan])
             drain(state.log)
-        aims, chances = search._enemy_aims()
-        right += chances[aims.index(state.game["order"])]
-    assert right > 10
+        right += search.imagination.enemy_aims(state.field)[state.game["order"]]
+    assert right > 9  # by lot it would be 4

@@ -69,8 +69,9 @@ def copied_search(unused: Search) -> Search:
 
 @rule
 def begin(search: Search) -> None:
-    for i in range(search.progress.reached):
-        search.nodes[search.reached[i]].spent = FAR
+    nodes = search.nodes
+    for here in search.reached[: search.progress.reached]:
+        nodes[np.uint32(here)].spent = FAR
     search.progress.reached = search.progress.queued = search.progress.waiting = 0
 
 

@@ -17,7 +17,7 @@ def train(
     scenario: Scenario,
     games: Annotated[int, typer.Option(help="How many to learn from.")] = 20_000,
     side: Annotated[str | None, typer.Option(help="Train only this side, against the other's fixed play.")] = None,
-    spread: Annotated[float | None, typer.Option(help="How far the candidates stray; 0.45 by default.")] = None,
+    spread: Annotated[float | None, typer.Option(help="How far the candidates stray; 0.35 by default.")] = None,
     seed: Seed = None,
     jobs: Jobs = None,
     out: Annotated[

@@ -14,22 +14,26 @@ from cmaes import SepCMA
 
 from wargame_stats.analysis.gains import WINS, Gain, gain, unit_of
 from wargame_stats.chance.rules import Array
-from wargame_stats.play.players import VARIATIONS, Player, posture_of
+from wargame_stats.play.levels import level_reached
+from wargame_stats.play.plans import posture_of
+from wargame_stats.play.players import VARIATIONS, Player
 from wargame_stats.play.scenario import Scenario
-from wargame_stats.play.weights import FAULTS, WEIGHTS, Posture, Weights
+from wargame_stats.play.weights import NOT_TRAINED, WEIGHTS, Posture, Weights
 from wargame_stats.runs.batches import Game, Progress, Workers
 from wargame_stats.runs.loop import Match, turns
 
-CANDIDATES, POOL, SPREAD, RESTART = 16, 4, 0.45, 12
+CANDIDATES, POOL, SPREAD, RESTART = 16, 8, 0.35, 12
 SIZE = CANDIDATES + POOL
-LEAST_GAMES, TRIAL_SHARE, LEAST_TRIAL = 3 * SIZE**2, 20, 40
+LEAST_GAMES, TRIAL_SHARE, LEAST_TRIAL = 1200, 20, 40
+WIN = 2.0
+"""What a win adds to a game's points, in their standard deviations. Points and wins then count about alike."""
 
 
 class Fit:
     """The search for one posture's weights."""
 
     def __init__(self, start: Posture, seed: int, spread: float) -> None:
-        self.start, self.names = start, [name for name in start if name not in FAULTS]
+        self.start, self.names = start, [name for name in start if name not in NOT_TRAINED]
         self.ends = np.array([[WEIGHTS[name].to_scale(end) for end in WEIGHTS[name].range] for name in self.names]).T
         mean = np.array([WEIGHTS[name].to_scale(start[name]) for name in self.names])
         self.means, self.points, self.seed, self.spread = [mean], [mean], seed, spread
@@ -53,9 +57,9 @@ class Fit:
         self.means.append(self.optimiser.mean.copy())
 
     def pool(self) -> list[Posture]:
-        """The start, the latest, one from halfway, and a style."""
-        latest, style = self.posture(self.means[-1]), ("reckless", "passive")[len(self.means) % 2]
-        return [self.start, latest, self.posture(self.means[len(self.means) // 2]), VARIATIONS[style](latest)]
+        """Players from the start to the latest, evenly spaced, and a style."""
+        past = [self.posture(self.means[round(at)]) for at in np.linspace(0, len(self.means) - 1, POOL - 1)]
+        return [*past, VARIATIONS[("reckless", "passive")[len(self.means) % 2]](past[-1])]
 
     @property
     def best(self) -> Posture:
@@ -110,7 +114,7 @@ class Training:
         entrants = {name: [*fit.ask(), *fit.pool()] for name, fit in self.fits.items()}
         squares = {pair: list(self._square(pair, entrants.get)) for pair in self.dice}
         merits = iter(
-            workers.merits(self.scenario, self.seed, [game for each in squares.values() for *_, game in each])
+            _merits(self.scenario, self.seed, [game for each in squares.values() for *_, game in each], workers)
         )
         totals = {name: np.zeros(SIZE) for name in self.fits}
         for pair, square in squares.items():
@@ -134,6 +138,16 @@ class Training:
             if any(places[side] < CANDIDATES for side in self.sides):
                 seated = tuple(players[side][places[side]] for side in range(2))
                 yield places[0], places[1], Game(seated, numbers[sum(places) % SIZE])
+
+
+def _merits(scenario: Scenario, seed: int, games: Sequence[Game], workers: Workers) -> Array:
+    """For the first side."""
+    merits = np.array(workers.merits(scenario, seed, games))
+    if not scenario.scoring:
+        return merits
+    levels, results = scenario.scoring.levels, dict(zip(scenario.sides, (1.0, 0.0), strict=True))
+    wins = np.array([results.get(levels[level_reached(levels, points)].winner, 0.5) for points in merits])
+    return np.asarray(merits + WIN * merits.std() * wins)
 
 
 def train_veteran(
@@ -161,10 +175,10 @@ def train_veteran(
             for enemy in entrants[1 - side]
         ]
         gains = [gain(after, before, names, names[side]) for after, before in pairs]
-        wins = gain(pairs[0][0], pairs[0][1], names, names[side], WINS)
-        adopted = sum(each.mean for each in gains) > 0
+        wins = [gain(after, before, names, names[side], WINS) for after, before in pairs]
+        adopted = sum(each.mean / each.error for each in gains + wins if each.error) > 0
         weights |= {name: training.fits[name].best for name in training.own[side] if adopted}
-        rows.append((names[side], len(numbers), unit_of(pairs[0][0]), *_told(gains[0]), *_told(wins), adopted))
+        rows.append((names[side], len(numbers), unit_of(pairs[0][0]), *_told(gains[0]), *_told(wins[0]), adopted))
     columns = ["side", "games", "unit", "gain", "margin", "win_rate_gain", "win_rate_margin", "adopted"]
     return weights, pd.DataFrame(rows, columns=columns)
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from wargame_stats.chance.rules import Array, Records
 from wargame_stats.play.field import Field, Mind
 from wargame_stats.play.log import Log
-from wargame_stats.play.players import Plan
+from wargame_stats.play.plans import Plan
 from wargame_stats.play.scenario import Scenario
 
 
@@ -60,15 +60,16 @@ class Engine(Protocol):
         """The goal that each side has been given, which only its own player may learn."""
 
     def imagine(self, state: State, side: int, enemy_aim: int, seed: int, number: int) -> State:
-        """A copy between turns that holds only what one side knows, with dice of its own. Secrets are drawn anew.
+        """A copy, between turns or at a pause, that holds only what one side knows, with dice of its own.
 
-        The enemy's mind is empty, so its next plan must `look_first`.
+        Secrets are drawn anew. The enemy's mind is empty, so its next plan must `look_first`.
         """
 
     def unspent(self, state: State, events: Records) -> tuple[int, int]:
         """The support that each side had on the turn just played, and did not use."""
 
-    def play_turn(self, state: State, plans: Sequence[Plan]) -> None: ...
+    def play_turn(self, state: State, plans: Sequence[Plan]) -> None:
+        """Play the next turn, or go on with one that has paused. It pauses wherever `play.field.pauses_for` says."""
 
     def score(self, scenario: Scenario, state: State) -> dict[str, float | str]:
         """The columns that a finished game adds to its row. If the scenario has a `scoring`, one is `vp`."""

@@ -15,7 +15,7 @@ from wargame_stats.chance.rules import Array, Record, Records, copied, copied_re
 
 MP = 2
 """Costs are kept in halves of a movement point."""
-NO_AIM = -1
+NO_AIM = NOT_PAUSED = -1
 LAND = 1
 """The bit of `areas` that every hex but water has."""
 FOR_EXITS, FOR_HEXES = 1, 2
@@ -81,6 +81,7 @@ CLOCK = [
     ("flank_drm", "i8"),  # for each attacking hex after the first
     ("pace", "f8"),  # the most movement points a turn that a side can keep up
     ("last_stand", "f8"),  # an enemy this near a goal still threatens it on the last turn
+    ("paused_for", "i8"),  # the side whose new plan the turn waits for
     ("winner", "i8"),
     ("over", "?"),
 ]
@@ -171,7 +172,7 @@ def new_field(
     """A battlefield with no unit on it yet."""
     stacks, clock = records(len(grid), stack_fields), records(1, CLOCK)[0]
     empty(stacks)
-    stacks["control"], clock.turn = control, -1
+    stacks["control"], clock.turn, clock.paused_for = control, -1, NOT_PAUSED
     searches = new_search(grid.neighbours), new_search(grid.neighbours)
     force = np.zeros(len(units), np.int64)
     distances = np.zeros((len(goals), len(grid)), np.float32)
@@ -219,8 +220,16 @@ def count_held(field: Field) -> None:
 
 
 @rule
-def southing(field: Field, here: int) -> float:
-    """From 0 on the map's north edge to 1 on its south."""
+def pauses_for(field: Field, mind: Mind) -> bool:
+    """Whether the turn must wait for a side's new plan, before its phase. Asked again, it goes on."""
+    pauses = mind.plan.ponders and field.clock.paused_for == NOT_PAUSED
+    field.clock.paused_for = mind.side if pauses else NOT_PAUSED + 0
+    return bool(pauses)
+
+
+@rule
+def northing(field: Field, here: int) -> float:
+    """From 0 on the map's south edge to 1 on its north."""
     return here / len(field.ground)
 
 

@@ -35,6 +35,7 @@ class Event(IntEnum):
 EVENT = [
     (name, "<i4") for name in ("kind", "side", "unit", "hex", "what", "amount", "attack", "defense", "drm", "roll")
 ]
+_EVENT = np.dtype(EVENT, align=True)
 
 
 class Log(NamedTuple):
@@ -44,12 +45,12 @@ class Log(NamedTuple):
 
 def new_log(capacity: int) -> Log:
     """Room for one turn."""
-    return Log(records(capacity, EVENT), records(1, [("count", "i8")])[0])
+    return Log(np.empty(capacity, _EVENT).view(np.recarray), records(1, [("count", "i8")])[0])
 
 
 def emptied(log: Log) -> Log:
     """A log of the same size, for another game."""
-    return Log(np.empty_like(log.events), records(1, [("count", "i8")])[0])
+    return new_log(len(log.events))
 
 
 def drain(log: Log) -> Records:

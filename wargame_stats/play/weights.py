@@ -8,11 +8,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
+
+from wargame_stats.chance.streams import bits
 from wargame_stats.errors import InputError, by_spelling, look_up, spelled
 from wargame_stats.files import read_toml
 
 FORMAT, FILE, TRAINED_BY = 1, "players.toml", "trained_by"
-FAULTS = ("misjudgement", "disorder")
+NOT_TRAINED = ("variety", "misjudgement", "disorder")
+"""Any posture may have these."""
 
 Posture: TypeAlias = dict[str, float]
 Weights: TypeAlias = dict[str, Posture]
@@ -34,6 +38,9 @@ class Weight(NamedTuple):
     def from_scale(self, position: float) -> float:
         return self.held(self.grain * math.sinh(min(max(position, -30), 30)))
 
+    def moved(self, value: float, step: float) -> float:
+        return self.from_scale(self.to_scale(value) + step)
+
 
 WEIGHTS = {name: Weight(**given) for name, given in read_toml(Path(__file__).with_name("weights.toml")).items()}
 UNTRAINED: Weights = {
@@ -43,9 +50,21 @@ UNTRAINED: Weights = {
 }
 
 
+def strayed(posture: Posture, key: int) -> Posture:
+    """With each weight moved by up to its `variety`, by the dice of a key. One that is 0 stays so."""
+    if not (variety := posture.get("variety")):
+        return posture
+    draws = bits(np.uint64(key), np.arange(len(WEIGHTS), dtype=np.uint64)) / 2.0**63 - 1
+    steps = dict(zip(WEIGHTS, (variety * draws).tolist(), strict=True))
+    return {
+        name: WEIGHTS[name].moved(value, steps[name]) if value and name not in NOT_TRAINED else value
+        for name, value in posture.items()
+    }
+
+
 def changed(posture: Posture, changes: Mapping[str, Any], place: str) -> Posture:
     """With some of a user's values, once they are checked."""
-    names, found = {spelled(name): name for name in (*posture, *FAULTS)}, dict(posture)
+    names, found = {spelled(name): name for name in (*posture, *NOT_TRAINED)}, dict(posture)
     for key, value in by_spelling(place, changes).items():
         name = look_up(place, key, names)
         low, high = WEIGHTS[name].range

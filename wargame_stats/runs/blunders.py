@@ -17,7 +17,7 @@ from wargame_stats.play.log import Event
 from wargame_stats.runs.loop import Match, turns
 
 BLUNDERS = {
-    "idle": "Turns spent by a fresh unit doing nothing, over 6 hexes from the enemy and from any goal",
+    "idle": "Turns spent by a fresh unit doing nothing, over 6 hexes from the enemy and from the hexes that count",
     "holes": "Turns that end with a way open, through no zone, from the enemy to a goal",
     "unused_support": "Markers or air points left over, on turns when it fought",
     "costly_attacks": "Attacks that cost it more than the defender",

@@ -1,29 +1,24 @@
-"""The expert, who tries variations of the veteran's plan in imagined games before each turn.
+"""The expert, who races variations of the veteran's plan in imagined games before each of its phases.
 
-A variation turns all the dials at once, each one notch up or down. So every playout says something about every dial,
-and each drifts toward the side that does better. Playouts run to the end of the game, so no guess at a position's worth
-can mislead it. It spends its budget on the last turns, where they are short and the dice hide least.
+The race is by successive halving (Karnin, Koren and Somekh, 2013). Playouts run to the end of the game, so no guess
+at a position's worth can mislead it. Its budget goes to the last turns, where they are short and the dice hide least.
 """
 
-import math
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
-from wargame_stats.board.grid import OFF_MAP, hexes_apart
-from wargame_stats.chance.rules import Array
+from wargame_stats.chance.rules import Array, Records
 from wargame_stats.play.engine import State
-from wargame_stats.play.field import NO_AIM, Field
-from wargame_stats.play.log import drain
-from wargame_stats.play.players import Plan, plan_of, posture_of
-from wargame_stats.play.weights import WEIGHTS, Posture
+from wargame_stats.play.field import NOT_PAUSED
+from wargame_stats.play.plans import Habits, Plan, coming_turn, plan_now, plans_of
+from wargame_stats.play.weights import WEIGHTS, Posture, strayed
+from wargame_stats.runs.imagination import Imagination
 from wargame_stats.runs.loop import Match, Planner
 
-DEFAULT_BUDGET, MOST_BUDGET = 100, 10_000
+DEFAULT_BUDGET, MOST_BUDGET = 150, 10_000
 DIALS: dict[str, dict[str, float]] = {
-    "axis": {"north": 0.8},
+    "axis": {"south": 0.8},
     "boldness": {"caution": -0.7, "attack_bar": -0.6},
     "pace": {"advance": 0.7, "pull": 0.7},
     "effort": {"friction": -0.7, "fight_first": 1.0},
@@ -35,12 +30,10 @@ DIALS: dict[str, dict[str, float]] = {
     "support": {"support_price": -0.8, "ammunition": -0.8},
 }
 """How far a notch of each moves some weights, on their own scales."""
-DOUBT, SENSITIVITY, MOST_NOTCHES, MEMORY = 50, 20.0, 2.0, 0.5
-"""A dial stands at its mean effect times the sensitivity, in deviations of a playout's merit. That mean also counts so
-many doubting playouts of no effect. And this share of what has been learned still holds a turn later."""
-ROUND, LEAST_ROUNDS = 16, 4
-"""It looks at its dials after each round of playouts, and searches a turn only if it can afford so many."""
-WATCHED_TURNS = 4
+NOTCHES, STRAY = 1.5, 0.5
+"""A variation turns each dial by up to so many notches either way, and lets every weight stray this far."""
+LEAST_PLAYOUTS, HEATS, MOST_PHASES = 48, 4, 3
+"""It races only if it can afford so many playouts: in so many heats, and in at most so many phases of a turn."""
 
 
 @dataclass(frozen=True)
@@ -59,108 +52,61 @@ class Expert:
 def dialled(posture: Posture, notches: Array) -> Posture:
     moved = dict(posture)
     for dial, notch in zip(DIALS.values(), notches.tolist(), strict=True):
-        for name in dial.keys() & posture.keys() if notch else ():
-            moved[name] = WEIGHTS[name].from_scale(WEIGHTS[name].to_scale(moved[name]) + notch * dial[name])
+        for name in dial.keys() & posture.keys():
+            moved[name] = WEIGHTS[name].moved(moved[name], notch * dial[name])
     return moved
 
 
-class Playout(NamedTuple):
-    merit: float
-    winner: int
-    turns: int
-
-
 class Search:
-    """One expert in one game. Its dice come from the run's seed, but share nothing with the game's."""
+    """One expert in one game. Until it finds a better plan, it plays as the veteran would in that game."""
 
     def __init__(self, match: Match, side: int, number: int, budget: int) -> None:
-        self.match, self.engine, self.side = match, match.engine, side
-        self.dice = np.random.PCG64(np.random.SeedSequence(match.seed, spawn_key=(number, side, 0)))
-        self.turns_left = budget * match.scenario.turns
-        self.evidence, self.playouts = np.zeros(len(DIALS)), 0.0
-        self.misses: dict[int, float] = {}
-        """By each aim that the enemy may have: how badly it has foretold its marches."""
-        self.expected: dict[int, Array] = {}
-
-    @property
-    def notches(self) -> Array:
-        return np.clip(SENSITIVITY * self.evidence / (self.playouts + DOUBT), -MOST_NOTCHES, MOST_NOTCHES)
+        self.match, self.side, self.turns = match, side, match.scenario.turns
+        self.habits = Habits(match.scenario.weights, match.key(side, number), self.turns)
+        self.imagination = Imagination(match, side, number)
+        self.allowance = budget * self.turns
+        self.chosen: Records | None = None
+        self.phases, self.usual_phases = 0, 1
+        """Its own in this turn so far, and in the last."""
 
     def plan(self, state: State) -> Plan:
-        aim = self.engine.aims(state)[self.side]
-        self.evidence, self.playouts = MEMORY * self.evidence, MEMORY * self.playouts
-        if not self.misses:
-            aims = [g for g, goal in enumerate(state.field.goals) if goal["side"] != self.side]
-            self.misses = dict.fromkeys(aims or [NO_AIM], 0.0)
-        self._watch(state)
-        self._study(state)
-        return plan_of(dialled(self._posture(aim, state), self.notches), aim, state.field)
+        aim = self.match.engine.aims(state)[self.side]
+        if state.field.clock["paused_for"] == NOT_PAUSED:
+            self.phases, self.usual_phases = 0, min(max(self.phases, 1), MOST_PHASES)
+            self.imagination.watch(state, self._plans(aim, state))
+        else:
+            if (playouts := self._playouts(state)) >= LEAST_PLAYOUTS:
+                self.chosen = self._race(state, aim, playouts)
+            self.phases += 1
+        plan = plan_now(self._plans(aim, state), state.field).copy()
+        plan["ponders"] = self.phases < MOST_PHASES
+        return plan
 
-    def _posture(self, aim: int, state: State) -> Posture:
-        return self.match.scenario.weights[posture_of(aim, state.field.goals)]
+    def _plans(self, aim: int, state: State) -> Records:
+        return self.habits.plans(aim, state.field) if self.chosen is None else self.chosen
 
-    def _study(self, state: State) -> None:
-        """It keeps enough for as many playouts on each later turn."""
-        to_go = self.match.scenario.turns - int(state.field.clock["turn"])
-        rounds = self.turns_left // (ROUND * to_go * (to_go + 1) // 2)
-        if rounds < (LEAST_ROUNDS if to_go > 1 else 1):
-            return
-        aims, winners, squares = self._enemy_aims(), set(), 0.0
-        for done in range(1, rounds + 1):
-            patterns, ups, downs = zip(*(self._try(state, *aims) for _ in range(ROUND // 2)), strict=True)
-            self.turns_left -= sum(each.turns for each in ups + downs)
-            winners |= {each.winner for each in ups + downs}
-            if len(winners) == 1 and not self.match.scenario.scoring:
-                return  # the game looks decided
-            gains = np.array([up.merit - down.merit for up, down in zip(ups, downs, strict=True)])
-            if squares := squares + gains @ gains:
-                self.evidence = self.evidence + gains @ np.array(patterns) / math.sqrt(squares / (done * ROUND))
-                self.playouts += ROUND
+    def _playouts(self, state: State) -> int:
+        """It keeps enough for as many in each later phase. On the last turn it may spend all that it has on one."""
+        to_go, left = self.turns - coming_turn(state.field) + 1, self.allowance - self.imagination.turns
+        imagined = max(self.usual_phases - self.phases, 1) * to_go + self.usual_phases * to_go * (to_go - 1) // 2
+        return left // imagined if to_go > 1 else max(left // imagined, min(left, LEAST_PLAYOUTS))
 
-    def _try(self, state: State, aims: list[int], chances: Array) -> tuple[Array, Playout, Playout]:
-        """A variation and its opposite, on the same dice and against the same secrets."""
-        seed, bits, draw = self.dice.random_raw(3).tolist()
-        pattern = np.array([1.0 if bits >> dial & 1 else -1.0 for dial in range(len(DIALS))])
-        enemy_aim = aims[min(int(np.searchsorted(np.cumsum(chances), draw / 2**64)), len(aims) - 1)]
-        up, down = (self.playout(state, self.notches + sign * pattern, enemy_aim, seed) for sign in (1, -1))
-        return pattern, up, down
+    def _variation(self, posture: Posture, aim: int) -> Records:
+        key, *draws = self.imagination.dice.random_raw(1 + len(DIALS)).tolist()
+        notches = NOTCHES * (np.array(draws, float) / 2**63 - 1)
+        return plans_of(strayed(dialled(posture, notches) | {"variety": STRAY}, key), aim, self.turns)
 
-    def playout(self, state: State, notches: Array, enemy_aim: int, seed: int) -> Playout:
-        """To the end of an imagined game, against a veteran."""
-        games = list(self._imagined(state, notches, enemy_aim, seed))
-        merit = self.match.merit(games[-1]) * (1 - 2 * self.side)
-        return Playout(merit, int(games[-1].field.clock["winner"]), len(games))
-
-    def _imagined(self, state: State, notches: Array, enemy_aim: int, seed: int) -> Iterator[State]:
-        """One imagined game, after each of its turns."""
-        game, unseen = self.engine.imagine(state, self.side, enemy_aim, seed, 0), 1 - self.side
-        aims = self.engine.aims(game)
-        postures = [self._posture(aim, game) for aim in aims]
-        postures[self.side] = dialled(postures[self.side], notches)
-        while not game.field.clock["over"]:
-            self.engine.play_turn(game, [plan_of(postures[s], aims[s], game.field, s == unseen) for s in range(2)])
-            drain(game.log)
-            unseen = -1
-            yield game
-
-    def _enemy_aims(self) -> tuple[list[int], Array]:
-        """Those that it may have, each with its chance."""
-        chances = np.exp(min(self.misses.values()) - np.array(list(self.misses.values())))
-        return list(self.misses), chances / chances.sum()
-
-    def _watch(self, state: State) -> None:
-        """On the first turns it imagines the enemy's march under each order, and then sees which came nearest."""
-        for aim, expected in self.expected.items():
-            self.misses[aim] += _mean_miss(state.field, 1 - self.side, expected)
-        self.expected = {}
-        if len(self.misses) > 1 and state.field.clock["turn"] < WATCHED_TURNS:
-            seed = int(self.dice.random_raw())
-            for aim in self.misses:
-                self.expected[aim] = next(self._imagined(state, np.zeros(len(DIALS)), aim, seed)).field.units["hex"]
-
-
-def _mean_miss(field: Field, side: int, expected: Array) -> float:
-    """How far, in hexes, a side's marching units stand from where they were expected."""
-    units, ground = np.asarray(field.units), field.ground
-    both = (units["side"] == side) & (units["hex"] != OFF_MAP) & (expected != OFF_MAP) & ~units["flies"]
-    return float(np.mean(hexes_apart(ground[units["hex"][both]], ground[expected[both]]))) if both.any() else 0.0
+    def _race(self, state: State, aim: int, playouts: int) -> Records:
+        """Each heat drops the worse half. The plan in hand runs in all, and is kept unless another beats it."""
+        posture, heat = self.habits.posture(aim, state.field), playouts // HEATS
+        plans = [self._plans(aim, state), *(self._variation(posture, aim) for _ in range(heat - 1))]
+        totals, running, winners = np.zeros(len(plans)), list(range(len(plans))), set()
+        for _ in range(HEATS):
+            for _ in range(heat // len(running)):
+                ends = self.imagination.playouts(state, [plans[each] for each in running])
+                totals[running] += [end.merit for end in ends]
+                winners |= {end.winner for end in ends}
+            if np.ptp(totals[running]) == 0 or (len(winners) == 1 and not self.match.scenario.scoring):
+                return plans[0]  # its choice makes no difference, or the game looks decided
+            running = [0, *sorted(running[1:], key=lambda each: -totals[each])[: max(len(running) // 2 - 1, 1)]]
+        return plans[max(running, key=totals.__getitem__)]

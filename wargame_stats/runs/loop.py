@@ -1,7 +1,7 @@
 """One game, turn by turn."""
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, runtime_checkable
 
@@ -11,10 +11,11 @@ from wargame_stats.chance.rules import Array, Records
 from wargame_stats.errors import InputError
 from wargame_stats.games import get_game
 from wargame_stats.play.engine import Engine, State
-from wargame_stats.play.field import Field, Status
+from wargame_stats.play.field import NOT_PAUSED, Field, Status
 from wargame_stats.play.levels import level_reached
 from wargame_stats.play.log import Event, drain
-from wargame_stats.play.players import Plan, Player
+from wargame_stats.play.plans import Habits, Plan
+from wargame_stats.play.players import Player
 from wargame_stats.play.scenario import Scenario
 
 DRAW = "draw"
@@ -48,10 +49,15 @@ class Match:
         return get_game(self.scenario.game).engine
 
     def planner(self, side: int, number: int) -> Planner:
-        player, aims = self.players[side], self.engine.aims
-        if isinstance(player, Player):
-            return lambda state: player.plan(aims(state)[side], state.field)
-        return player.sit(self, side, number)
+        player = self.players[side]
+        if not isinstance(player, Player):
+            return player.sit(self, side, number)
+        habits, aims = Habits(player.weights, self.key(side, number), self.scenario.turns), self.engine.aims
+        return lambda state: habits.plan(aims(state)[side], state.field)
+
+    def key(self, side: int, number: int) -> int:
+        """Of the dice by which a side's weights stray in one game. They are neither the game's nor the other side's."""
+        return int(np.random.SeedSequence(self.seed, spawn_key=(number, side, 1)).generate_state(1, np.uint64)[0])
 
     def merit(self, state: State) -> float:
         """How well a finished game went for the first side: its points; or its win, and how near its aim it came."""
@@ -80,13 +86,21 @@ class Played(NamedTuple):
     """The side and hex of each unit lost."""
 
 
+def whole_turn(engine: Engine, state: State, planners: Sequence[Planner]) -> None:
+    plans = [plan(state) for plan in planners]
+    engine.play_turn(state, plans)
+    while (side := state.field.clock["paused_for"]) != NOT_PAUSED:
+        plans[side] = planners[side](state)
+        engine.play_turn(state, plans)
+
+
 def turns(match: Match, number: int) -> Iterator[tuple[State, Records]]:
     """The state after each turn of a game, from the set-up on, with that turn's events. Both change as it goes on."""
     engine, planners = match.engine, [match.planner(side, number) for side in range(2)]
     state = engine.set_up(match.scenario, match.seed, number)
     while not state.field.clock["over"]:
         try:
-            engine.play_turn(state, [plan(state) for plan in planners])
+            whole_turn(engine, state, planners)
         except InputError as error:
             raise InputError(f"{match.scenario.folder}: {error}") from None
         except AssertionError as error:
@@ -103,7 +117,7 @@ def play(match: Match, number: int) -> Played:
     checksum, deaths = 0, []
     for state, events in turns(match, number):  # noqa: B007
         checksum = zlib.crc32(events.data, checksum)
-        deaths.append(events[events["kind"] == Event.ELIMINATED.value])
+        deaths.append(events.take(np.flatnonzero(events["kind"] == Event.ELIMINATED.value)))
     clock, scenario = state.field.clock, match.scenario
     row: dict[str, float | str] = {
         "game": number,

@@ -11,7 +11,7 @@ import pandas as pd
 from wargame_stats.errors import InputError
 from wargame_stats.play.engine import State
 from wargame_stats.play.field import NO_AIM, Status
-from wargame_stats.play.players import Plan, plan_of, posture_of
+from wargame_stats.play.plans import Habits, Plan, plan_of
 from wargame_stats.play.weights import changed
 from wargame_stats.runs.loop import Match, Planner
 
@@ -26,7 +26,7 @@ class View:
     order: str
     """Its own secret order, if it has one."""
     weights: dict[str, float]
-    """The veteran's, for this posture."""
+    """The veteran's, for this posture and this game."""
     units: pd.DataFrame
     """Those on the map: `name`, `side`, `hex`, `attack` and `defense`."""
 
@@ -42,10 +42,11 @@ class OwnPlayer:
     def sit(self, match: Match, side: int, number: int) -> Planner:
         """Each game has a copy of the object, so that what it remembers cannot depend on the workers."""
         player = deepcopy(self.given)
+        habits = Habits(match.scenario.weights, match.key(side, number), match.scenario.turns)
 
         def plan(state: State) -> Plan:
             aim = match.engine.aims(state)[side]
-            posture = match.scenario.weights[posture_of(aim, state.field.goals)]
+            posture = habits.posture(aim, state.field)
             changes = player.plan(_view(match, state, side, dict(posture))) or {}
             if not isinstance(changes, Mapping):
                 raise InputError(f"{self.name}.plan gave {changes!r}. Return a dictionary of the weights to change.")

@@ -8,7 +8,7 @@ from wargame_stats.games.seven_days import Nationality, Side, engine
 from wargame_stats.games.seven_days.engine import arrivals, battle, fight, pieces, reach, support, turn
 from wargame_stats.games.seven_days.engine.state import Advance, Move
 from wargame_stats.play.log import Event, drain
-from wargame_stats.play.players import adopt
+from wargame_stats.play.plans import Habits, adopt
 from wargame_stats.runs.roster import get_player
 
 pytestmark = pytest.mark.filterwarnings("ignore:overflow encountered")
@@ -47,7 +47,8 @@ def position(tmp_path):
         (tmp_path / "support.csv").write_text("nationality,kind,markers,turn\n" + markers)
         scenario = load_scenario(tmp_path)
         state = engine.set_up(scenario, 1, 0)
-        adopt(state.minds, [get_player(level, scenario).plan(aim, state.field) for aim in (0, -1)])
+        habits = Habits(get_player(level, scenario).weights, 1, scenario.turns)
+        adopt(state.minds, [habits.plan(aim, state.field) for aim in (0, -1)])
         state.field.clock.turn = turn_number
         for u, number in placed.items():
             pieces.set_down(state, u, at(number))

@@ -4,11 +4,13 @@ from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.reach import CLOSED, FAR, begin, seed, spread
 from wargame_stats.board.stacks import NOBODY, holds_enemy, in_enemy_zone
 from wargame_stats.chance.rules import Array, rule
-from wargame_stats.play.field import MP, Field, Mind, has_bit, is_due, is_on_map, southing
+from wargame_stats.play.field import MP, Field, Mind, has_bit, is_due, is_on_map, northing
 
 HELD_ALREADY = 8 * MP
 """A goal hex in hand counts as this much further off than one still to take."""
 HORIZON = 60 * MP
+QUEUE = 8.0
+"""In movement points: a friend this near the enemy may be held up."""
 IN_A_ZONE = 4 * MP
 """The detour that the enemy is expected to make to avoid a zone."""
 
@@ -36,16 +38,20 @@ def _search_from_goal(field: Field, g: int) -> None:
 
 @rule
 def find_way(field: Field, mind: Mind) -> None:
-    """Fill `way`: how far each hex is from the aim, when enemy stacks and zones are worth a detour."""
+    """Fill `way`: how far each hex is from the aim, when enemy stacks, zones and queues are worth a detour."""
     lay_routes(field, field.costs_back[mind.side])
     nodes, plan = field.routes.nodes, mind.plan
     for here in range(len(nodes)):
         stack = field.stacks[here]
         toll = plan.zone_toll if in_enemy_zone(stack, mind.side) else 0.0
+        if in_enemy_zone(stack, mind.side) and has_bit(field.ground[here].goals, plan.aim):
+            toll += plan.guard_toll
         if holds_enemy(stack, mind.side):
             toll += plan.stack_toll * stack.defense * (1 - 0.3 * field.ground[here].drm)
-        if plan.north:
-            toll += 2.0 * plan.north * (southing(field, here) - (plan.north < 0))
+        elif stack.side == mind.side and mind.outlook[here].near < QUEUE:
+            toll += plan.crowd_toll
+        if plan.south:
+            toll += 2.0 * plan.south * (northing(field, here) - (plan.south < 0))
         nodes[here].toll = min(int(toll * MP + 0.5), CLOSED)
     _search_from_goal(field, plan.aim)
     for here in range(len(nodes)):

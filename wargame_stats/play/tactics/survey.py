@@ -6,7 +6,7 @@ from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.reach import CLOSED, begin, seed, spread
 from wargame_stats.board.stacks import NOBODY, holds_enemy
 from wargame_stats.chance.rules import rule
-from wargame_stats.play.field import LAND, MP, NO_AIM, Field, Mind, has_bit, is_due, is_on_map, southing
+from wargame_stats.play.field import LAND, MP, NO_AIM, Field, Mind, has_bit, is_due, is_on_map, northing
 from wargame_stats.play.tactics.routes import find_enemy, find_way, lay_routes
 from wargame_stats.play.tactics.threats import weigh_threats
 
@@ -89,6 +89,10 @@ def count_forces(field: Field, mind: Mind) -> None:
             if unit.entry != entry:
                 entry, gate = unit.entry, _likely_gate(field, mind, unit.entry, own)
             _add_around(field, mind, gate, unit.attack, own)
+    threat = friends = 0.0
+    for view in mind.outlook:
+        threat, friends = threat + view.threat, friends + view.friends
+        view.threat, view.friends = threat, friends
 
 
 @rule
@@ -104,6 +108,7 @@ def _likely_gate(field: Field, mind: Mind, entry: int, own: bool) -> int:
 
 @rule
 def _add_around(field: Field, mind: Mind, centre: int, strength: int, own: bool) -> None:
+    """Only where each row of the area begins and ends. A running sum then fills it."""
     ground, outlook = field.ground, mind.outlook
     columns = len(ground) // (ground[-1].row - ground[0].row + 1)
     row, column = divmod(centre, columns)
@@ -112,11 +117,11 @@ def _add_around(field: Field, mind: Mind, centre: int, strength: int, own: bool)
         skew = ground[centre].axial - ground[start + column].axial
         west = column + skew + max(-STRIKE_RANGE, -STRIKE_RANGE - north)
         east = column + skew + min(STRIKE_RANGE, STRIKE_RANGE - north)
-        for here in range(start + max(west, 0), start + min(east + 1, columns)):
-            if own:
-                outlook[here].friends += strength
-            else:
-                outlook[here].threat += strength
+        first, beyond = start + max(west, 0), start + min(east + 1, columns)
+        for here, change in ((first, strength + 0), (beyond, -strength)):
+            if here < len(outlook):
+                outlook[here].friends += change * own
+                outlook[here].threat += change * (not own)
 
 
 @rule
@@ -125,7 +130,7 @@ def _weigh_hex(field: Field, mind: Mind, here: int, typical: float) -> None:
     outmatched = view.threat / (view.threat + mind.plan.solidarity * view.friends + 1e-3)
     view.exposure = min(max((STRIKE_DISTANCE + 2.0 - view.near) / 3.0, 0.0), 1.0) * outmatched * outmatched
     view.loot = view.opening = 0.0
-    view.need *= (1.0 + mind.plan.plug * view.leak) * (1.0 + mind.plan.north * (1.0 - 2.0 * southing(field, here)))
+    view.need *= (1.0 + mind.plan.plug * view.leak) * (1.0 + mind.plan.south * (1.0 - 2.0 * northing(field, here)))
     if ground.goals:
         _weigh_goal_hex(field, mind, here)
     if view.exposure > 0 or view.need + view.keep + view.duty > NOTICED:

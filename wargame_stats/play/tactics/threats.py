@@ -54,19 +54,20 @@ def _guard(field: Field, mind: Mind, g: int, belief: float, typical: float) -> N
         _guard_against_a_coup(field, mind, g)
     if belief < RULED_OUT or not _within_reach(field, mind, g, reach):
         return
+    ground, guarded, standoff, crowd = field.ground, plan.block * belief, plan.standoff, plan.mass * typical
+    per_width, per_depth, per_alarm = 1.0 / plan.width, 1.0 / plan.depth, 1.0 / plan.alarm
     for here in range(len(outlook)):
         view = outlook[here]
-        if has_bit(field.ground[here].goals, g):
+        if has_bit(ground[here].goals, g):
             view.keep += keep * (plan.vigilance + 1.0 / (1.0 + view.near / plan.depth))
         if view.source == OFF_MAP or distances[view.source] > reach:
             continue
         ahead = distances[view.source] - distances[here]
-        facing = 0.5 + 0.5 * ahead / (view.near + 1.0)
-        detour = (view.near - ahead) / plan.width
+        facing, detour = 0.5 * (view.near + 1.0 + ahead), (view.near - ahead) * per_width
         menace = outlook[view.source].threat + typical
-        weight = plan.block * belief * facing * facing * menace / (menace + plan.mass * typical)
-        behind, remote = (view.near - plan.standoff) / plan.depth, distances[view.source] / plan.alarm
-        view.need += weight / ((1.0 + detour * detour) * (1.0 + behind * behind) * (1.0 + remote * remote))
+        behind, remote = (view.near - standoff) * per_depth, distances[view.source] * per_alarm
+        fading = (1.0 + detour * detour) * (1.0 + behind * behind) * (1.0 + remote * remote) * (view.near + 1.0) ** 2
+        view.need += guarded * facing * facing * menace / ((menace + crowd) * fading)
 
 
 @rule

@@ -13,7 +13,7 @@ from wargame_stats.games.central_front.mechanics.combat import MAX_RESULT
 from wargame_stats.games.central_front.mechanics.rolls import bridge_falls, jams
 from wargame_stats.play.engine import Words, names_of
 from wargame_stats.play.field import NO_AIM, Status
-from wargame_stats.play.players import Plan, adopt
+from wargame_stats.play.plans import Plan, adopt
 from wargame_stats.play.scenario import Scenario
 
 __all__ = ["WORDS", "aims", "describe", "imagine", "load", "play_turn", "score", "set_up", "unspent"]

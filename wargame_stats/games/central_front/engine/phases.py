@@ -19,7 +19,6 @@ from wargame_stats.games.central_front.engine.state import (
     NATO,
     NO_COLUMN,
     PACT,
-    Phase,
     Roll,
     State,
     Stream,
@@ -37,18 +36,22 @@ MOVES_A_LOOK = 8
 
 
 @rule
-def player_phase(state: State, mind: Mind, enemy: Mind, initial: bool) -> bool:
-    """False if the player passes."""
-    field, side = state.field, mind.side
-    note(state.log, Event.PHASE, side, NA, NA, Phase.INITIAL_PHASE.value if initial else Phase.LATER_PHASE.value, 0)
-    state.game.phasing, state.game.initial, state.game.route_column = side, initial, NO_COLUMN
+def ready_units(state: State) -> bool:
+    """Mark as `done` all but those that may act in the phase now due. False if that leaves nothing to do."""
+    field, initial = state.field, state.game.initial
     able = initial
     for unit in field.units:
         present = is_on_map(unit) or (initial and is_due(unit, field.clock.turn))
-        unit.done = not (unit.side == side and present and can_act(state, unit))
+        unit.done = not (unit.side == state.game.phasing and present and can_act(state, unit))
         able |= not unit.done
-    if not able:
-        return False
+    return bool(able)
+
+
+@rule
+def player_phase(state: State, mind: Mind, enemy: Mind) -> bool:
+    """False if the player passes."""
+    field, side, initial = state.field, mind.side, state.game.initial
+    state.game.route_column = NO_COLUMN
     mark_map(state)
     look_around(state, mind)
     if initial and side == PACT:

@@ -8,7 +8,7 @@ from wargame_stats.chance.streams import bits, game_streams
 from wargame_stats.games.central_front.engine.state import NATO_GROUND, PACT, Arrival, State, Stream
 from wargame_stats.play.field import Field, Status, fresh
 from wargame_stats.play.log import emptied
-from wargame_stats.play.players import imagined_minds
+from wargame_stats.play.plans import imagined_minds
 
 
 def imagine(state: State, side: int, enemy_aim: int, seed: int, number: int) -> State:

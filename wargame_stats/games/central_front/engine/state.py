@@ -13,7 +13,7 @@ from wargame_stats.games.central_front.chart import Chart
 from wargame_stats.play import field
 from wargame_stats.play.field import Field, Mind, fresh
 from wargame_stats.play.log import Log, new_log
-from wargame_stats.play.players import new_mind
+from wargame_stats.play.plans import new_mind
 
 PACT, NATO = 0, 1
 NATO_GROUND = 2
@@ -165,6 +165,8 @@ SETTINGS = [
 ]
 GAME = [
     ("phasing", "i8"),
+    ("phases", "i8"),  # played in this turn
+    ("passes", "i8"),  # in a row
     ("air", "i8", 2),  # points left
     ("air_side", "i8"),
     ("nuclear", "i8", 2),

@@ -5,7 +5,7 @@ from wargame_stats.chance.streams import pick, wind_to_turn
 from wargame_stats.games.central_front.engine.arrivals import deploy
 from wargame_stats.games.central_front.engine.costs import lay_map
 from wargame_stats.games.central_front.engine.looking import look_around, rank_goal_hexes
-from wargame_stats.games.central_front.engine.phases import player_phase
+from wargame_stats.games.central_front.engine.phases import player_phase, ready_units
 from wargame_stats.games.central_front.engine.state import (
     NATO,
     PACT,
@@ -23,7 +23,7 @@ from wargame_stats.games.central_front.engine.strikes import interdict, plot_str
 from wargame_stats.games.central_front.engine.supply import recover
 from wargame_stats.games.central_front.mechanics.rolls import first_player, sky_on
 from wargame_stats.games.central_front.terms import Side
-from wargame_stats.play.field import Mind, Status, is_on_map
+from wargame_stats.play.field import NOT_PAUSED, Mind, Status, is_on_map, pauses_for
 from wargame_stats.play.log import NA, Event, note
 from wargame_stats.play.tactics.routes import measure_goals
 
@@ -42,21 +42,41 @@ def _next_turn(state: State) -> None:
     for mind in (pact, nato):
         if mind.plan.look_first and clock.turn >= 0:
             look_around(state, mind)
-    clock.turn += 1
-    wind_to_turn(state.streams, clock.turn)
-    if clock.turn == 0:
-        note(state.log, Event.PHASE, NATO + 0, NA, NA, Phase.SET_UP.value, 0)
-        lay_map(state)
-        rank_goal_hexes(state)
-        measure_goals(state.field)
-        state.game.phasing = NATO
-        deploy(state, nato)
-    else:
-        side, phases, passes = _prepare(state, pact, nato), 0, 0
-        while passes < 2:
-            acted = player_phase(state, pact if side == PACT else nato, nato if side == PACT else pact, phases < 2)
-            side, phases, passes = 1 - side, phases + 1, 0 if acted else passes + 1
-    _tally(state)
+    if clock.paused_for == NOT_PAUSED:
+        clock.turn += 1
+        wind_to_turn(state.streams, clock.turn)
+        if clock.turn == 0:
+            _set_up(state, nato)
+        else:
+            state.game.phasing, state.game.phases, state.game.passes = _prepare(state, pact, nato), 0, 0
+    if clock.turn == 0 or _play_phases(state):
+        _tally(state)
+
+
+@rule
+def _set_up(state: State, nato: Mind) -> None:
+    note(state.log, Event.PHASE, NATO + 0, NA, NA, Phase.SET_UP.value, 0)
+    lay_map(state)
+    rank_goal_hexes(state)
+    measure_goals(state.field)
+    state.game.phasing = NATO
+    deploy(state, nato)
+
+
+@rule
+def _play_phases(state: State) -> bool:
+    """The sides take turns until both pass. False if the turn has paused."""
+    game = state.game
+    while game.passes < 2:
+        mind, enemy, game.initial = state.minds[game.phasing], state.minds[1 - game.phasing], game.phases < 2
+        able = ready_units(state)
+        if able and pauses_for(state.field, mind):
+            return False
+        phase = Phase.INITIAL_PHASE.value if game.initial else Phase.LATER_PHASE.value
+        note(state.log, Event.PHASE, mind.side, NA, NA, phase, 0)
+        game.passes = 0 if able and player_phase(state, mind, enemy) else game.passes + 1
+        game.phasing, game.phases = enemy.side, game.phases + 1
+    return True
 
 
 @rule

@@ -24,7 +24,7 @@ from wargame_stats.games.seven_days.terms import Result
 from wargame_stats.play.engine import Words, names_of
 from wargame_stats.play.field import NO_AIM
 from wargame_stats.play.log import Event
-from wargame_stats.play.players import Plan, adopt
+from wargame_stats.play.plans import Plan, adopt
 from wargame_stats.play.scenario import Scenario
 
 __all__ = ["WORDS", "aims", "describe", "imagine", "load", "play_turn", "score", "set_up", "unspent"]

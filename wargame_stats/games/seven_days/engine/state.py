@@ -13,7 +13,7 @@ from wargame_stats.games.seven_days.terms import Nationality, Side
 from wargame_stats.play import field
 from wargame_stats.play.field import Field, Mind, fresh
 from wargame_stats.play.log import Log, emptied, new_log
-from wargame_stats.play.players import imagined_minds, new_mind
+from wargame_stats.play.plans import imagined_minds, new_mind
 
 LANDJUT, WEST_GERMANY = 2, 4
 """Bits of `areas`."""

@@ -14,7 +14,7 @@ from wargame_stats.games.seven_days.engine.movement import movement_phase
 from wargame_stats.games.seven_days.engine.state import ARTILLERY, Phase, State, Tally
 from wargame_stats.games.seven_days.engine.support import is_on_hand, refit_markers, wear_artillery
 from wargame_stats.games.seven_days.terms import Side
-from wargame_stats.play.field import Mind, Status, count_held
+from wargame_stats.play.field import NOT_PAUSED, Mind, Status, count_held, pauses_for
 from wargame_stats.play.log import NA, Event, note
 from wargame_stats.play.tactics.attacks import prefers_to_fight_first
 from wargame_stats.play.tactics.routes import measure_goals
@@ -32,6 +32,19 @@ def _next_turn(state: State) -> None:
     for mind in (pact, nato):
         if mind.plan.look_first and state.field.clock.turn >= 0:
             survey(state.field, mind)
+    if state.field.clock.paused_for == NOT_PAUSED:
+        _begin_turn(state, pact, nato)
+    if state.field.clock.turn > 0:
+        for side in range(max(state.field.clock.paused_for, 0), 2):
+            if pauses_for(state.field, state.minds[side]):
+                return
+            _player_turn(state, state.minds[side], state.minds[1 - side])
+        _administer(state, pact, nato)
+    _tally(state)
+
+
+@rule
+def _begin_turn(state: State, pact: Mind, nato: Mind) -> None:
     state.field.clock.turn += 1
     wind_to_turn(state.streams, state.field.clock.turn)
     if state.field.clock.turn == 0:
@@ -45,10 +58,6 @@ def _next_turn(state: State) -> None:
         _declare(state, nato)
         air_phase(state)
         electronic_warfare_phase(state)
-        _player_turn(state, pact, nato)
-        _player_turn(state, nato, pact)
-        _administer(state, pact, nato)
-    _tally(state)
 
 
 @rule
