@@ -1,14 +1,37 @@
 """The one error that a user's mistake raises."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import TypeVar
 
 T = TypeVar("T")
+MOST_LISTED = 40
 
 
 class InputError(ValueError):
     """Bad input. The message names the place, the cause and the fix."""
+
+    def __str__(self) -> str:
+        more = len(self.args) - 1
+        return f"{self.args[0]}" + f" There {'is' if more == 1 else 'are'} {more} more, which check lists." * (more > 0)
+
+
+class Mistakes(list[str]):
+    """Messages gathered while reading on, so that all can be told at once."""
+
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        """Note an `InputError`, and go on after the block."""
+        try:
+            yield
+        except InputError as error:
+            self.extend(message for message in map(str, error.args) if message not in self)
+
+    def refuse(self) -> None:
+        """Stop here, if there are any."""
+        if self:
+            raise InputError(*self)
 
 
 def spelled(name: str) -> str:
@@ -21,7 +44,8 @@ def unknown(place: str, name: object, known: Iterable[str]) -> InputError:
     names = list(known)
     nearest = get_close_matches(str(name).casefold(), names, n=1)
     hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
-    return InputError(f"{place}: '{name}' is unknown.{hint} Use one of: {', '.join(names)}.")
+    listed = ", ".join(names[:MOST_LISTED]) + " and others" * (len(names) > MOST_LISTED)
+    return InputError(f"{place}: '{name}' is unknown.{hint}" + f" Use one of: {listed}." * bool(names))
 
 
 def look_up(place: str, name: str, known: Mapping[str, T]) -> T:

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from charset_normalizer import from_bytes
 
-from wargame_stats.errors import InputError, spelled, unknown
+from wargame_stats.errors import InputError, Mistakes, spelled, unknown
+from wargame_stats.workbooks import is_workbook, workbook_rows
 
 MAX_BYTES = 2_000_000
 REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments")
@@ -49,8 +50,11 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path}: {error}. Mend the TOML there.") from None
 
 
-def read_rows(path: Path) -> list[Row]:
-    """The rows of a CSV or TSV file that are not empty, split at the separator that fills most cells."""
+def read_rows(path: Path, usual_sheet: str = "") -> list[Row]:
+    """The rows that are not empty: of a workbook, or of a text split at the separator that fills most cells."""
+    if is_workbook(path):
+        rows = workbook_rows(path, read_bytes(path), None, usual_sheet)
+        return [Row(line, [cell.strip() for cell in cells]) for line, cells in rows if "".join(cells).strip()]
     text = read_text(path)
     readings = [split_rows(path, text, separator) for separator in "\t;,"]
     return max(readings, key=lambda rows: sum(len(row.cells) - 1 for row in rows))
@@ -67,10 +71,10 @@ def split_rows(path: Path, text: str, separator: str) -> list[Row]:
 
 
 def read_records(
-    path: Path, known: Sequence[str], aliases: Mapping[str, str] | None = None
+    path: Path, known: Sequence[str], aliases: Mapping[str, str] | None = None, usual_sheet: str = ""
 ) -> Iterator[tuple[str, dict[str, str]]]:
     """Each row's place, and its filled cells by column. The header may stand under a title, and in any letter case."""
-    rows = read_rows(path)
+    rows, mistakes = read_rows(path, usual_sheet), Mistakes()
     keys = [[spelled(cell).replace("-", "_") for cell in row.cells] for row in rows]
     keys = [[(aliases or {}).get(name, name) for name in names] for names in keys]
     matches = [len(set(names) & set(known)) for names in keys]
@@ -79,16 +83,18 @@ def read_records(
     top = matches.index(max(matches))
     header = keys[top]
     for name in filter(None, header):
-        if name not in known and name not in REMARKS:
-            raise unknown(f"{path}, line {rows[top].line}", name, dict.fromkeys(known))
-        if header.count(name) > 1:
-            raise InputError(f"{path}, line {rows[top].line}: the column {name} stands twice. Remove one.")
+        with mistakes.noted():
+            if name not in known and name not in REMARKS:
+                raise unknown(f"{path}, line {rows[top].line}", name, dict.fromkeys(known))
+            if header.count(name) > 1:
+                raise InputError(f"{path}, line {rows[top].line}: the column {name} stands twice. Remove one.")
     for row, names in zip(rows[top + 1 :], keys[top + 1 :], strict=True):
         place = f"{path}, line {row.line}"
         if any(cell and not (i < len(header) and header[i]) for i, cell in enumerate(row.cells)):
-            raise InputError(f"{place}: has a cell under no heading. Remove it, or quote a cell that has a separator.")
-        if names != header:
+            mistakes.append(f"{place}: has a cell under no heading. Remove it, or quote a cell that has a separator.")
+        elif names != header:
             yield place, {name: cell for name, cell in zip(header, row.cells, strict=False) if cell and name in known}
+    mistakes.refuse()
 
 
 @contextmanager

@@ -21,13 +21,14 @@ from wargame_stats.errors import InputError
 from wargame_stats.experiments.ladder import Ladder
 from wargame_stats.files import write_new
 from wargame_stats.games import get_game, load_scenario
+from wargame_stats.play.levels import DRAW
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.report.balance import balance_page
 from wargame_stats.report.replay import replay_page
 from wargame_stats.runs import folder as run_folder
 from wargame_stats.runs.batches import hex_table, play_many, turn_table
 from wargame_stats.runs.folder import Run, open_run
-from wargame_stats.runs.loop import DRAW, Match
+from wargame_stats.runs.loop import Match
 from wargame_stats.runs.own_players import OwnPlayer
 
 DEFAULT_GAMES, LEAST_MARGIN = 2000, 0.1

@@ -1,11 +1,13 @@
-"""Hex geometry. A hex has a printed number, row then column, and an index into the arrays.
+"""Hex geometry. A hex has a printed number, and an index into the arrays.
 
-Rows count up to the north and columns to the east. Odd rows sit half a hex to the west of even rows.
+The arrays hold the map as `rows` of hexes that touch side by side, with a `column` along each. A `Layout` says how
+those lie on the printed map, where they may be its columns.
 """
 
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,11 +22,29 @@ _STEPS = ((0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1))
 PLACE = [("row", "i2"), ("axial", "i2")]
 
 
+class Layout(NamedTuple):
+    """By default hexes stand in rows that count up to the north, and are numbered row then column."""
+
+    upright: bool = False
+    """The hexes stand in columns, with flat tops."""
+    column_first: bool = False
+    """In a hex's number."""
+    northward: bool = True
+    """Whether the printed rows count up to the north."""
+    odd_shifted: bool = False
+    """Whether the odd rows sit half a hex to the east of the even; or if upright, the odd columns to the south."""
+
+
+USUAL = Layout()
+
+
 @dataclass(frozen=True)
 class Grid:
     first_row: int
     rows: int
     columns: int
+    first_column: int = 1
+    layout: Layout = USUAL
 
     def __len__(self) -> int:
         return self.rows * self.columns
@@ -35,34 +55,60 @@ class Grid:
 
     @cached_property
     def column(self) -> Array:
-        return np.arange(len(self)) % self.columns + 1
+        return np.arange(len(self)) % self.columns + self.first_column
 
     @cached_property
     def axial(self) -> Array:
         """The column, counted along a straight line of hexes and not a zigzag."""
-        return np.asarray(self.column - (self.row + 1) // 2)
+        return np.asarray(self.column - self._skew(self.row))
+
+    def _skew(self, row: Array) -> Array:
+        odd_ahead = self.layout.odd_shifted != (self.layout.upright and self.layout.northward)
+        return (row + (not odd_ahead)) // 2
+
+    @cached_property
+    def printed(self) -> tuple[Array, Array]:
+        """Each hex's row and column on the printed map."""
+        return (self.column, self.row) if self.layout.upright else (self.row, self.column)
+
+    @property
+    def northing(self) -> Array:
+        """From 0 on the south edge to 1 on the north."""
+        count = np.arange(len(self))
+        share = count % self.columns / self.columns if self.layout.upright else count / len(self)
+        return np.asarray(share if self.layout.northward else 1 - share)
 
     @cached_property
     def neighbours(self) -> Array:
         """The six hexes around each, or `OFF_MAP`."""
         north, east = np.array(_STEPS).T
         row = self.row[:, None] + north
-        column = self.axial[:, None] + east + (row + 1) // 2
-        inside = (row >= self.first_row) & (row < self.first_row + self.rows) & (column >= 1) & (column <= self.columns)
-        return np.where(inside, (row - self.first_row) * self.columns + column - 1, OFF_MAP)
+        return self._index(row, self.axial[:, None] + east + self._skew(row))
+
+    def _index(self, row: Values, column: Values) -> Array:
+        row, column = row - self.first_row, column - self.first_column
+        inside = (row >= 0) & (row < self.rows) & (column >= 0) & (column < self.columns)
+        return np.where(inside, row * self.columns + column, OFF_MAP)
+
+    @property
+    def _order(self) -> int:
+        """1 if a number begins with the arrays' row, and otherwise -1."""
+        return 1 if self.layout.upright == self.layout.column_first else -1
 
     def number(self, index: int) -> str:
-        return f"{index // self.columns + self.first_row:02d}{index % self.columns + 1:02d}"
+        return "{:02d}{:02d}".format(*(self.row[index], self.column[index])[:: self._order])
 
     def index(self, number: str, place: str) -> int:
         # A spreadsheet drops the leading zero of 0613.
         if not re.fullmatch("[0-9]{3,4}", number):
-            raise InputError(f"{place}: '{number}' is not a hex number. Give its row and column, such as 1738.")
-        row, column = divmod(int(number), 100)
-        if not (0 <= row - self.first_row < self.rows and 1 <= column <= self.columns):
+            order = "column and row" if self.layout.column_first else "row and column"
+            example = self.number(len(self) // 2)
+            raise InputError(f"{place}: '{number}' is not a hex number. Give its {order}, such as {example}.")
+        index = int(self._index(*divmod(int(number), 100)[:: self._order]))
+        if index == OFF_MAP:
             corners = f"{self.number(0)} to {self.number(len(self) - 1)}"
             raise InputError(f"{place}: hex {number} is off the map. Give one from {corners}.")
-        return (row - self.first_row) * self.columns + column - 1
+        return index
 
     def indexes(self, text: str, place: str) -> list[int]:
         """Hexes listed one by one, or as spans along a row or a column: `2541 4832..4839 1001..4801`."""

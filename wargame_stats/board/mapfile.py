@@ -1,6 +1,7 @@
 """The text map. docs/scenarios.md gives the format."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -9,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wargame_stats.board.grid import SIDES, Grid, opposite
+from wargame_stats.board.grid import SIDES, Grid, Layout, opposite
+from wargame_stats.board.terrain_rows import laid_out, sheet_rows, text_rows
 from wargame_stats.chance.rules import Array
-from wargame_stats.errors import InputError, look_up, spelled, unknown
+from wargame_stats.errors import InputError, Mistakes, look_up, spelled
 from wargame_stats.files import read_text
 from wargame_stats.sources import Source, read_range, read_source
 
 WATER = "water"
-MAX_SIZE = 99
 _HEAD = re.compile(r"\[\s*(\w+)\s*([^\]]*?)\s*\]\s*(\w*)\s*(.*)")
 
 
@@ -24,7 +25,7 @@ class Section(NamedTuple):
     place: str
     kind: str
     name: str
-    source: Source
+    source: Source | None
     lines: list[tuple[str, str]]
     """Each line's place and text."""
 
@@ -43,6 +44,11 @@ class HexMap:
     areas: dict[str, list[int]] = field(default_factory=dict)
     places: dict[int, str] = field(default_factory=dict)
     sources: list[Source] = field(default_factory=list)
+    unmarked: int = 0
+    """The sections that name no source."""
+
+    def marks(self, usual: Source = Source.ASSUMED) -> Counter[Source]:
+        return Counter(self.sources + [usual] * self.unmarked)
 
     @property
     def land(self) -> Array:
@@ -55,16 +61,29 @@ class HexMap:
         return np.isin(np.arange(len(self.grid)), look_up(place, name, self.areas))
 
 
-def read_map(path: Path, letters: Mapping[str, str], unused: Collection[str] = ()) -> HexMap:
-    """Read a map whose terrain is written in these `letters`, and refuse the sections that a game has no rule for."""
-    sections = list(_sections(path))
+def read_map(
+    path: Path | None,
+    letters: Mapping[str, str],
+    mistakes: Mistakes,
+    unused: Collection[str] = (),
+    layout: Layout | None = None,
+    sheet: Path | None = None,
+) -> HexMap:
+    """Read a map whose terrain is written in these `letters`, and refuse the sections that a game has no rule for.
+
+    With a `layout`, the line that stands first is the map's top. With a `sheet`, that holds the terrain.
+    """
+    sections = list(_sections(path, mistakes)) if path else []
     drawn = [section for section in sections if section.kind == "terrain"]
-    if len(drawn) != 1 or not drawn[0].lines:
+    if sheet and drawn:
+        raise InputError(f"{drawn[0].place}: gives the terrain, and so does {sheet.name}. Keep one.")
+    if not sheet and (len(drawn) != 1 or not drawn[0].lines):
         raise InputError(f"{path}: has {len(drawn)} [terrain] sections. Give one, with a line for each row.")
-    grid, terrain = _terrain(drawn[0], letters)
+    rows = sheet_rows(sheet) if sheet else text_rows(drawn[0].lines)
+    grid, terrain = laid_out(rows, letters, layout, mistakes)
     hexsides = partial(np.zeros, (len(grid), SIDES), bool)
     hex_map = HexMap(grid, terrain, hexsides(), hexsides(), hexsides(), hexsides())
-    readers: dict[str, Callable[[HexMap, Section], None] | None] = {
+    readers: dict[str, Callable[[HexMap, Section, Mistakes], None] | None] = {
         "terrain": None,
         "river": partial(_hexsides, hex_map.rivers),
         "access": partial(_hexsides, hex_map.access),
@@ -75,44 +94,30 @@ def read_map(path: Path, letters: Mapping[str, str], unused: Collection[str] = (
     }
     readers = {kind: read for kind, read in readers.items() if kind not in unused}
     for section in sections:
-        if read := look_up(section.place, section.kind, readers):
-            read(hex_map, section)
-        hex_map.sources.append(section.source)
+        with mistakes.noted():
+            if read := look_up(section.place, section.kind, readers):
+                read(hex_map, section, mistakes)
+        hex_map.sources += [section.source] if section.source else []
+        hex_map.unmarked += section.source is None
     return hex_map
 
 
-def _sections(path: Path) -> Iterator[Section]:
+def _sections(path: Path, mistakes: Mistakes) -> Iterator[Section]:
     section = None
     for number, line in enumerate(read_text(path).split("\n"), 1):
         place, text = f"{path}, line {number}", line.partition("#")[0].strip()
         if head := _HEAD.fullmatch(text):
-            kind, name, source, plausible = head.groups()
-            read_range(plausible, place)
-            section = Section(place, kind.lower(), name, read_source(source or "assumed", place), [])
+            kind, name, mark, plausible = head.groups()
+            source = None
+            with mistakes.noted():
+                read_range(plausible, place)
+                source = read_source(mark, place) if mark else None
+            section = Section(place, kind.lower(), name, source, [])
             yield section
         elif text and section is None:
-            raise InputError(f"{place}: stands before any section. Begin with [terrain], or start the line with #.")
+            mistakes.append(f"{place}: stands before any section. Begin with [terrain], or start the line with #.")
         elif text and section is not None:
             section.lines.append((place, text))
-
-
-def _terrain(section: Section, letters: Mapping[str, str]) -> tuple[Grid, Array]:
-    rows: dict[int, list[str]] = {}
-    for place, text in section.lines:
-        number, *cells = text.lower().split()
-        if not re.fullmatch("[0-9]{1,2}", number) or int(number) in rows:
-            raise InputError(f"{place}: starts with '{number}'. Start each line with its own row number, up to 99.")
-        width = len(next(iter(rows.values()), cells))
-        if len(cells) != width or not 1 <= width <= MAX_SIZE:
-            raise InputError(f"{place}: has {len(cells)} hexes. Give every row the same number, from 1 to {MAX_SIZE}.")
-        for cell in cells:
-            if cell not in letters:
-                raise unknown(place, cell, letters)
-        rows[int(number)] = [letters[cell] for cell in cells]
-    numbers = range(min(rows), max(rows) + 1)
-    if missing := [number for number in numbers if number not in rows]:
-        raise InputError(f"{section.place}: row {missing[0]} is missing. Add it.")
-    return Grid(numbers.start, len(rows), width), np.array([rows[number] for number in numbers]).ravel()
 
 
 def _join(grid: Grid, hexsides: Array, here: int, there: int, place: str) -> None:
@@ -120,34 +125,41 @@ def _join(grid: Grid, hexsides: Array, here: int, there: int, place: str) -> Non
     hexsides[here, side] = hexsides[there, opposite(side)] = True
 
 
-def _hexsides(hexsides: Array, hex_map: HexMap, section: Section) -> None:
+def _words(section: Section) -> Iterator[tuple[str, str]]:
+    return ((place, word) for place, text in section.lines for word in text.replace(",", " ").split())
+
+
+def _hexsides(hexsides: Array, hex_map: HexMap, section: Section, mistakes: Mistakes) -> None:
     grid = hex_map.grid
-    for place, text in section.lines:
-        for pair in text.replace(",", " ").split():
+    for place, pair in _words(section):
+        with mistakes.noted():
             if pair.count("/") != 1:
                 raise InputError(f"{place}: '{pair}' is not a hexside. Give the hexes on its two banks: 2541/2441.")
             here, there = (grid.index(number, place) for number in pair.split("/"))
             _join(grid, hexsides, here, there, place)
 
 
-def _chain(hexsides: Array, hex_map: HexMap, section: Section) -> None:
-    grid, last = hex_map.grid, None
-    for place, text in section.lines:
-        for here in (grid.index(number, place) for number in text.replace(",", " ").split()):
+def _chain(hexsides: Array, hex_map: HexMap, section: Section, mistakes: Mistakes) -> None:
+    grid, here = hex_map.grid, None
+    for place, number in _words(section):
+        last, here = here, None
+        with mistakes.noted():
+            here = grid.index(number, place)
             if hex_map.terrain[here] == WATER:
                 raise InputError(f"{place}: hex {grid.number(here)} is water. Take the road around it.")
             if last is not None:
                 _join(grid, hexsides, last, here, place)
-            last = here
 
 
-def _area(hex_map: HexMap, section: Section) -> None:
+def _area(hex_map: HexMap, section: Section, mistakes: Mistakes) -> None:
     hexes = hex_map.areas.setdefault(spelled(section.name), [])
     for place, text in section.lines:
-        hexes += hex_map.grid.indexes(text, place)
+        with mistakes.noted():
+            hexes += hex_map.grid.indexes(text, place)
 
 
-def _places(hex_map: HexMap, section: Section) -> None:
+def _places(hex_map: HexMap, section: Section, mistakes: Mistakes) -> None:
     for place, text in section.lines:
         number, *name = text.split()
-        hex_map.places[hex_map.grid.index(number, place)] = " ".join(name)
+        with mistakes.noted():
+            hex_map.places[hex_map.grid.index(number, place)] = " ".join(name)

@@ -79,7 +79,7 @@ class Conditions:
         return 0 if self.heading.spans[0].below else -1
 
     @cached_property
-    def _overlapping(self) -> bool:
+    def overlapping(self) -> bool:
         return any(one.high >= other.low for one, other in pairwise(self.heading.spans))
 
     def measure(self, attack: Number, defense: Number) -> tuple[Number, Number]:
@@ -93,7 +93,7 @@ class Conditions:
 
     def rung(self, attack: Number, defense: Number) -> int:
         top, bottom = self.measure(attack, defense)
-        if self._overlapping and bottom:
+        if self.overlapping and bottom:
             both = [span.label for span in self.heading.spans if span.holds(Fraction(top, bottom))]
             if len(both) > 1:
                 value = forces.number(Fraction(top, bottom))

@@ -156,8 +156,11 @@ class _Keys:
         return {name: _Keys(f"{self.place}, {key}.{name}", given, known) for name, given in named.items()}
 
 
-def read_legend(path: Path) -> Legend:
-    keys = _Keys(str(path), read_toml(path), ["format", *(each.name for each in fields(Legend)[1:])])
+def read_legend(path: Path, given: Mapping[str, Any] | None = None) -> Legend:
+    """From the file, unless its keys are `given`."""
+    keys = _Keys(
+        str(path), read_toml(path) if given is None else given, ["format", *(each.name for each in fields(Legend)[1:])]
+    )
     if keys.whole("format", 1, FORMAT) != FORMAT:
         raise InputError(f"{path}: is in a newer format than {FORMAT}. Upgrade wargame-stats.")
     better_roll, targets = keys.text("better_roll"), keys.take("targets", list, "a list of sentences", [])

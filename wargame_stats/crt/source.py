@@ -1,6 +1,7 @@
 """A user's own table as the subject of a question: its file, its legend and the options that go with them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
@@ -89,21 +90,32 @@ def conditions(
 ) -> Conditions:
     rules = find_legend(path, legend)
     table, given = open_table(path, rules, sheet, rolls, dice)
-    roller, dice_note = settle_dice(table, given)
     named = None if columns is None else look_up("columns", columns, {kind.value: kind for kind in Kind})
-    kind, kind_note = settle_kind(table, named or rules.columns)
-    names = _situations(table, rules, terrain, [situation] if isinstance(situation, str) else situation or [])
+    situations = [situation] if isinstance(situation, str) else situation or []
+    bare = conditions_of(table, replace(rules, columns=named or rules.columns), given, terrain, situations)
+    return replace(
+        bare,
+        modifiers={**bare.modifiers, "other": inputs.one_whole("drm", drm, -MOST, MOST)},
+        shift=bare.shift + inputs.one_whole("shift", shift, -MOST, MOST),
+        counts=unit_counts(attacking_units, defending_units),
+    )
+
+
+def conditions_of(
+    table: Table, rules: Legend, dice: Roller | None, terrain: str | None, situations: Sequence[str]
+) -> Conditions:
+    roller, dice_note = settle_dice(table, dice)
+    kind, kind_note = settle_kind(table, rules.columns)
+    names = _situations(table, rules, terrain, situations)
     return Conditions(
         table,
         rules,
         roller,
         kind,
         pick_heading(table, terrain),
-        modifiers={name: rules.situations[name].drm for name in names}
-        | {"other": inputs.one_whole("drm", drm, -MOST, MOST)},
-        shift=inputs.one_whole("shift", shift, -MOST, MOST) + sum(rules.situations[name].shift for name in names),
+        modifiers={name: rules.situations[name].drm for name in names},
+        shift=sum(rules.situations[name].shift for name in names),
         situations=names,
-        counts=unit_counts(attacking_units, defending_units),
         notes=tuple(filter(None, (*table.remarks, dice_note, kind_note))),
     )
 

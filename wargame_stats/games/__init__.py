@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wargame_stats.errors import InputError, look_up, spelled, unknown
-from wargame_stats.play.game import Game
+from wargame_stats.play.game import SETTINGS, Game
 
 if TYPE_CHECKING:
+    from wargame_stats.play.changes import Changes
+    from wargame_stats.play.reading import Reading
     from wargame_stats.play.scenario import Scenario
 
 REGISTRY = {
@@ -16,6 +18,7 @@ REGISTRY = {
     "frankfurt": "frankfurt",
     "air-armor": "air_armor",
     "leningrad": "leningrad",
+    "classic": "classic",
 }
 
 
@@ -28,22 +31,50 @@ def all_games() -> list[Game]:
     return [get_game(name) for name in REGISTRY]
 
 
-def load_scenario(scenario: "str | Path") -> "Scenario":
-    """A built-in scenario by name, or a scenario's folder."""
-    from wargame_stats.play.scenario import SETTINGS, read_header, with_weights
+def built_in_scenarios() -> dict[str, Path]:
+    return {name: folder for game in all_games() for name, folder in game.scenarios.items()}
 
-    built_in = {name: folder for game in all_games() for name, folder in game.scenarios.items()}
-    folder = Path(scenario)
+
+def folder_of(scenario: "str | Path") -> Path:
+    """Of a built-in scenario's name, or of a scenario's folder or its settings."""
+    folder, built_in = Path(scenario), built_in_scenarios()
     if folder.name == SETTINGS:
-        folder = folder.parent
-    elif isinstance(scenario, str) and spelled(scenario) in built_in:
+        return folder.parent
+    if isinstance(scenario, str) and spelled(scenario) in built_in:
         if (folder / SETTINGS).exists():
             raise InputError(
                 f"scenario: '{scenario}' is both built in and a folder here. "
                 f"Write ./{scenario} for the folder, or work from elsewhere for the built-in one."
             )
-        folder = built_in[spelled(scenario)]
-    elif not folder.is_dir():
+        return built_in[spelled(scenario)]
+    if not folder.is_dir():
         raise unknown("scenario (a built-in name, or a folder)", scenario, built_in)
-    game = get_game(read_header(folder).get("game", ""), f"{folder / SETTINGS}, game")
-    return with_weights(game.engine.load(folder))
+    return folder
+
+
+def is_scenario(name: "str | Path") -> bool:
+    """As against a game, or a table's file."""
+    if isinstance(name, str) and spelled(name) in REGISTRY:
+        return (Path(name) / SETTINGS).is_file()
+    if Path(name).is_dir() or Path(name).name == SETTINGS:
+        return True
+    return isinstance(name, str) and not Path(name).suffix and spelled(name) in built_in_scenarios()
+
+
+def read_scenario(scenario: "str | Path", changes: "Changes" = None) -> "tuple[Scenario | None, Reading]":
+    """As far as it can be read, with the mistakes in its `Reading`."""
+    from wargame_stats.play.reading import Reading
+
+    reading = Reading(folder_of(scenario), changes)
+    with reading.mistakes.noted():
+        game = get_game(reading.open(), reading.place("game"))
+        return reading.finish(game.engine.load(reading)), reading
+    return None, reading
+
+
+def load_scenario(scenario: "str | Path", changes: "Changes" = None) -> "Scenario":
+    """A built-in scenario by name, or a scenario's folder."""
+    loaded, reading = read_scenario(scenario, changes)
+    reading.mistakes.refuse()
+    assert loaded is not None
+    return loaded

@@ -1,14 +1,13 @@
 """What a game that is played on a map must provide. Python drives the turns, and compiled code plays each."""
 
-from collections.abc import Sequence
-from enum import Enum
-from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
 
 from wargame_stats.chance.rules import Array, Records
 from wargame_stats.play.field import Field, Mind
 from wargame_stats.play.log import Log
 from wargame_stats.play.plans import Plan
+from wargame_stats.play.reading import Reading
 from wargame_stats.play.scenario import Scenario
 
 
@@ -27,31 +26,12 @@ class State(Protocol):
         """By turn, series and side."""
 
 
-class Words(NamedTuple):
-    """Names for the numbers in `what`, for a page to show."""
-
-    phases: tuple[str, ...]
-    declarations: tuple[str, ...]
-    rolls: tuple[str, ...]
-    support: tuple[str, ...]
-    markers: tuple[str, ...]
-    moves: tuple[str, ...]
-    advances: tuple[str, ...]
-    results: tuple[str, ...]
-    setbacks: tuple[str, ...]
-    """The results that cost the attacker more than the defender."""
-    roll: str
-    """How an attack's `roll` and `drm` are told."""
-
-
-def names_of(members: type[Enum]) -> tuple[str, ...]:
-    return tuple(member.name.lower().replace("_", " ") for member in members)
-
-
 class Engine(Protocol):
-    WORDS: Words
+    def load(self, reading: Reading) -> Scenario:
+        """It notes what mistakes it can and reads on, and stops only where it cannot."""
 
-    def load(self, folder: Path) -> Scenario: ...
+    def doubts(self, scenario: Scenario, reading: Reading) -> Iterable[str]:
+        """What is allowed but looks wrong, such as an objective out of reach."""
 
     def set_up(self, scenario: Scenario, seed: int, game: int) -> State:
         """The state before turn 0, in which the players deploy."""

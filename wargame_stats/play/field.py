@@ -18,7 +18,7 @@ MP = 2
 NO_AIM = NOT_PAUSED = -1
 LAND = 1
 """The bit of `areas` that every hex but water has."""
-FOR_EXITS, FOR_HEXES = 1, 2
+FOR_EXITS, FOR_HEXES, FOR_BOTH_SIDES = 1, 2, 4
 MAX_UNITS, MAX_TURNS, MAX_BITS = 2000, 99, 62
 
 
@@ -57,6 +57,7 @@ GROUND = [
     *PLACE,
     ("entries", "i8"),  # bits
     ("goals", "i8"),  # a bit for each of `Field.goals`
+    ("northing", "f8"),  # from 0 on the map's south edge to 1 on its north
     ("points", "f4"),  # for standing on it at the end
     ("areas", "i1"),
     ("drm", "i1"),
@@ -67,7 +68,7 @@ GROUND = [
 GOAL = [
     ("side", "i1"),
     ("is_exit", "?"),  # otherwise the hexes are to be held
-    ("earns", "i1"),  # points, by `FOR_EXITS`, `FOR_HEXES` or both; nothing is then `needed`
+    ("earns", "i1"),  # points, by `FOR_EXITS`, `FOR_HEXES`, both, or `FOR_BOTH_SIDES`; nothing is then `needed`
     ("start", "f4"),  # its distance from the nearest of the side's entries
     ("hexes", "i2"),
     ("needed", "i2"),
@@ -115,6 +116,7 @@ OUTLOOK = [
         "opening",  # the further worth of clearing it of the enemy
         "leak",  # how open to the enemy the way through it is
         "interest",  # the worth of a marker here
+        "dread",  # what the game's own rules make it cost to stop here
     )
 ] + [
     ("source", "i2"),  # where the nearest enemy stands
@@ -172,6 +174,7 @@ def new_field(
     """A battlefield with no unit on it yet."""
     stacks, clock = records(len(grid), stack_fields), records(1, CLOCK)[0]
     empty(stacks)
+    ground["northing"] = grid.northing
     stacks["control"], clock.turn, clock.paused_for = control, -1, NOT_PAUSED
     searches = new_search(grid.neighbours), new_search(grid.neighbours)
     force = np.zeros(len(units), np.int64)
@@ -225,12 +228,6 @@ def pauses_for(field: Field, mind: Mind) -> bool:
     pauses = mind.plan.ponders and field.clock.paused_for == NOT_PAUSED
     field.clock.paused_for = mind.side if pauses else NOT_PAUSED + 0
     return bool(pauses)
-
-
-@rule
-def northing(field: Field, here: int) -> float:
-    """From 0 on the map's south edge to 1 on its north."""
-    return here / len(field.ground)
 
 
 @rule

@@ -15,6 +15,8 @@ from wargame_stats.errors import InputError
 if TYPE_CHECKING:
     from wargame_stats.play.engine import Engine
 
+SETTINGS = "scenario.toml"
+
 
 def _only_charts(*, crt: Crt = None, changes: Changes = None) -> Conditions:
     raise InputError("This game's table has no columns. Ask odds, table or check of it instead.")

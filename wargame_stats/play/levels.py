@@ -1,11 +1,15 @@
 """Levels of victory, for scenarios that are scored in points."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wargame_stats.chance.rules import Values
+from wargame_stats.errors import InputError
+
+DRAW = "draw"
 
 
 class Level(NamedTuple):
@@ -23,6 +27,29 @@ class Scoring(NamedTuple):
     """The columns of the results that add up to `vp`, with their labels."""
     factors: Mapping[str, str]
     """Likewise, those that may tell its best games from its worst."""
+    sudden: tuple[Level, ...] = ()
+    """The victories that end a game at once. The results' column `sudden` then names the side, or holds ""."""
+
+    @property
+    def outcomes(self) -> tuple[Level, ...]:
+        return self.levels + self.sudden
+
+    def reached(self, points: Values, sudden: Values = "") -> Values:
+        """The index among the `outcomes`."""
+        index = level_reached(self.levels, points)
+        for number, level in enumerate(self.sudden, len(self.levels)):
+            index = np.where(sudden == level.winner, number, index)
+        return index
+
+
+def levels_of(rows: Sequence[Any], place: str) -> tuple[Level, ...]:
+    """From a file's rows, each with the fields of a `Level`."""
+    lowest, *others = [row.least for row in rows]
+    if lowest is not None or None in others or any(low >= high for low, high in pairwise(others)):
+        raise InputError(f"{place}: are out of order. List them upward, each but the first with its least.")
+    if len({row.name for row in rows}) < len(rows):
+        raise InputError(f"{place}: two have one name. Give each its own.")
+    return tuple(Level(row.name, row.least, row.winner) for row in rows)
 
 
 def level_reached(levels: Sequence[Level], points: Values) -> Values:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 
 from wargame_stats.chance.rules import Record, Records, records
-from wargame_stats.play.field import FOR_EXITS, FOR_HEXES, NO_AIM, NOT_PAUSED, OUTLOOK, Field, Mind
+from wargame_stats.play.field import FOR_BOTH_SIDES, FOR_EXITS, FOR_HEXES, NO_AIM, NOT_PAUSED, OUTLOOK, Field, Mind
 from wargame_stats.play.weights import WEIGHTS, Posture, Weights, strayed
 
 FAR_OFF = 24
@@ -34,7 +34,9 @@ Plan: TypeAlias = Records
 
 
 def posture_of(aim: int, goals: Records) -> str:
-    if earns := int(np.asarray(goals)["earns"][0]):
+    if (earns := int(np.asarray(goals)["earns"][0])) == FOR_BOTH_SIDES:
+        return ("first", "second")[aim]
+    if earns:
         return _FOR_POINTS[earns][aim == NO_AIM]
     if aim == NO_AIM:
         return "defend"

@@ -61,11 +61,12 @@ def _narrate(run: Run, phase: pd.DataFrame) -> list[str]:
         elif event.kind == "support":
             support[event.side] += 1
         elif event.kind == "combat":
-            own = support[event.side]
+            own, words = support[event.side], run.match.scenario.words
+            supported = f"support {own} to {sum(support.values()) - own}, " * bool(words.support)
             lines.append(
-                f"{', '.join(attackers)} on {event.hex}{' (follow-up)' * event.amount}: {event.attack} against "
-                f"{event.defense}, support {own} to {sum(support.values()) - own}, "
-                f"{run.match.engine.WORDS.roll.format(roll=event.roll, drm=event.drm)}: {event.what}."
+                f"{', '.join(attackers)} on {event.hex}{words.amount * event.amount}: "
+                f"{event.attack:g} against {event.defense:g}, {supported}"
+                f"{words.roll.format(roll=event.roll, drm=event.drm, amount=event.amount)}: {event.what}."
             )
             attackers, support = [], dict.fromkeys(support, 0)
         elif event.kind == "eliminated":

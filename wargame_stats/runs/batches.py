@@ -56,7 +56,7 @@ def play_batch(match: Match, numbers: range) -> Results:
         rows.append(row)
         results.by_turn[: len(tallies)] += tallies[..., None] ** np.arange(3)
         by_hex = results.by_hex[scenario.variants.index(str(row.get(scenario.variant_column, "")))]
-        by_hex[np.arange(len(control)), control, 0] += 1
+        by_hex[control >= 0, control[control >= 0], 0] += 1
         np.add.at(by_hex, (here, side, 1), 1)
     results.rows.append(pd.DataFrame(rows))
     return results

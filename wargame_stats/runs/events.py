@@ -9,7 +9,7 @@ from wargame_stats.runs.loop import Match, turns
 
 def event_table(match: Match, number: int) -> pd.DataFrame:
     """A row an event. `play.log.Event` says which columns each kind uses; the others hold "" or 0."""
-    scenario, words = match.scenario, match.engine.WORDS
+    scenario, words = match.scenario, match.scenario.words
     events = pd.concat(
         [pd.DataFrame(played.copy()).assign(turn=turn) for turn, (_, played) in enumerate(turns(match, number))],
         ignore_index=True,
@@ -37,4 +37,5 @@ def event_table(match: Match, number: int) -> pd.DataFrame:
         unit=units[events["unit"]],
         hex=hexes[events["hex"]],
         what=what,
+        **{name: events[name] / words.per_factor for name in ("attack", "defense") if words.per_factor != 1},
     )[["turn", *events.columns[:-1]]]

@@ -1,9 +1,9 @@
 """One game, turn by turn."""
 
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -12,13 +12,12 @@ from wargame_stats.errors import InputError
 from wargame_stats.games import get_game
 from wargame_stats.play.engine import Engine, State
 from wargame_stats.play.field import NOT_PAUSED, Field, Status
-from wargame_stats.play.levels import level_reached
+from wargame_stats.play.levels import DRAW, Scoring
 from wargame_stats.play.log import Event, drain
 from wargame_stats.play.plans import Habits, Plan
 from wargame_stats.play.players import Player
 from wargame_stats.play.scenario import Scenario
 
-DRAW = "draw"
 NEAR_MISS, SPEARHEAD = 1.0, 8
 """In a game without points: the most that a near miss counts for in its merit, beside 1 more for the win; and the units
 whose advance is measured."""
@@ -61,10 +60,30 @@ class Match:
 
     def merit(self, state: State) -> float:
         """How well a finished game went for the first side: its points; or its win, and how near its aim it came."""
-        if self.scenario.scoring:
-            return float(self.engine.score(self.scenario, state)["vp"])
+        if scoring := self.scenario.scoring:
+            return _merit_in_points(scoring, self.engine.score(self.scenario, state), self.scenario)
         won = state.field.clock["winner"] == 0
         return float(1 + NEAR_MISS if won else NEAR_MISS * _nearness(state.field, self.engine.aims(state)[0]))
+
+
+def _merit_in_points(scoring: Scoring, score: Mapping[str, Any], scenario: Scenario) -> float:
+    """A sudden victory counts as well beyond the last level."""
+    points = score["vp"] + scenario.handicap
+    if not score.get("sudden"):
+        return float(points)
+    low, high = scoring.levels[1].least or 0, scoring.levels[-1].least or 0
+    beyond = max(high - low, 1)
+    return float(
+        max(points, high) + beyond if score["sudden"] == next(iter(scenario.sides)) else min(points, low) - beyond
+    )
+
+
+def judged(scoring: Scoring, rows: Any, handicap: float) -> dict[str, Any]:
+    """The columns that follow from the points that were scored in play: of one game's row, or of a table of them."""
+    points = rows["vp"] + handicap
+    level = scoring.reached(points, rows.get("sudden", ""))
+    names, _, winners = (np.array(each, object)[level] for each in zip(*scoring.outcomes, strict=True))
+    return {"vp": points, "winner": winners, "level": names} | ({"vp_handicap": handicap} if handicap else {})
 
 
 def _nearness(field: Field, aim: int) -> float:
@@ -126,8 +145,7 @@ def play(match: Match, number: int) -> Played:
         **match.engine.score(scenario, state),
     }
     if scenario.scoring:
-        level = scenario.scoring.levels[level_reached(scenario.scoring.levels, row["vp"])]
-        row |= {"winner": level.winner, "level": level.name}
+        row |= judged(scenario.scoring, row, scenario.handicap)
     row["checksum"] = checksum
     where = np.concatenate([(lost["side"], lost["hex"]) for lost in deaths], axis=1)
     return Played(row, state.tallies[: clock["turn"] + 1], state.field.stacks["control"], where)

@@ -35,7 +35,10 @@ def printed_chart() -> tuple[Table, Legend]:
 
 @cache
 def chart() -> Chart:
-    table, legend = printed_chart()
+    return chart_of(*printed_chart())
+
+
+def chart_of(table: Table, legend: Legend) -> Chart:
     headings = [pick_heading(table, terrain.name) for terrain in Terrain]
     lowest = [int(ratio_step(*heading.spans[0].low.as_integer_ratio())) for heading in headings]
     for heading, step in zip(headings, lowest, strict=True):

@@ -36,7 +36,10 @@ def printed_chart() -> tuple[Table, Legend]:
 
 @cache
 def chart() -> Chart:
-    table, legend = printed_chart()
+    return chart_of(*printed_chart())
+
+
+def chart_of(table: Table, legend: Legend) -> Chart:
     if [span.low for span in table.headings[0].spans] != [step_ratio(step) for step in STEPS]:
         raise InputError(f"{PATH}: the labels have changed. Keep the columns 1:3 to 13:1.")
     results = {spelled(result.name): result for result in Result}

@@ -124,7 +124,7 @@ def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float
         here = reached[i]
         view, before = outlook[here], nodes[here].came_from
         view.haul = view.loot + (0.0 if before == OFF_MAP or unit.flies else outlook[before].haul)
-        pull, gain = view.pull if unit.allowance else 0.0, view.haul - advance * view.way
+        pull, gain = view.pull if unit.allowance else 0.0, view.haul - advance * view.way - view.dread
         in_contact = unit.attack > 0 and view.in_contact
         ceiling = max((view.need * view.open + view.keep + view.duty) * sturdiest, pull) + gain + INERTIA
         if not (plan.random or in_contact or ceiling + fear * view.exposure > best or unit.flies):
@@ -242,4 +242,4 @@ def _stand_worth(field: Field, mind: Mind, unit: Record, here: int) -> float:
         beside, value = beside - unit.defense, value - unit.value
     fear = plan.wariness * caution(field.clock, plan)
     post, danger = post_worth(field.prospects, plan, fear, view, field.ground[here].footing, unit, beside, value)
-    return float(post - danger - (0.0 if plan.aim == NO_AIM else plan.advance * view.way))
+    return float(post - danger - view.dread - (0.0 if plan.aim == NO_AIM else plan.advance * view.way))

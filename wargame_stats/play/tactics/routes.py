@@ -4,7 +4,7 @@ from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.reach import CLOSED, FAR, begin, seed, spread
 from wargame_stats.board.stacks import NOBODY, holds_enemy, in_enemy_zone
 from wargame_stats.chance.rules import Array, rule
-from wargame_stats.play.field import MP, Field, Mind, has_bit, is_due, is_on_map, northing
+from wargame_stats.play.field import MP, Field, Mind, has_bit, is_due, is_on_map
 
 HELD_ALREADY = 8 * MP
 """A goal hex in hand counts as this much further off than one still to take."""
@@ -51,7 +51,7 @@ def find_way(field: Field, mind: Mind) -> None:
         elif stack.side == mind.side and mind.outlook[here].near < QUEUE:
             toll += plan.crowd_toll
         if plan.south:
-            toll += 2.0 * plan.south * (northing(field, here) - (plan.south < 0))
+            toll += 2.0 * plan.south * (field.ground[here].northing - (plan.south < 0))
         nodes[here].toll = min(int(toll * MP + 0.5), CLOSED)
     _search_from_goal(field, plan.aim)
     for here in range(len(nodes)):

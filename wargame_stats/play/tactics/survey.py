@@ -6,7 +6,7 @@ from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.reach import CLOSED, begin, seed, spread
 from wargame_stats.board.stacks import NOBODY, holds_enemy
 from wargame_stats.chance.rules import rule
-from wargame_stats.play.field import LAND, MP, NO_AIM, Field, Mind, has_bit, is_due, is_on_map, northing
+from wargame_stats.play.field import LAND, MP, NO_AIM, Field, Mind, has_bit, is_due, is_on_map
 from wargame_stats.play.tactics.routes import find_enemy, find_way, lay_routes
 from wargame_stats.play.tactics.threats import weigh_threats
 
@@ -130,7 +130,7 @@ def _weigh_hex(field: Field, mind: Mind, here: int, typical: float) -> None:
     outmatched = view.threat / (view.threat + mind.plan.solidarity * view.friends + 1e-3)
     view.exposure = min(max((STRIKE_DISTANCE + 2.0 - view.near) / 3.0, 0.0), 1.0) * outmatched * outmatched
     view.loot = view.opening = 0.0
-    view.need *= (1.0 + mind.plan.plug * view.leak) * (1.0 + mind.plan.south * (1.0 - 2.0 * northing(field, here)))
+    view.need *= (1.0 + mind.plan.plug * view.leak) * (1.0 + mind.plan.south * (1.0 - 2.0 * ground.northing))
     if ground.goals:
         _weigh_goal_hex(field, mind, here)
     if view.exposure > 0 or view.need + view.keep + view.duty > NOTICED:

@@ -15,8 +15,6 @@ from wargame_stats.play.field import LAND, MP, has_bit
 
 ALLOWANCE, LEAVING_A_ZONE = 12 * MP, 6 * MP
 ATTACK_COST = np.array([6 * MP, 3 * MP, 2 * MP], np.int64)
-# By `Terrain`, and then for a city in East Germany.
-ENTERING = np.array([1, 3, 2, 4, 4, 6, 7, 1, 1], np.int64) * MP
 EASTERN_CITY, GROUNDS = 8, 9
 EDGE = 2 * GROUNDS * 8
 """The kind of a hexside that leads out of play."""
@@ -50,8 +48,11 @@ def is_westward(way: int) -> bool:
 
 
 @cache
-def tariffs() -> Array:
-    """By the mover's traits, the kind of hexside, and a friend in the hex beyond (1) or next along its road (2)."""
+def tariffs(entering: tuple[int, ...]) -> Array:
+    """By the mover's traits, the kind of hexside, and a friend in the hex beyond (1) or next along its road (2).
+
+    `entering` is the cost of each terrain. A city in East Germany costs the Pact only what any city costs NATO.
+    """
     traits, kind, crowd = np.ogrid[: 1 << len(Trait), : EDGE + 1, :4]
     nato, flipped, bulky, guns, engineer, doctrine = (traits >> bit & 1 == 1 for bit in Trait)
     link, ground, westward = kind // (2 * GROUNDS), kind // 2 % GROUNDS, kind % 2 == 1
@@ -59,7 +60,7 @@ def tariffs() -> Array:
     cost = np.select(
         [~nato & (ground == Terrain.CITY), link == Link.AUTOBAHN, link == Link.ROAD, (link == Link.ACCESS) & ~occupied],
         [2 * MP, MP // 2, np.where(occupied | (bulky & (crowd > 1)), MP, MP // 2), MP],
-        ENTERING[ground],
+        np.array([*entering, entering[Terrain.CITY]])[ground],
     )
     river, blown = (
         np.isin(link, (Link.RIVER, Link.RIVER_WITH_ENGINEER)),

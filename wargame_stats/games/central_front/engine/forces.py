@@ -9,7 +9,7 @@ import numpy as np
 from wargame_stats.board.grid import OFF_MAP, Grid, hexes_apart
 from wargame_stats.board.stacks import ANY_FORMATION
 from wargame_stats.chance.rules import Record, Records, records
-from wargame_stats.errors import InputError, unknown
+from wargame_stats.errors import InputError, Mistakes, unknown
 from wargame_stats.games.central_front.engine.costs import ALLOWANCE
 from wargame_stats.games.central_front.engine.schema import Counter, Force, Settings
 from wargame_stats.games.central_front.engine.state import (
@@ -48,17 +48,20 @@ def with_statics(entries: list[Entry], count: int) -> list[Entry]:
 
 
 def build_units(
-    entries: Sequence[Entry], settings: Settings, formations: list[str], grid: Grid, ground: Records
+    entries: Sequence[Entry], settings: Settings, formations: list[str], grid: Grid, ground: Records, mistakes: Mistakes
 ) -> Records:
     units = records(len(entries), UNIT)
     divisions = {entry.counter.formation for entry in entries if entry.counter.column[:1] in ("a", "b")}
     for unit, entry in zip(units, entries, strict=True):
-        _describe(unit, entry, settings)
+        with mistakes.noted():
+            _describe(unit, entry, settings)
         unit.formation = formations.index(entry.counter.formation)
         unit.division = (
             unit.formation if entry.counter.formation in divisions and unit.arm != Arm.HELICOPTER else NO_DIVISION
         )
-        _schedule(unit, entry, settings, grid)
+        with mistakes.noted():
+            _schedule(unit, entry, settings, grid)
+    mistakes.refuse()
     _allow_stacking(units, entries)
     _form_columns(units, entries)
     _form_regiments(units, entries)

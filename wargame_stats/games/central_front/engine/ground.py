@@ -13,7 +13,8 @@ from wargame_stats.games.central_front.engine.costs import Link
 from wargame_stats.games.central_front.engine.schema import Settings
 from wargame_stats.games.central_front.engine.state import GROUND, NATO_GROUND
 from wargame_stats.games.central_front.terms import Terrain
-from wargame_stats.play.field import LAND
+from wargame_stats.play.field import LAND, MP
+from wargame_stats.play.reading import Reading
 
 LETTERS = dict(zip(".fbwrxmc", (spelled(terrain.name) for terrain in Terrain), strict=True))
 
@@ -23,7 +24,8 @@ def lay_ground(hex_map: HexMap, settings: Settings, path: Path) -> Records:
     ground = records(len(grid), GROUND)
     ground["row"], ground["axial"], ground["column"] = grid.row, grid.axial, grid.column
     for terrain in Terrain:
-        ground["terrain"][hex_map.terrain == spelled(terrain.name)] = terrain
+        hexes = hex_map.terrain == spelled(terrain.name)
+        ground["terrain"][hexes], ground["entering"][hexes] = terrain, MP * settings.terrain[spelled(terrain.name)].cost
     ground["city"] = ground["terrain"] == Terrain.CITY
     ground["town"] = hex_map.area("towns", str(path)) & ~ground["city"]
     ground["east_germany"] = hex_map.area("east-germany", str(path))
@@ -43,28 +45,29 @@ def lay_ground(hex_map: HexMap, settings: Settings, path: Path) -> Records:
     return ground
 
 
-def mark_scenario(ground: Records, hex_map: HexMap, settings: Settings, path: str) -> None:
+def mark_scenario(ground: Records, hex_map: HexMap, settings: Settings, reading: Reading) -> None:
     """Its entries, sources of supply, exits and objectives."""
 
-    def road_hexes(text: str, key: str) -> Array:
-        hexes: Array = np.array(hex_map.grid.indexes(text, f"{path}, {key}"), np.int64)
-        hexes = hexes[ground["on_road"][hexes] & (ground["areas"][hexes] != 0)]
-        if not len(hexes):
-            raise InputError(f"{path}, {key}: names no road hex that is in play. Give at least one.")
-        return np.asarray(hexes)
+    def road_hexes(text: str, *key: str | int) -> Array:
+        with reading.mistakes.noted():
+            hexes: Array = np.array(hex_map.grid.indexes(text, reading.place(*key)), np.int64)
+            hexes = hexes[ground["on_road"][hexes] & (ground["areas"][hexes] != 0)]
+            if not len(hexes):
+                raise InputError(f"{reading.place(*key)}: names no road hex that is in play. Give at least one.")
+            return np.asarray(hexes)
+        return np.zeros(0, np.int64)
 
     for bit, (name, text) in enumerate(settings.entries.items()):
-        ground["entries"][road_hexes(text, f"entries.{name}")] |= 1 << bit
+        ground["entries"][road_hexes(text, "entries", name)] |= 1 << bit
     for bit, (side, sources) in enumerate(settings.supply):
-        ground["sources"][road_hexes(sources or "", f"supply.{side}")] |= 1 << bit
-    for number, way_out in enumerate(settings.exits, 1):
-        hexes = road_hexes(way_out.hexes, "exits")
-        ground["exit"][hexes], ground["halves_exit"][hexes] = (
-            number,
-            way_out.road_halved & ~ground["on_autobahn"][hexes],
-        )
+        ground["sources"][road_hexes(sources or "", "supply", side)] |= 1 << bit
+    for number, way_out in enumerate(settings.exits):
+        hexes = road_hexes(way_out.hexes, "exits", number)
+        ground["exit"][hexes] = number + 1
+        ground["halves_exit"][hexes] = way_out.road_halved & ~ground["on_autobahn"][hexes]
     for name, points in settings.objectives.items():
-        ground["points"][hex_map.grid.index(name, f"{path}, objectives")] = points
+        with reading.mistakes.noted():
+            ground["points"][hex_map.grid.index(name, reading.place("objectives", name))] = points
     ground["goals"] = (ground["exit"] > 0) | (ground["points"] > 0)
-    if not ground["goals"].any():
-        raise InputError(f"{path}: has neither exits nor objectives. Give the Pact some.")
+    if not (settings.exits or settings.objectives):
+        raise InputError(f"{reading.path}: has neither exits nor objectives. Give the Pact some.")

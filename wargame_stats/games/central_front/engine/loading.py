@@ -1,30 +1,34 @@
 """From a scenario's folder to the arrays that a game starts with."""
 
 from collections import Counter as Tally
-from collections.abc import Sequence
-from itertools import chain, pairwise
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from wargame_stats.board.mapfile import HexMap, read_map
 from wargame_stats.board.reach import CLOSED
-from wargame_stats.chance.rules import Array, records
-from wargame_stats.errors import InputError, unknown
-from wargame_stats.files import read_bytes
-from wargame_stats.games.central_front.chart import chart
+from wargame_stats.chance.rules import Array, Record, Records, records
+from wargame_stats.crt.ratios import ratio_step
+from wargame_stats.errors import InputError, spelled, unknown
+from wargame_stats.games.central_front.chart import Chart, chart_of, printed_chart
 from wargame_stats.games.central_front.engine import state
 from wargame_stats.games.central_front.engine.costs import tariffs
 from wargame_stats.games.central_front.engine.forces import Entry, build_units, with_statics
 from wargame_stats.games.central_front.engine.ground import LETTERS, lay_ground, mark_scenario
 from wargame_stats.games.central_front.engine.schema import Counter, Force, Settings
-from wargame_stats.games.central_front.mechanics.combat import combat_faces
+from wargame_stats.games.central_front.engine.words import WORDS
+from wargame_stats.games.central_front.mechanics.combat import column_of, read_chart
 from wargame_stats.games.central_front.mechanics.scoring import SCENARIOS
-from wargame_stats.games.central_front.terms import DESTROYED
+from wargame_stats.games.central_front.terms import DESTROYED, AttackType, Terrain
 from wargame_stats.play import prospects
-from wargame_stats.play.field import FOR_EXITS, FOR_HEXES, GOAL, MAX_UNITS, new_field
-from wargame_stats.play.levels import Level, Scoring
-from wargame_stats.play.scenario import SETTINGS, Piece, Scenario, checked, read_header, read_list, row_sources
+from wargame_stats.play.field import FOR_EXITS, FOR_HEXES, GOAL, MAX_UNITS, MP, new_field
+from wargame_stats.play.levels import Scoring, levels_of
+from wargame_stats.play.reading import Listing, Reading, unattainable
+from wargame_stats.play.scenario import Piece, Scenario
+from wargame_stats.play.schema import row_sources
 from wargame_stats.sources import Source
 
 MAP, COUNTERS, FORCES = "map.txt", "counters.csv", "forces.csv"
@@ -46,28 +50,39 @@ FACTORS = {
 }
 
 
-def load(folder: Path) -> Scenario:
+_TRAITS = ("nationality", "formation", "type", "size")
+_COUNTERS = Listing(
+    "units", traits=_TRAITS, groups=dict.fromkeys(("attack", "defense"), ("nationality", "type", "size"))
+)
+_FORCES = Listing("units", "unit", _TRAITS)
+
+
+def load(reading: Reading) -> Scenario:
+    folder, settings, mistakes = reading.folder, reading.settings(Settings), reading.mistakes
     shared = folder.parent if folder in SCENARIOS.values() else folder  # the built-in three share a map and counters
-    paths = {SETTINGS: folder / SETTINGS, FORCES: folder / FORCES, MAP: shared / MAP, COUNTERS: shared / COUNTERS}
-    path = str(paths[SETTINGS])
-    settings = checked(Settings, read_header(folder), path)
-    hex_map = read_map(paths[MAP], LETTERS)
-    listed = _entries(paths[COUNTERS], paths[FORCES])
+    hex_map = read_map(reading.keep(shared / MAP), LETTERS, mistakes)
+    listed = _entries(reading, shared / COUNTERS, folder / FORCES)
+    if settings is None:
+        raise InputError(*mistakes)
     sources = _sources(settings, hex_map, listed)
     entries = with_statics(listed, settings.static_units)
     formations = list(dict.fromkeys(entry.counter.formation for entry in entries))
-    _check_names(settings, formations, [entry.counter.name for entry in entries], path)
+    with mistakes.noted():
+        _check_names(settings, formations, [entry.counter.name for entry in entries], str(reading.path))
 
-    ground = lay_ground(hex_map, settings, paths[MAP])
-    mark_scenario(ground, hex_map, settings, path)
-    units = build_units(entries, settings, formations, hex_map.grid, ground)
+    table, legend = printed_chart()
+    chart = chart_of(reading.table(table, legend), legend)
+    ground = lay_ground(hex_map, settings, shared / MAP)
+    mark_scenario(ground, hex_map, settings, reading)
+    units = build_units(entries, settings, formations, hex_map.grid, ground, mistakes)
     goals = records(1, GOAL)
     goals["is_exit"], goals["earns"] = True, FOR_EXITS * bool(settings.exits) | FOR_HEXES * bool(settings.objectives)
     costs, home = (
         np.full((2, len(ground), 6), CLOSED, np.uint8),
         np.where(ground["east_germany"], state.PACT, state.NATO),
     )
-    field = new_field(hex_map.grid, ground, costs, goals, prospects.tabulate(1, _chances), units, state.STACK, home)
+    odds = prospects.tabulate(1, partial(_chances, chart))
+    field = new_field(hex_map.grid, ground, costs, goals, odds, units, state.STACK, home)
     clock = field.clock
     clock.turns, clock.limits, clock.flank_drm, clock.pace, clock.last_stand = settings.turns, (3, 2), 1, PACE, PACE
     game = records(1, state.GAME)
@@ -77,45 +92,63 @@ def load(folder: Path) -> Scenario:
         game="central-front",
         title=settings.title,
         folder=folder,
-        files={name: read_bytes(place) for name, place in paths.items()},
         sides={"pact": "the Pact", "nato": "NATO"},
         turns=settings.turns,
         map=hex_map,
         home=home,
         objectives=ground["goals"] != 0,
-        pieces=tuple(
-            Piece(
-                counter.name,
-                int(unit.side),
-                counter.nationality,
-                counter.type,
-                counter.defense if unit.side else counter.attack,
-            )
-            for unit, (_, counter, _) in zip(units, entries, strict=True)
-        ),
+        pieces=tuple(_piece(unit, entry, ground) for unit, entry in zip(units, entries, strict=True)),
         series=("The Pact's victory points", "Units lost so far", "Friction points on the map"),
         sources=sources,
         options=dict(settings.options),
-        start=state.Start(field, _rules(settings, formations), game),
-        scoring=Scoring(_levels(settings, path), PARTS, FACTORS),
+        words=WORDS,
+        start=state.Start(field, _rules(settings, formations, chart), game),
+        scoring=Scoring(levels_of(settings.levels, reading.place("levels")), PARTS, FACTORS),
     )
 
 
-def _entries(counters_path: Path, forces_path: Path) -> list[Entry]:
+def doubts(scenario: Scenario, reading: Reading) -> Iterator[str]:
+    """At most, every unit exits fresh for the best multiplier, every objective is held and all of NATO is destroyed."""
+    field, multipliers = scenario.start.field, scenario.start.rules.multipliers
+    units = field.units[field.units["arrives"] <= scenario.turns]
+    exits = np.maximum(units["attack"][units["side"] == state.PACT] * multipliers.max(), int(multipliers.any()))
+    most = exits.sum() + field.ground["points"].sum() + units["points"].clip(0).sum()
+    return unattainable(scenario, units["points"].clip(None, 0).sum(), most, reading)
+
+
+def _piece(unit: Record, entry: Entry, ground: Records) -> Piece:
+    counter, hexes = entry.counter, np.flatnonzero(ground["entries"] & unit.entry).tolist()
+    strength, hexes = (
+        counter.defense if unit.side else counter.attack,
+        hexes or [int(unit.place)] * int(unit.place >= 0),
+    )
+    return Piece(
+        counter.name, int(unit.side), counter.nationality, counter.type, strength, int(unit.arrives), tuple(hexes)
+    )
+
+
+def _entries(reading: Reading, counters_path: Path, forces_path: Path) -> list[Entry]:
     counters: dict[str, Counter] = {}
-    for place, counter in read_list(counters_path, Counter):
-        if counters.setdefault(counter.name, counter) is not counter:
-            raise InputError(f"{place}: {counter.name} is listed twice. Give each counter its own name.")
-        row_sources(counter, ("attack", "defense"), place)
+    before = len(reading.mistakes)
+    for place, counter in reading.rows(counters_path, Counter, _COUNTERS):
+        with reading.mistakes.noted():
+            if counters.setdefault(counter.name, counter) is not counter:
+                raise InputError(f"{place}: {counter.name} is listed twice. Give each counter its own name.")
+            row_sources(counter, ("attack", "defense"), place)
     entries: dict[str, Entry] = {}
-    for place, force in read_list(forces_path, Force):
-        if force.unit not in counters:
-            raise unknown(f"{place}, unit", force.unit, counters)
+    sound = len(reading.mistakes) == before
+    for place, force in reading.rows(forces_path, Force, _FORCES, lambda force: counters.get(force.unit)):
         if force.unit in entries:
-            raise InputError(f"{place}: {force.unit} is listed twice. Remove one of its lines.")
-        entries[force.unit] = Entry(place, counters[force.unit], force)
+            reading.mistakes.append(f"{place}: {force.unit} is listed twice. Remove one of its lines.")
+        elif force.unit in counters:
+            entries[force.unit] = Entry(place, counters[force.unit], force)
+        elif sound:
+            reading.mistakes.append(str(unknown(f"{place}, unit", force.unit, counters)))
     if not 1 <= len(entries) <= MAX_UNITS:
+        reading.mistakes.refuse()
         raise InputError(f"{forces_path}: has {len(entries):,} units. Give from 1 to {MAX_UNITS:,}.")
+    absent = tuple(f"units.{name}." for name in counters.keys() - entries.keys())
+    reading.values = {key: value for key, value in reading.values.items() if not key.startswith(absent)}
     return list(entries.values())
 
 
@@ -131,15 +164,7 @@ def _check_names(settings: Settings, formations: list[str], units: list[str], pa
             raise unknown(f"{path}, destroyed", name, units)
 
 
-def _levels(settings: Settings, path: str) -> tuple[Level, ...]:
-    lowest, *others = [level.least for level in settings.levels]
-    floors = [least for least in others if least is not None]
-    if lowest is not None or len(floors) < len(others) or any(low >= high for low, high in pairwise(floors)):
-        raise InputError(f"{path}, levels: are out of order. List them upward, each but the first with its least.")
-    return tuple(Level(level.name, level.least, level.winner) for level in settings.levels)
-
-
-def _rules(settings: Settings, formations: list[str]) -> state.Rules:
+def _rules(settings: Settings, formations: list[str], chart: Chart) -> state.Rules:
     def by_turn(lists: Sequence[list[int] | None]) -> Array:
         """By turn, from 0. A list's last number holds for the turns after it."""
         turns = np.arange(-1, settings.turns)
@@ -153,8 +178,8 @@ def _rules(settings: Settings, formations: list[str]) -> state.Rules:
         fixed[name] = getattr(settings, name)
     return state.Rules(
         fixed[0],
-        chart(),
-        tariffs(),
+        chart,
+        tariffs(tuple(MP * settings.terrain[spelled(terrain.name)].cost for terrain in Terrain)),
         by_turn([shifts for _, shifts in settings.chemicals]),
         by_turn([settings.electronic_warfare.get(name) for name in formations]),
         by_turn([None, *(way_out.multipliers for way_out in settings.exits)]).T.copy(),
@@ -162,10 +187,11 @@ def _rules(settings: Settings, formations: list[str]) -> state.Rules:
 
 
 def _chances(
-    side: Array, footing: Array, cut_off: Array, attack: Array, defense: Array, drm: Array
+    chart: Chart, side: Array, footing: Array, cut_off: Array, attack: Array, defense: Array, drm: Array
 ) -> dict[str, Array]:
     """A hasty attack on flat ground. A friction point counts as its share of a unit, and 2 or more as a retreat."""
-    ours, theirs = combat_faces(attack, np.minimum(defense, 3), attack_type="hasty", shift=drm)
+    column = column_of(chart, ratio_step(attack, np.minimum(defense, 3)), Terrain.FLAT.value, drm)
+    ours, theirs = read_chart(chart, column[..., None], AttackType.HASTY.value, np.arange(1, 7))
     return {
         "attacker_one": ours.mean(-1) / DESTROYED,
         "defender_one": np.mean(np.where(cut_off[..., None], theirs, np.minimum(theirs, 2)), -1) / DESTROYED,
@@ -178,7 +204,7 @@ def _sources(settings: Settings, hex_map: HexMap, entries: Sequence[Entry]) -> d
         return list(row_sources(row, names, place).values())
 
     return {
-        "the map": Tally(hex_map.sources),
+        "the map": hex_map.marks(),
         "unit strengths": Tally(
             mark for place, counter, _ in entries for mark in marks(counter, ("attack", "defense"), place)
         ),

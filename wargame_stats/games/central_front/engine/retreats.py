@@ -7,7 +7,7 @@ from wargame_stats.board.stacks import NOBODY, has_room, holds_enemy
 from wargame_stats.chance.rules import rule
 from wargame_stats.chance.streams import pick, uniform
 from wargame_stats.games.central_front.engine.choices import may_enter
-from wargame_stats.games.central_front.engine.costs import ENTERING, Link, is_road, is_unbridged, is_westward, link_at
+from wargame_stats.games.central_front.engine.costs import Link, is_road, is_unbridged, is_westward, link_at
 from wargame_stats.games.central_front.engine.movement import extend_route
 from wargame_stats.games.central_front.engine.party import lift_party, set_party_down
 from wargame_stats.games.central_front.engine.pieces import (
@@ -63,7 +63,7 @@ def _step_back(state: State, mind: Mind, here: int, apart: int) -> int:
             else not has_room(beyond, stack.formations, stack.stacking + 0, field.clock.limits[side])
         ):
             continue
-        cost = MP if link_at(state, here, way) == Link.ACCESS and vacant else ENTERING[ground.terrain]
+        cost = MP if link_at(state, here, way) == Link.ACCESS and vacant else ground.entering + 0
         if side == PACT and ground.city and not ground.east_germany:
             cost = 2 * MP
         liking = uniform(mind.whims) if mind.plan.random else field.distances[0, there] / 1e4

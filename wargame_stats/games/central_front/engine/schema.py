@@ -4,8 +4,10 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import Field
 
+from wargame_stats.errors import spelled
+from wargame_stats.games.central_front.terms import Terrain
 from wargame_stats.play.field import MAX_TURNS
-from wargame_stats.play.scenario import Strict, Word
+from wargame_stats.play.schema import Strict, Word, one_of, over
 from wargame_stats.sources import Source
 
 T = TypeVar("T")
@@ -14,6 +16,12 @@ Small = Annotated[int, Field(ge=0, le=99)]
 Points = Annotated[float, Field(ge=-9999, le=9999)]
 ByTurn = Annotated[list[Small], Field(min_length=1)]
 Nationality = Word[Literal["soviet", "us", "west-german"]]
+PRINTED = {spelled(each.name): {"cost": cost} for each, cost in zip(Terrain, (1, 3, 2, 4, 4, 6, 7, 1), strict=True)}
+"""Operation points to enter each terrain."""
+
+
+class Effects(Strict):
+    cost: Annotated[int, Field(ge=1, le=20)]
 
 
 class BySide(Strict, Generic[T]):
@@ -83,6 +91,7 @@ class Settings(Strict):
     destroyed: list[Bounty] = Field(default_factory=list)
     levels: Annotated[list[LevelRow], Field(min_length=2)]
     options: Options = Options()
+    terrain: Annotated[dict[Annotated[str, one_of(PRINTED)], Effects], over(PRINTED)] = Field({}, validate_default=True)
 
 
 class Counter(Strict):

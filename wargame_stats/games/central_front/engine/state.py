@@ -132,6 +132,7 @@ UNIT = [
 GROUND = [
     *field.GROUND,
     ("terrain", "i8"),
+    ("entering", "i1"),  # its cost, off the roads
     ("exit", "i8"),  # its row of `Rules.multipliers`, or 0
     ("column", "i2"),
     ("links", "i1", SIDES),

@@ -35,7 +35,7 @@ def situation_of(state: State, side: int, target: int, count: int) -> Situation:
     return Situation(
         attacker=side,
         soviet=soviet,
-        terrain=field.ground[target].terrain,
+        terrain_drm=field.ground[target].drm,
         hexes=max(hexes, 1),
         armor=armor,
         defending_armor=stack.armor,

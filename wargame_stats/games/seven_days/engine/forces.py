@@ -7,7 +7,7 @@ from wargame_stats.board.grid import OFF_MAP, Grid, hexes_apart
 from wargame_stats.board.stacks import ANY_FORMATION
 from wargame_stats.chance import inputs
 from wargame_stats.chance.rules import Record, Records, records
-from wargame_stats.errors import InputError, spelled, unknown
+from wargame_stats.errors import InputError, Mistakes, spelled, unknown
 from wargame_stats.games.seven_days.engine.schema import SupportRow, UnitRow
 from wargame_stats.games.seven_days.engine.state import (
     ARTILLERY,
@@ -54,15 +54,16 @@ def _traits(place: str, row: UnitRow) -> set[str]:
     return found
 
 
-def build_units(rows: Sequence[tuple[str, UnitRow]], places: Places) -> Records:
+def build_units(rows: Sequence[tuple[str, UnitRow]], places: Places, mistakes: Mistakes) -> Records:
     units = records(len(rows), UNIT)
     names: set[str] = set()
     for unit, (place, row) in zip(units, rows, strict=True):
         if row.name in names:
-            raise InputError(f"{place}: the name {row.name} is used twice. Give each unit its own.")
+            mistakes.append(f"{place}: the name {row.name} is used twice. Give each unit its own.")
         names.add(row.name)
-        _describe(unit, place, row)
-        _schedule(unit, place, row, places)
+        with mistakes.noted():
+            _describe(unit, place, row)
+            _schedule(unit, place, row, places)
     units["hex"], units["value"] = OFF_MAP, unit_values(units["defense"])
     _assign_formations(units, rows)
     return units

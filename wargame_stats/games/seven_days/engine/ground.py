@@ -8,24 +8,26 @@ from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.mapfile import WATER, HexMap
 from wargame_stats.board.reach import CLOSED
 from wargame_stats.chance.rules import Array, Records, records
+from wargame_stats.games.seven_days.engine.schema import Settings
 from wargame_stats.games.seven_days.engine.state import CITY, GROUND, LANDJUT, OPEN, WEST_GERMANY
-from wargame_stats.games.seven_days.mechanics.modifiers import TERRAIN_DRM
 from wargame_stats.games.seven_days.terms import Side, Terrain
 from wargame_stats.play.field import LAND, MP
 
 LETTERS = {".": "clear", "f": "forest", "m": "marsh", "r": "rough", "c": "city", "~": WATER}
-MOVEMENT_COST = {Terrain.CLEAR: 1, Terrain.FOREST: 2, Terrain.MARSH: 3, Terrain.ROUGH: 3, Terrain.CITY: 1}
-ENTERING = np.array([MOVEMENT_COST[terrain] * MP for terrain in Terrain], np.int64)
 AUTOBAHN = MP // 2
 
 
-def lay_ground(hex_map: HexMap, path: Path) -> Records:
+def lay_ground(hex_map: HexMap, settings: Settings, path: Path) -> Records:
     grid, land = hex_map.grid, hex_map.land
     ground = records(len(grid), GROUND)
     ground["row"], ground["axial"] = grid.row, grid.axial
     for terrain in Terrain:
-        ground["terrain"][hex_map.terrain == terrain.name.lower()] = terrain
-    ground["drm"] = TERRAIN_DRM[ground["terrain"]]
+        hexes, effects = hex_map.terrain == terrain.name.lower(), settings.terrain[terrain.name.lower()]
+        ground["terrain"][hexes], ground["drm"][hexes], ground["entering"][hexes] = (
+            terrain,
+            effects.drm,
+            effects.cost * MP,
+        )
     ground["footing"] = np.where(ground["terrain"] == Terrain.CITY, CITY, OPEN)
     ground["halving"] = hex_map.rivers @ (1 << np.arange(SIDES))
     ground["exit_cost"] = np.where(hex_map.autobahns.any(axis=1), AUTOBAHN, MP)  # 12.6.2
@@ -46,7 +48,7 @@ def movement_costs(hex_map: HexMap, ground: Records, with_mountain: bool) -> Arr
         cost = np.where(hex_map.autobahns, AUTOBAHN, entering) + hex_map.rivers * crossing[side]
         return np.where(passable, cost, CLOSED)
 
-    costs = [on_foot(side, ENTERING[ground["terrain"][beyond]]) for side in crossing]
+    costs = [on_foot(side, ground["entering"][beyond]) for side in crossing]
     costs.append(np.where(beyond != OFF_MAP, MP, CLOSED))
     costs += [on_foot(side, MP) for side in crossing if with_mountain]
     return np.array(costs, np.uint8)

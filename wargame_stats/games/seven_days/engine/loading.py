@@ -1,57 +1,63 @@
 """From a scenario's folder to the arrays that a game starts with."""
 
 from collections import Counter
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from wargame_stats.board.mapfile import HexMap, read_map
-from wargame_stats.chance.rules import Array, Records, records
+from wargame_stats.chance.rules import Array, Record, Records, records
 from wargame_stats.errors import InputError, spelled
-from wargame_stats.games.seven_days.chart import chart
+from wargame_stats.games.seven_days.chart import Chart, chart_of, printed_chart
 from wargame_stats.games.seven_days.engine import state
 from wargame_stats.games.seven_days.engine.forces import Places, build_support, build_units
 from wargame_stats.games.seven_days.engine.ground import LETTERS, lay_ground, movement_costs
-from wargame_stats.games.seven_days.engine.schema import Settings, SupportRow, UnitRow
-from wargame_stats.games.seven_days.mechanics.combat import combat_chances
+from wargame_stats.games.seven_days.engine.schema import Order, Settings, SupportRow, UnitRow
+from wargame_stats.games.seven_days.engine.words import WORDS
+from wargame_stats.games.seven_days.mechanics.combat import chances_on
 from wargame_stats.games.seven_days.mechanics.retreat import NATO_STACK, PACT_STACK
 from wargame_stats.games.seven_days.terms import Nationality, Result, Side
 from wargame_stats.play import prospects
 from wargame_stats.play.field import MAX_UNITS, new_field
-from wargame_stats.play.scenario import (
-    SETTINGS,
-    Marked,
-    Measure,
-    Piece,
-    Scenario,
-    checked,
-    keep_files,
-    read_header,
-    read_list,
-    row_sources,
-)
+from wargame_stats.play.reading import Listing, Reading
+from wargame_stats.play.scenario import Measure, Piece, Scenario
+from wargame_stats.play.schema import Marked, row_sources
 from wargame_stats.sources import Source
 
 MAP, UNITS, SUPPORT = "map.txt", "units.csv", "support.csv"
+_UNITS = Listing(
+    "units",
+    traits=("nationality", "formation", "type"),
+    groups={"strength": ("nationality", "type"), "turn": ("nationality", "formation")},
+)
+_SUPPORT = Listing(
+    "support", traits=("nationality", "kind"), groups=dict.fromkeys(("markers", "turn"), ("nationality", "kind"))
+)
 
 
-def load(folder: Path) -> Scenario:
-    path = str(folder / SETTINGS)
-    settings = checked(Settings, read_header(folder), path)
-    hex_map = read_map(folder / MAP, LETTERS, unused=("road", "access"))
-    unit_rows = list(read_list(folder / UNITS, UnitRow))
-    support_rows = list(read_list(folder / SUPPORT, SupportRow))
-    if not 1 <= len(unit_rows) <= MAX_UNITS:
+def load(reading: Reading) -> Scenario:
+    folder, settings, mistakes = reading.folder, reading.settings(Settings), reading.mistakes
+    unit_rows, support_rows = (
+        reading.rows(folder / UNITS, UnitRow, _UNITS),
+        reading.rows(folder / SUPPORT, SupportRow, _SUPPORT),
+    )
+    hex_map = read_map(reading.keep(folder / MAP), LETTERS, mistakes, unused=("road", "access"))
+    if settings is None or not unit_rows:
+        mistakes.refuse()
+    if settings is None or not 1 <= len(unit_rows) <= MAX_UNITS:
         raise InputError(f"{folder / UNITS}: has {len(unit_rows):,} units. Give from 1 to {MAX_UNITS:,}.")
 
-    ground = lay_ground(hex_map, folder / MAP)
-    goals = _goals(settings, hex_map, ground, path)
-    units = build_units(unit_rows, _places(settings, hex_map, ground, path))
+    table, legend = printed_chart()
+    chart = chart_of(reading.table(table, legend), legend)
+    ground = lay_ground(hex_map, settings, folder / MAP)
+    goals = _goals(settings, hex_map, ground, reading)
+    units = build_units(unit_rows, _places(settings, hex_map, ground, reading), mistakes)
     costs = movement_costs(hex_map, ground, with_mountain=(units["mobility"] > state.FLYING).any())
-    home = np.where(hex_map.area("east-germany", path), Side.PACT, Side.NATO)  # 12.2
-    field = new_field(hex_map.grid, ground, costs, goals, prospects.tabulate(2, _chances), units, state.STACK, home)
+    home = np.where(hex_map.area("east-germany", str(folder / MAP)), Side.PACT, Side.NATO)  # 12.2
+    odds = prospects.tabulate(2, partial(_chances, chart))
+    field = new_field(hex_map.grid, ground, costs, goals, odds, units, state.STACK, home)
     field.clock.turns, field.clock.limits, field.clock.flank_drm = settings.turns.value, (PACT_STACK, NATO_STACK), 1
     field.clock.pace, field.clock.last_stand = 14, 2
     game = records(1, state.GAME)
@@ -63,24 +69,36 @@ def load(folder: Path) -> Scenario:
         game="seven-days",
         title=settings.title,
         folder=folder,
-        files=keep_files(folder, MAP, UNITS, SUPPORT),
         sides={"pact": "the Pact", "nato": "NATO"},
         turns=settings.turns.value,
         map=hex_map,
         home=home,
         objectives=ground["goals"] != 0,
-        pieces=tuple(
-            Piece(row.name, int(unit.side), spelled(Nationality(unit.nationality).name), row.type, row.strength)
-            for unit, (_, row) in zip(units, unit_rows, strict=True)
-        ),
+        pieces=tuple(_piece(unit, row, ground) for unit, (_, row) in zip(units, unit_rows, strict=True)),
         variant_column="order",
         variants=tuple(settings.orders),
         measures=_measures(settings),
         series=("Units lost so far", "Artillery markers on hand", "Airpower markers"),
         sources=_sources(settings, hex_map, unit_rows, support_rows),
         options=dict(settings.options),
-        start=state.Start(field, chart(), build_support(support_rows), game),
+        words=WORDS,
+        start=state.Start(field, chart, build_support(support_rows), game),
     )
+
+
+def doubts(scenario: Scenario, reading: Reading) -> Iterator[str]:
+    field = scenario.start.field
+    marching = (field.units["side"] == Side.PACT) & (field.units["arrives"] <= scenario.turns)
+    for name, goal in zip(scenario.variants, field.goals, strict=True):
+        if goal.is_exit and goal.needed > marching.sum():
+            place = reading.place("orders", name)
+            yield f"{place}: needs {goal.needed} units, of {marching.sum()} that arrive. Need fewer."
+
+
+def _piece(unit: Record, row: UnitRow, ground: Records) -> Piece:
+    hexes = np.flatnonzero(ground["entries"] & unit.entry).tolist() or [int(unit.place)] * int(unit.place >= 0)
+    nationality = spelled(Nationality(unit.nationality).name)
+    return Piece(row.name, int(unit.side), nationality, row.type, row.strength, row.turn, tuple(hexes))
 
 
 def _land_hexes(hex_map: HexMap, text: str, place: str) -> list[int]:
@@ -91,30 +109,37 @@ def _land_hexes(hex_map: HexMap, text: str, place: str) -> list[int]:
     return hexes
 
 
-def _places(settings: Settings, hex_map: HexMap, ground: Records, path: str) -> Places:
-    entries = {name: 1 << bit for bit, name in enumerate(settings.entries)}
+def _places(settings: Settings, hex_map: HexMap, ground: Records, reading: Reading) -> Places:
+    entries, drops = {name: 1 << bit for bit, name in enumerate(settings.entries)}, dict.fromkeys(settings.drops, 0)
     for name, hexes in settings.entries.items():
-        ground["entries"][_land_hexes(hex_map, hexes.value, f"{path}, entries.{name}")] |= entries[name]
-    drops = {name: hex_map.grid.index(at.value, f"{path}, drops.{name}") for name, at in settings.drops.items()}
+        with reading.mistakes.noted():
+            ground["entries"][_land_hexes(hex_map, hexes.value, reading.place("entries", name))] |= entries[name]
+    for name, at in settings.drops.items():
+        with reading.mistakes.noted():
+            drops[name] = hex_map.grid.index(at.value, reading.place("drops", name))
     return Places(hex_map.grid, ground, entries, drops, settings.set_up_range.value)
 
 
-def _goals(settings: Settings, hex_map: HexMap, ground: Records, path: str) -> Records:
+def _goals(settings: Settings, hex_map: HexMap, ground: Records, reading: Reading) -> Records:
     goals = records(len(settings.orders), state.GOAL)
-    for bit, (name, order) in enumerate(settings.orders.items()):
-        place, goal = f"{path}, orders.{name}", goals[bit]
-        if order.exit is not None and order.hold is None:
-            hexes = _land_hexes(hex_map, order.exit.value, place)
-        elif order.hold is not None and order.exit is None:
-            hexes = np.flatnonzero(hex_map.area(order.hold, place) & hex_map.land).tolist()
-            if order.needed.value > len(hexes):
-                raise InputError(f"{place}: needs {order.needed.value} hexes of an area of {len(hexes)}. Need fewer.")
-        else:
-            raise InputError(f"{place}: must have either exit or hold. Give one of the two.")
-        ground["goals"][hexes] |= 1 << bit
-        goal.side, goal.is_exit, goal.hexes = Side.PACT, order.exit is not None, len(hexes)
-        goal.needed, goal.last_turn_only = order.needed.value, order.checked.value == "last-turn"
+    for bit, (goal, (name, order)) in enumerate(zip(goals, settings.orders.items(), strict=True)):
+        with reading.mistakes.noted():
+            hexes = _hexes_of(order, hex_map, reading.place("orders", name))
+            ground["goals"][hexes] |= 1 << bit
+            goal.side, goal.is_exit, goal.hexes = Side.PACT, order.exit is not None, len(hexes)
+            goal.needed, goal.last_turn_only = order.needed.value, order.checked.value == "last-turn"
     return goals
+
+
+def _hexes_of(order: Order, hex_map: HexMap, place: str) -> list[int]:
+    if order.exit is not None and order.hold is None:
+        return _land_hexes(hex_map, order.exit.value, place)
+    if order.hold is None or order.exit is not None:
+        raise InputError(f"{place}: must have either exit or hold. Give one of the two.")
+    hexes: list[int] = np.flatnonzero(hex_map.area(order.hold, place) & hex_map.land).tolist()
+    if order.needed.value > len(hexes):
+        raise InputError(f"{place}: needs {order.needed.value} hexes of an area of {len(hexes)}. Need fewer.")
+    return hexes
 
 
 def _measures(settings: Settings) -> tuple[Measure, ...]:
@@ -127,12 +152,10 @@ def _measures(settings: Settings) -> tuple[Measure, ...]:
 
 
 def _chances(
-    side: Array, footing: Array, cut_off: Array, attack: Array, defense: Array, drm: Array
+    chart: Chart, side: Array, footing: Array, cut_off: Array, attack: Array, defense: Array, drm: Array
 ) -> dict[str, Array]:
-    chances = combat_chances(
-        attack, defense, drm, attacker=side, in_city=footing == state.CITY, can_retreat=1 - cut_off
-    )
-    _, attacker_loses, defender_loses = chart()
+    chances = chances_on(chart, attack, defense, drm, side, footing == state.CITY, cut_off == 0)
+    _, attacker_loses, defender_loses = chart
     return {
         "attacker_one": chances @ (attacker_loses == 1),
         "attacker_all": chances @ (attacker_loses > 1),
@@ -155,7 +178,7 @@ def _sources(
     ]
     places: list[Marked[Any]] = [settings.set_up_range, *settings.entries.values(), *settings.drops.values()]
     return {
-        "the map": Counter(hex_map.sources),
+        "the map": hex_map.marks(),
         "unit strengths": Counter(marks["strength"] for marks in units),
         "set-up and arrivals": Counter(marks[name] for marks in units for name in ("turn", "place"))
         + Counter(value.source for value in places),

@@ -4,7 +4,6 @@ from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.reach import CLOSED, FAR, Mover, begin, expand, include, seed
 from wargame_stats.board.stacks import has_room, holds_enemy, in_enemy_zone
 from wargame_stats.chance.rules import Record, divide_up, rule
-from wargame_stats.games.seven_days.engine.ground import ENTERING
 from wargame_stats.games.seven_days.engine.pieces import jamming
 from wargame_stats.games.seven_days.engine.state import (
     CITY,
@@ -124,7 +123,7 @@ def _seed_entry(state: State, unit: Record, mover: Mover) -> None:
     for here in field.gates:
         if field.ground[here].entries & unit.entry:
             node = field.reach.nodes[here]
-            cost = node.toll + (MP if unit.mobility >= FLYING else ENTERING[field.ground[here].terrain])
+            cost = node.toll + (MP if unit.mobility >= FLYING else field.ground[here].entering)
             if field.clock.turn == 1 and unit.side == Side.PACT and field.ground[here].areas & WEST_GERMANY:
                 cost += MP
             if cost <= mover.budget and _may_enter(state, mover, here):

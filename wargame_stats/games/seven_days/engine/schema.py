@@ -4,12 +4,22 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from wargame_stats.games.seven_days.mechanics.modifiers import TERRAIN_DRM
+from wargame_stats.games.seven_days.terms import Terrain
 from wargame_stats.play.field import MAX_BITS, MAX_TURNS
-from wargame_stats.play.scenario import Marked, Strict, Word
+from wargame_stats.play.schema import Marked, Strict, Word, one_of, over
 
 Turn = Annotated[int, Field(ge=0, le=MAX_TURNS)]
 Name = Word[Annotated[str, Field(pattern=r"^\w[\w-]*$")]]
 Hexes = Marked[str]
+MOVEMENT_COST = {Terrain.CLEAR: 1, Terrain.FOREST: 2, Terrain.MARSH: 3, Terrain.ROUGH: 3, Terrain.CITY: 1}
+PRINTED = {each.name.lower(): {"cost": MOVEMENT_COST[each], "drm": int(TERRAIN_DRM[each])} for each in Terrain}
+"""The terrain effects chart (13.2)."""
+
+
+class Effects(Strict):
+    cost: Annotated[int, Field(ge=1, le=20)]
+    drm: Annotated[int, Field(ge=-9, le=9)]
 
 
 class Options(Strict):
@@ -32,6 +42,7 @@ class Settings(Strict):
     turns: Marked[Annotated[int, Field(ge=1, le=MAX_TURNS)]]
     set_up_range: Marked[Annotated[int, Field(ge=0, le=99)]]
     options: Options = Options()
+    terrain: Annotated[dict[Annotated[str, one_of(PRINTED)], Effects], over(PRINTED)] = Field({}, validate_default=True)
     entries: dict[Word[str], Hexes] = Field(default_factory=dict, max_length=MAX_BITS)
     drops: dict[Word[str], Hexes] = Field(default_factory=dict)
     orders: Annotated[dict[Name, Order], Field(min_length=1, max_length=MAX_BITS)]

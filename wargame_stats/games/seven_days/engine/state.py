@@ -97,7 +97,7 @@ UNIT = [
     ("counts_for_guns", "?"),
     ("attacked", "?"),  # has been attacked in this phase
 ]
-GROUND = [*field.GROUND, ("terrain", "i1"), ("exit_cost", "i1")]
+GROUND = [*field.GROUND, ("terrain", "i1"), ("entering", "i1"), ("exit_cost", "i1")]
 STACK = [*stacks.STACK, ("air", "i1"), ("air_marker", "?"), ("refugees", "?")]  # `air` counts the markers in range
 GOAL = [*field.GOAL, ("last_turn_only", "?")]
 SUPPORT = [

@@ -142,10 +142,15 @@ def combat_chances(
 ) -> Array:
     """The chance of each converted `Result`, along a new last axis, from every face of the die."""
     ground = {"in_city": inputs.flags("in_city", in_city), "can_retreat": inputs.flags("can_retreat", can_retreat)}
-    attack, defense, drm, attacker, in_city, can_retreat = _situation(attack, defense, drm, attacker, **ground)
+    return chances_on(chart(), *_situation(attack, defense, drm, attacker, **ground))
+
+
+def chances_on(
+    chart: Chart, attack: Array, defense: Array, drm: Array, attacker: Array, in_city: Array, can_retreat: Array
+) -> Array:
     ways = np.zeros((*attack.shape, len(Result)))
     for die, count in D6.ways().items():
-        result = converted(resolve(chart(), attack, defense, drm, attacker, die), in_city, can_retreat)
+        result = converted(resolve(chart, attack, defense, drm, attacker, die), in_city, can_retreat)
         ways += count * np.equal.outer(result, list(Result))
     return ways / D6.faces
 

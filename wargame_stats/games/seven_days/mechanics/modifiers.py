@@ -21,7 +21,7 @@ ARMOR_DRM = np.array([1 if nationality in _LESSER_ARMOR else 2 for nationality i
 class Situation(NamedTuple):
     attacker: Values
     soviet: Values
-    terrain: Values
+    terrain_drm: Values
     hexes: Values
     armor: Values
     """The best `ARMOR_DRM` among the attacking armor, or 0."""
@@ -63,7 +63,7 @@ class Modifiers(NamedTuple):
 def modifiers_for(situation: Situation, attacking: Support, defending: Support) -> Modifiers:
     nato = situation.attacker == Side.NATO
     return Modifiers(
-        terrain=TERRAIN_DRM[situation.terrain],
+        terrain=situation.terrain_drm,
         hexes=situation.hexes - 1,
         armor=where(situation.defending_armor, 0, situation.armor),
         air=situation.air,
@@ -146,11 +146,12 @@ def modifiers(
     given["attacker"] = side_of(given["nationality"])
     given["soviet"] = given["nationality"] == Nationality.SOVIET
     given["armor"] = given["armor"] * ARMOR_DRM[given["nationality"]]
+    given["terrain_drm"] = np.asarray(TERRAIN_DRM[given["terrain"]])
     situation = Situation(*(given[name][()] for name in Situation._fields))
     attacking = Support(given["artillery"][()], given["helicopters"][()])
     defending = Support(given["defending_artillery"][()], given["defending_helicopters"][()])
     _check_markers(situation)
-    pact_attacks_city = (situation.attacker == Side.PACT) & (situation.terrain == Terrain.CITY)
+    pact_attacks_city = (situation.attacker == Side.PACT) & (given["terrain"] == Terrain.CITY)
     _check_support("", attacking, most_support(given["prepared"], pact_attacks_city, situation.defending_air))
     _check_support("defending_", defending, most_support(given["defender_prepared"], False, situation.air))
     return modifiers_for(situation, attacking, defending)

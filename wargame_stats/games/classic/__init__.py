@@ -1,0 +1,14 @@
+"""The ordinary move-then-fight hex game, set entirely by a scenario's files. docs/classic.md gives its rules."""
+
+from pathlib import Path
+
+from wargame_stats.play.game import Game
+
+GAME = Game(
+    name="classic",
+    title="Classic: the rules for a game of your own",
+    credit="its scenario's author",
+    mechanics={},
+    scenarios={"tutorial": Path(__file__).parent / "scenarios" / "tutorial"},
+    engine_module=f"{__name__}.engine",
+)

@@ -1,0 +1,111 @@
+"""What a battle is worth to its attacker, from the exact odds of each result."""
+
+import math
+from typing import NamedTuple
+
+from wargame_stats.board.grid import SIDES
+from wargame_stats.board.reach import CLOSED
+from wargame_stats.board.stacks import holds_enemy
+from wargame_stats.chance.rules import Array, rule
+from wargame_stats.chance.streams import uniform
+from wargame_stats.crt.legend import MATCH
+from wargame_stats.games.classic.engine.odds import column_of, muster, muster_defenders, odds_of
+from wargame_stats.games.classic.engine.retreats import zone_hinders
+from wargame_stats.games.classic.state import NONE, Choice, State
+from wargame_stats.play.field import Mind
+from wargame_stats.play.tactics.faults import misjudged
+from wargame_stats.play.tactics.moves import caution
+
+NO_ATTACK = -math.inf
+STATE_COST, RETREAT_COST = 0.2, 0.05
+"""In shares of the units' value."""
+
+
+class Force(NamedTuple):
+    value: float
+    size: int
+    """In what the legend counts losses by."""
+    factors: int
+    steps: int
+    trapped: float
+    """The value that a retreat would cost it."""
+
+
+@rule
+def battle_worth(state: State, mind: Mind, number: int) -> float:
+    battle, meanings, faces = state.battles[number], state.rules.chart.meanings, state.rules.chart.faces
+    attackers = muster(state, mind.side, number)
+    if attackers == 0:
+        return NO_ATTACK
+    defenders = muster_defenders(state, battle)
+    odds = odds_of(state, mind.side, battle, attackers, defenders)
+    if state.rules.chart.cells[column_of(state, odds, 0)][0] == NONE:
+        return NO_ATTACK
+    if mind.plan.random:
+        return uniform(mind.whims) - 0.4
+    ours, theirs = _force(state, state.field.force[:attackers], True), _force(state, state.defenders[:defenders], False)
+    ground, own = 0.0, caution(state.field.clock, mind.plan)
+    for i in range(battle.count if state.rules.settings.advance != Choice.NO_ADVANCE else 0):
+        ground += mind.outlook[battle.hexes[i]].loot
+    ground += mind.plan.clearing + mind.outlook[battle.hexes[0]].opening
+    row, worth, before = (
+        state.rules.chart.cells[column_of(state, odds, misjudged(state.field, mind, battle.hexes[0]))],
+        0.0,
+        0,
+    )
+    for face in range(len(row) if row[0] != NONE else 0):
+        meaning = meanings[row[face]]
+        lost, killed = _share(meaning.loses[0], ours), _share(meaning.loses[1], theirs)
+        lost = (
+            min(killed * theirs.factors / max(ours.factors, 1) + 0.5 / ours.steps, 1.0)
+            if meaning.loses[0] == MATCH
+            else lost
+        )
+        killed = (
+            min(lost * ours.factors / theirs.factors + 0.5 / theirs.steps, 1.0) if meaning.loses[1] == MATCH else killed
+        )
+        cleared = (killed == 1 or meaning.retreats[1] > 0) and lost < 1 and meaning.retreats[0] == 0
+        gain = _cost(theirs, killed, meaning.retreats[1], meaning.state[1]) + ground * cleared
+        worth += (faces[face].ways - before) * (gain - own * _cost(ours, lost, meaning.retreats[0], meaning.state[0]))
+        before = faces[face].ways
+    return float(worth / max(before, 1))
+
+
+@rule
+def _share(loss: int, force: Force) -> float:
+    return 0.0 if loss <= 0 else min(max(loss / max(force.size, 1), 1.0 / force.steps), 1.0)
+
+
+@rule
+def _cost(force: Force, share: float, retreats: int, put_in_state: int) -> float:
+    further = (retreats > 0) * (force.trapped + RETREAT_COST * force.value) + (
+        put_in_state != NONE
+    ) * STATE_COST * force.value
+    return share * force.value + (1.0 - share) * min(further, force.value)
+
+
+@rule
+def _force(state: State, members: Array, attacking: bool) -> Force:
+    value, factors, steps, trapped, settings = 0.0, 0, 0, 0.0, state.rules.settings
+    for u in members:
+        unit = state.field.units[u]
+        left = unit.steps - unit.lost
+        value, factors, steps = value + unit.value, factors + (unit.attack if attacking else unit.defense), steps + left
+        if settings.no_retreat != Choice.STAYS and _seems_trapped(state, u):
+            whole = settings.no_retreat == Choice.ELIMINATED and settings.retreat != Choice.LOSES_STEP
+            trapped += unit.value / (1 if whole else left)
+    size = len(members) if settings.losses == Choice.UNITS else factors if settings.losses == Choice.FACTORS else steps
+    return Force(value, size, factors, steps, trapped)
+
+
+@rule
+def _seems_trapped(state: State, u: int) -> bool:
+    """Whether it has no free hex beside it."""
+    field, unit = state.field, state.field.units[u]
+    for way in range(SIDES if unit.move else 0):
+        if state.rules.costs[unit.mobility, unit.hex, way] != CLOSED:
+            stack = field.stacks[field.neighbours[unit.hex, way]]
+            has_room = stack.stacking + unit.stacking <= field.clock.limits[unit.side]
+            if has_room and not holds_enemy(stack, unit.side) and not zone_hinders(state, stack, unit.side + 0):
+                return False
+    return True

@@ -1,0 +1,98 @@
+"""What these rules add to a player's survey.
+
+A side presses on as far as it has points to take, and guards as far as it holds them.
+"""
+
+from wargame_stats.board.grid import OFF_MAP
+from wargame_stats.board.reach import FAR
+from wargame_stats.board.stacks import holds_enemy
+from wargame_stats.chance.rules import rule
+from wargame_stats.games.classic.engine.supply import trace_supply
+from wargame_stats.games.classic.state import Choice, State
+from wargame_stats.play.field import MP, Mind, has_bit, is_on_map
+from wargame_stats.play.tactics.attacks import survey_targets
+from wargame_stats.play.tactics.survey import STRIKE_DISTANCE, find_posts, survey
+
+POORER, TAKEN = 4 * MP, 30 * MP
+"""How much further off a goal hex counts if it scores next to nothing, and if it is held already."""
+
+
+@rule
+def look_around(state: State, mind: Mind) -> None:
+    """Call it right after the side's supply has been traced."""
+    field, plan, side = state.field, mind.plan, mind.side
+    if plan.random:
+        return
+    to_take = _rank_goal_hexes(state, side)
+    plan.advance = state.game.usual[side, 0] * to_take
+    plan.block = state.game.usual[side, 1] * (1.01 - to_take)
+    survey(field, mind)
+    late = 1.0 + plan.endgame * (field.clock.turn / field.clock.turns) ** 6
+    for here in range(len(field.ground)):
+        view, points = mind.outlook[here], field.ground[here].points
+        if points:
+            view.keep *= plan.vigilance + 1.0 / (1.0 + (view.near / STRIKE_DISTANCE) ** 2)
+            view.loot = plan.capture * points * late * (field.stacks[here].control != side)
+        if not state.rules.sides[side].has_goal:
+            view.way = view.near
+        unsupplied = state.rules.sides[side].has_sources and field.reach.nodes[here].spent == FAR
+        view.dread = plan.isolation * unsupplied
+    survey_targets(field, mind)
+    _dread_bad_battles(state, mind)
+    find_posts(field, mind)
+
+
+@rule
+def look_afresh(state: State, mind: Mind) -> None:
+    trace_supply(state, mind.side)
+    look_around(state, mind)
+
+
+@rule
+def _rank_goal_hexes(state: State, side: int) -> float:
+    """Gives the share of the stakes that the side has yet to take. With nothing at stake, it seeks battle."""
+    field, sides = state.field, state.rules.sides
+    best = held = to_take = 0.0
+    for ground in field.ground:
+        best = max(best, ground.points)
+    for here in range(len(field.ground)):
+        points, stack = field.ground[here].points, field.stacks[here]
+        stack.lag = 0
+        if points and not has_bit(field.ground[here].exits, side):
+            stack.lag = TAKEN if stack.control == side else int(POORER * (1.0 - points / best))
+        held, to_take = held + points * (stack.control == side), to_take + points * (stack.control != side)
+    for unit in field.units:
+        leaving = exit_worth(state, unit.side + 0, unit.steps - unit.lost, unit.attack + 0) * is_on_map(unit)
+        held, to_take = held + leaving * (unit.side != side), to_take + leaving * (unit.side == side)
+    if held + to_take == 0:
+        return 0.0 if sides[1 - side].has_goal and not sides[side].has_goal else 1.0
+    return float(to_take / (held + to_take)) ** 0.5
+
+
+@rule
+def exit_points(state: State, side: int, steps: int, attack: int) -> float:
+    given = state.rules.sides[side]
+    return float(
+        given.exit_points
+        * (1 if given.exit_per == Choice.PER_UNIT else steps if given.exit_per == Choice.PER_STEP else attack)
+    )
+
+
+@rule
+def exit_worth(state: State, side: int, steps: int, attack: int) -> float:
+    """To the players, in units."""
+    return float(
+        state.rules.settings.worth * exit_points(state, side, steps, attack) + (state.rules.sides[side].exits > 0)
+    )
+
+
+@rule
+def _dread_bad_battles(state: State, mind: Mind) -> None:
+    """Where it must attack, or could not leave again, it shuns the zones of stacks that it could not well attack."""
+    field, settings = state.field, state.rules.settings
+    dread = mind.plan.entanglement * (settings.compulsory + 0.25 * settings.lock)
+    for here in range(len(field.ground) if dread else 0):
+        if holds_enemy(field.stacks[here], mind.side):
+            for there in state.rules.touching[here]:
+                if there != OFF_MAP:
+                    mind.outlook[there].dread += dread * (1.0 if mind.outlook[here].prize <= 0 else 0.25)

@@ -1,0 +1,200 @@
+"""From a scenario's folder to the arrays that a game starts with."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from wargame_stats.board.grid import OFF_MAP
+from wargame_stats.board.mapfile import HexMap
+from wargame_stats.board.reach import CLOSED
+from wargame_stats.chance.rules import Array, Record, Records, records
+from wargame_stats.crt.legend import Counted
+from wargame_stats.errors import InputError, look_up
+from wargame_stats.games.classic import state
+from wargame_stats.games.classic.loading import forces, victory
+from wargame_stats.games.classic.loading.chart import Charts, multiplier, read_charts
+from wargame_stats.games.classic.loading.events import Events, read_events
+from wargame_stats.games.classic.loading.ground import (
+    USUAL_MOVE,
+    Costs,
+    for_class,
+    lay_ground,
+    read_board,
+    reckoned_costs,
+)
+from wargame_stats.games.classic.loading.prospects import prospects_of
+from wargame_stats.games.classic.loading.schema import ALIASES, Settings, UnitRow, fraction
+from wargame_stats.games.classic.state import Choice
+from wargame_stats.games.classic.words import words_of
+from wargame_stats.play.field import new_field
+from wargame_stats.play.reading import Listing, Reading, Sketch
+from wargame_stats.play.scenario import Scenario
+from wargame_stats.play.schema import row_sources
+from wargame_stats.sources import Source
+
+MOST_PARTS, MOST_MULTIPLIED = 100_000, 1000
+_UNITS = Listing("units", traits=("side", "type", "formation", "mobility"), aliases=ALIASES)
+
+
+def load(reading: Reading) -> Scenario:
+    settings, mistakes = reading.settings(Settings), reading.mistakes
+    rows = reading.rows(reading.folder / (settings.units if settings else "units.csv"), UnitRow, _UNITS)
+    if settings is None:
+        raise InputError(*mistakes)
+    names, events, charts = victory.side_names(settings, reading), read_events(settings, reading), None
+    with mistakes.noted():
+        charts = read_charts(settings, reading)
+    hex_map, classes = read_board(settings, reading), forces.classes_of(rows, settings)
+    costs = Costs(settings, classes, reading)
+    ground = lay_ground(hex_map, settings, costs)
+
+    counters, entries = forces.counters_of(rows, settings, hex_map, mistakes), forces.Entries(ground)
+    units = forces.build_units(counters, settings, classes, mistakes)
+    limits = [side.stacking or settings.stacking for side in settings.sides.values()]
+    places = forces.place_units(units, counters, entries, limits, mistakes)
+    sides, home = victory.mark_sides(settings, hex_map, entries, reading)
+    scoring, sources = victory.scoring_of(settings, names, reading), _sources(settings, hex_map, rows, reading)
+    pieces = tuple(counter.piece for counter in counters)
+    colours = {name: each.colour for name, each in settings.terrain.items() if each.colour}
+    objectives = (ground["sudden"] | ground["exits"] > 0) | (ground["at_the_end"] + ground["each_turn"]).any(1)
+    reading.sketch = Sketch(hex_map, pieces, home, objectives, colours)
+    if charts is None or set(units["side"]) != {0, 1}:
+        mistakes.refuse()
+        raise InputError(f"{reading.folder / settings.units}: has no unit of one side. Give each at least one.")
+
+    goals, worth = victory.weigh_stakes(sides, ground, units, settings.turns)
+    by_hexside, terrain = costs.by_hexside(hex_map, ground), _terrain(settings, charts, classes, reading)
+    passable = (by_hexside != CLOSED).any(0)
+    rules = state.Rules(
+        _settings(settings, charts, costs, _parts(settings, terrain, charts, events, reading), worth, reading),
+        sides,
+        terrain,
+        charts.chart,
+        by_hexside,
+        np.where(passable, 1, CLOSED).astype(np.uint8),
+        np.where(passable, hex_map.grid.neighbours, OFF_MAP),
+        *places,
+        victory.by_turn([side.replacements for side in settings.sides.values()], settings.turns),
+        *events[:3],
+    )
+    odds, cover = prospects_of(rules, units)
+    hinders = fraction(settings.river.attack) < 1 or fraction(settings.river.defense) > 1 or settings.river.shift < 0
+    ground["drm"], ground["halving"] = cover[ground["terrain"]], ground["rivers"] * (hinders or settings.river.drm != 0)
+    there, back = reckoned_costs(by_hexside, costs.per_point, units, hex_map.grid.neighbours)
+    field = new_field(hex_map.grid, ground, there, goals, odds, units, state.STACK, home)._replace(costs_back=back)
+    field.stacks["battle"] = state.NONE
+    field.clock.turns, field.clock.limits, field.clock.winner = settings.turns, limits, state.NONE
+    field.clock.pace = field.clock.last_stand = 2 * USUAL_MOVE
+    return Scenario(
+        game="classic",
+        title=settings.title,
+        folder=reading.folder,
+        sides=names,
+        turns=settings.turns,
+        map=hex_map,
+        home=home,
+        objectives=objectives,
+        pieces=pieces,
+        series=("Victory points earned", "Steps lost so far", "Units out of supply"),
+        sources=sources,
+        options={},
+        words=words_of(charts, events.names),
+        start=state.Start(field, rules, _most_events(rules, units, by_hexside)),
+        scoring=scoring,
+        colours=colours,
+        credit=settings.credit,
+    )
+
+
+def _terrain(settings: Settings, charts: Charts, classes: list[str], reading: Reading) -> Records:
+    terrain = records(len(settings.terrain), state.TERRAIN)
+    terrain["chart"], terrain["attack"] = charts.of_terrain, 1
+    for record, (name, given) in zip(terrain, settings.terrain.items(), strict=True):
+        record.shift, record.drm, record.defense = given.shift, given.drm, multiplier(given.defense)
+        with reading.mistakes.noted():
+            place = reading.place("terrain", name, "attack")
+            record.attack[: len(classes)] = [multiplier(for_class(given.attack, each, place)) for each in classes]
+    return terrain
+
+
+def _parts(settings: Settings, terrain: Records, charts: Charts, events: Events, reading: Reading) -> int:
+    """Into how many a factor must be cut, so that any multipliers together leave whole parts."""
+    river, supply = settings.river, settings.supply
+    kinds = [[*terrain["attack"].reshape(-1, 2), *terrain["defense"]]]
+    kinds += [[multiplier(each.attack), multiplier(each.defense)] for each in (river, supply)]
+    kinds += [[each.attack, each.defense] for each in charts.chart.states]
+    kinds += [list(events.outcomes["attack"][faces["outcome"]]) for faces in events.faces]
+    parts = math.prod(math.lcm(*(int(bottom) for _, bottom in kind)) for kind in kinds)
+    if (
+        parts > MOST_PARTS
+        or math.prod(max(1, *(top / bottom for top, bottom in kind)) for kind in kinds) > MOST_MULTIPLIED
+    ):
+        raise InputError(
+            f"{reading.path}: its multipliers together are too many, or too large. Use fewer kinds of fraction."
+        )
+    return parts
+
+
+def _settings(settings: Settings, charts: Charts, costs: Costs, parts: int, worth: float, reading: Reading) -> Record:
+    fixed, zones, combat, river, supply = (
+        records(1, state.SETTINGS)[0],
+        settings.zones,
+        settings.combat,
+        settings.river,
+        settings.supply,
+    )
+    with reading.mistakes.noted():
+        firsts = {key: number for number, key in enumerate((*settings.sides, "lot", "lot-each-turn"))}
+        fixed.first = look_up(reading.place("first"), settings.first, firsts) if settings.first else 0
+    for name, given in (*zones, *combat, *settings.movement, ("attrition", supply.attrition)):
+        if isinstance(given, bool):
+            fixed[name] = given
+    for name, word in (("retreat", zones.retreat), ("no_retreat", combat.no_retreat), ("fractions", combat.fractions)):
+        fixed[name] = Choice[word.upper().replace("-", "_")]
+    fixed.advance = Choice.NO_ADVANCE if combat.advance == "none" else Choice[combat.advance.upper()]
+    fixed.losses = {Counted.UNITS: Choice.UNITS, Counted.FACTORS: Choice.FACTORS}.get(
+        charts.legend.losses, Choice.STEPS
+    )
+    fixed.per_point, fixed.enter, fixed.leave, fixed.one, fixed.worth = (
+        costs.per_point,
+        costs.enter,
+        costs.leave,
+        parts,
+        worth,
+    )
+    fixed.least_shift, fixed.least_drm = charts.least_shift, charts.least_drm
+    fixed.river_shift, fixed.river_drm, fixed.supply_length = river.shift, river.drm, supply.length
+    fixed.river_attack, fixed.river_defense = multiplier(river.attack), multiplier(river.defense)
+    fixed.supply_attack, fixed.supply_defense, fixed.supply_move = map(
+        multiplier, (supply.attack, supply.defense, supply.move)
+    )
+    return fixed
+
+
+def _most_events(rules: state.Rules, units: Records, costs: Array) -> int:
+    """A unit may enter every hex once in its move, and as many in each of a turn's retreats."""
+    hexes = costs.shape[1]
+    faster = np.prod([(each[:, 0] / each[:, 1]).max() for each in rules.outcomes["move"][rules.event_faces["outcome"]]])
+    faster = max(faster, 1) * max(1, rules.settings.supply_move[0] / rules.settings.supply_move[1])
+    move = np.minimum(np.ceil(units["move"] * faster) * rules.settings.per_point / costs.min() + 2, hexes)
+    retreat = min(rules.chart.meanings["retreats"].max(), hexes)
+    return int(2 * move.sum() + len(units) * (6 * retreat + 12 * state.MAX_STEPS) + rules.replacements.max() * 4 + 100)
+
+
+def _sources(
+    settings: Settings, hex_map: HexMap, rows: Sequence[tuple[str, UnitRow]], reading: Reading
+) -> dict[str, Counter[Source]]:
+    strengths, arrivals = Counter[Source](), Counter[Source]()
+    for place, row in rows:
+        with reading.mistakes.noted():
+            marks = row_sources(row, ("count", "attack", "defense", "move", "turn", "place"), place, settings.source)
+            strengths.update(marks[name] for name in ("count", "attack", "defense", "move"))
+            arrivals.update(marks[name] for name in ("turn", "place"))
+    return {
+        "the map": hex_map.marks(settings.source),
+        "unit strengths": strengths,
+        "set-up and arrivals": arrivals,
+        "rules and victory conditions": Counter([settings.source]),
+    }

@@ -1,0 +1,159 @@
+"""The scenario's combat table, as the calculator reads it, laid out as arrays for every attack that can occur."""
+
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wargame_stats.chance.notation import Roller
+from wargame_stats.chance.rules import Array, Records, records
+from wargame_stats.crt.conditions import Conditions, Position
+from wargame_stats.crt.legend import Legend, Meaning, matching
+from wargame_stats.crt.source import conditions_of, open_table
+from wargame_stats.errors import InputError
+from wargame_stats.games.classic.loading.schema import Settings, fraction
+from wargame_stats.games.classic.state import FACE, MAX_STATES, MEANING, NONE, STATE, Chart
+from wargame_stats.play.reading import Reading
+
+MOST_CELLS, MOST_WAYS, MOST_WEIGHT, FOR_GOOD = 2_000_000, 2**40, 40_000, 999
+PLAYERS_SHIFT = 3
+"""The players also read the table this far to either side, to allow for what they cannot foresee."""
+
+
+class Charts(NamedTuple):
+    chart: Chart
+    conditions: list[Conditions]
+    """By terrain."""
+    of_terrain: list[int]
+    results: list[str]
+    least_shift: int
+    least_drm: int
+
+    @property
+    def legend(self) -> Legend:
+        return self.conditions[0].legend
+
+
+def multiplier(given: Any) -> tuple[int, int]:
+    return (given if isinstance(given, Fraction) else fraction(given)).as_integer_ratio()
+
+
+def faces_of(dice: Roller, place: str) -> Records:
+    if dice.total > MOST_WAYS:
+        raise InputError(f"{place}: {dice.name} is too many dice for a game. Use fewer.")
+    faces = records(len(dice.ways), FACE)
+    faces["roll"], faces["ways"], faces["outcome"] = list(dice.ways), np.cumsum(list(dice.ways.values())), NONE
+    return faces
+
+
+def read_charts(settings: Settings, reading: Reading) -> Charts:
+    """A terrain takes the table's heading, and the legend's situation, that has its name."""
+    path = reading.keep(reading.folder / settings.table)
+    if not path.with_suffix(".toml").is_file():
+        raise InputError(
+            f"{path}: has no legend, {path.stem}.toml, to say what its results mean. check {path} drafts one."
+        )
+    legend = reading.legend(path.with_suffix(".toml"))
+    table, dice = open_table(path, legend, None, None, None)
+    table, by_terrain = reading.table(table, legend), []
+    for name, terrain in settings.terrain.items():
+        heading = (terrain.heading or name) if len(table.headings) > 1 else None
+        if heading and terrain.cost == "prohibited" and not terrain.heading:
+            heading = table.headings[-1].name
+        try:
+            by_terrain.append(conditions_of(table, legend, dice, heading, [name] * (name in legend.situations)))
+        except InputError as error:
+            fix = " Name one of them with heading." * str(error).startswith("terrain: ")
+            raise InputError(
+                str(error).replace("terrain: ", f"{reading.place('terrain', name)}: ", bool(fix)) + fix
+            ) from None
+    shifts, drms = _extremes(settings, "shift", PLAYERS_SHIFT), _extremes(settings, "drm", 0)
+    charts = {(each.heading, each.situations): each for each in by_terrain}
+    results: list[str] = []
+    cells = [_cells(each, shifts, drms, settings.combat.compulsory, results) for each in charts.values()]
+    rungs, longest = [_rungs(each) for each in charts.values()], max(map(len, cells))
+    never = [0, 0, 0, 1]
+    chart = Chart(
+        np.array([each + [never] * (longest - len(each)) for each in rungs], np.int64),
+        np.array([np.pad(each, ((0, longest - len(each)), (0, 0), (0, 0), (0, 0)), "edge") for each in cells]),
+        faces_of(by_terrain[0].dice, str(path)),
+        *_meanings(by_terrain[0], results, reading),
+    )
+    numbers = [list(charts).index((each.heading, each.situations)) for each in by_terrain]
+    return Charts(chart, by_terrain, numbers, results, shifts.start, drms.start)
+
+
+def _extremes(settings: Settings, key: str, margin: int) -> range:
+    """All that the terrain, a river and the events can add up to."""
+    groups: list[list[Any]] = [list(settings.terrain.values()), [settings.river]]
+    groups += [list(event.outcomes.values()) for event in settings.events.values()]
+    values = [[0, *(getattr(each, key) for each in group)] for group in groups]
+    return range(sum(map(min, values)) - margin, sum(map(max, values)) + margin + 1)
+
+
+def _rungs(conditions: Conditions) -> list[list[int]]:
+    """Whatever the columns measure, its numerator and denominator are sums of the two strengths and a constant."""
+    if conditions.overlapping:
+        raise InputError(f"{conditions.table.place}: two of its columns overlap. Mend a label.")
+    none, attack, defense = (np.array(conditions.measure(*each), np.int64) for each in ((0, 0), (1, 0), (0, 1)))
+    if any(max(abs(top), bottom * attack[0]) > MOST_WEIGHT for top, bottom, _ in conditions.rungs):
+        raise InputError(f"{conditions.table.place}: a column's label is too large or too fine for a game. Round it.")
+    return [
+        [*(int(part @ (bottom, -top)) for part in (attack - none, defense - none, none)), int(not inclusive)]
+        for top, bottom, inclusive in conditions.rungs
+    ]
+
+
+def _cells(conditions: Conditions, shifts: range, drms: range, compulsory: bool, results: list[str]) -> Array:
+    """Where combat is compulsory, an attack that the legend would forbid is read on the nearer end column."""
+    rungs, last = range(len(conditions.rungs) + 1), len(conditions.heading.spans) - 1
+    if len(rungs) * len(drms) * len(conditions.dice.ways) > MOST_CELLS / len(shifts):
+        raise InputError(
+            f"{conditions.table.place}: has too many cells with all shifts and modifiers. Use smaller ones."
+        )
+
+    @lru_cache(None)
+    def column(position: Position | None) -> Array:
+        if position is None:
+            return np.full((len(drms), len(conditions.dice.ways)), NONE, np.int16)
+        found = [
+            [conditions.converted(conditions.printed(position, roll, drm)) for roll in conditions.dice.ways]
+            for drm in drms
+        ]
+        results.extend(code for code in dict.fromkeys(code for row in found for code in row) if code not in results)
+        return np.array([[results.index(code) for code in row] for row in found], np.int16)
+
+    def position(rung: int, shift: int) -> Position | None:
+        end = Position(0 if rung + conditions.lowest + shift + conditions.shift <= last / 2 else last)
+        return conditions.position(rung, shift) or (end if compulsory else None)
+
+    columns = np.array([column(position(*each)) for each in product(rungs, shifts)])
+    return columns.reshape(len(rungs), len(shifts), len(drms), -1)
+
+
+def _meanings(conditions: Conditions, results: list[str], reading: Reading) -> tuple[Records, Records]:
+    """Of each result, and of each state. A result that only a state brings about is added to the `results`."""
+    legend, names = conditions.legend, list(conditions.legend.states)
+    if len(names) > MAX_STATES:
+        raise InputError(f"{legend.place}: has more than the {MAX_STATES} states that a game can follow. Merge some.")
+    states = records(len(names), STATE)
+    for state, given in zip(states, legend.states.values(), strict=True):
+        state.attack, state.defense, state.again = multiplier(given.attack), multiplier(given.defense), NONE
+        state.turns = FOR_GOOD if given.turns is None else given.turns
+        if given.again is not None:
+            code = matching(given.again, results) or given.again
+            results += [code] * (code not in results)
+            state.again = results.index(code)
+    meanings = records(len(results), MEANING)
+    for record, code in zip(meanings, results, strict=True):
+        meaning = Meaning()
+        with reading.mistakes.noted():
+            meaning = conditions.meaning(code)
+        record.loses = meaning.attacker_loses, meaning.defender_loses
+        record.retreats = meaning.attacker_retreats, meaning.defender_retreats
+        record.state = [
+            names.index(name) if name else NONE for name in (meaning.attacker_state, meaning.defender_state)
+        ]
+    return meanings, states

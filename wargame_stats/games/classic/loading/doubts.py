@@ -1,0 +1,71 @@
+"""What the rules allow but a designer can hardly mean: objectives out of reach, and levels that no game attains."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from wargame_stats.board.reach import CLOSED
+from wargame_stats.chance.rules import Array
+from wargame_stats.games.classic.loading.ground import hexes_of
+from wargame_stats.games.classic.loading.schema import Settings
+from wargame_stats.games.classic.loading.victory import exit_points, scoring_keys
+from wargame_stats.play.reading import Reading, unattainable
+from wargame_stats.play.scenario import Scenario
+
+
+def doubts(scenario: Scenario, reading: Reading) -> Iterator[str]:
+    settings: Settings = reading.found
+    names, reach = list(scenario.sides.values()), [_reach(scenario, side) for side in range(2)]
+    for side, key, text in scoring_keys(settings):
+        hexes = np.array(hexes_of(scenario.map, text, ""))
+        missed = hexes[~reach[side][hexes] & ((scenario.home[hexes] != side) | ("exit" in key))]
+        if len(missed) == len(hexes) or (len(missed) and "exit" not in key):
+            where = " ".join(map(scenario.map.grid.number, missed[:6]))
+            yield (
+                f"{reading.place(*key)}: no unit of {names[side]} can reach {where} in {scenario.turns} turns, "
+                "even unopposed. Move it, open a way, or lengthen the game."
+            )
+    for piece in scenario.pieces:
+        if piece.turn > scenario.turns:
+            yield f"{reading.folder / settings.units}: {piece.name} arrives after the last turn. Bring it forward."
+    most, least = zip(*(_points(scenario, side, reach) for side in range(2)), strict=True)
+    yield from unattainable(scenario, least[0] - most[1], most[0] - least[1], reading)
+
+
+def _reach(scenario: Scenario, side: int) -> Array:
+    """The hexes that some unit could enter on an empty map, if no point of its movement were ever wasted."""
+    field, rules = scenario.start.field, scenario.start.rules
+    events = np.prod(
+        [(each["move"][:, 0] / each["move"][:, 1]).max() for each in rules.outcomes[rules.event_faces["outcome"]]]
+    )
+    reached = np.zeros(len(field.ground), bool)
+    for kind in np.unique(field.units["mobility"]):
+        left, costs = np.full(len(reached), -1.0), rules.costs[kind].astype(float)
+        for unit, piece in zip(field.units, scenario.pieces, strict=True):
+            if (unit.side, unit.mobility) == (side, kind) and piece.turn <= scenario.turns:
+                pace = np.ceil(unit.move * max(events, 1)) * rules.settings["per_point"]
+                pace = max(pace, costs[costs != CLOSED].max(initial=0)) if pace and rules.settings["one_hex"] else pace
+                np.maximum.at(left, list(piece.hexes), pace * (scenario.turns - max(piece.turn, 1) + 1))
+        here, way = np.nonzero(costs != CLOSED)
+        before = None
+        while not np.array_equal(left, before):
+            before = left.copy()
+            np.maximum.at(left, field.neighbours[here, way], left[here] - costs[here, way])
+        reached |= left >= 0
+    return reached
+
+
+def _points(scenario: Scenario, side: int, reach: list[Array]) -> tuple[float, float]:
+    """The most and the least that a side could score."""
+    field, rules, turns = scenario.start.field, scenario.start.rules, scenario.turns
+    units = field.units[field.units["arrives"] <= turns]
+    own, enemies = units[units["side"] == side], units[units["side"] != side]
+    held = field.ground["at_the_end"][:, side] + turns * field.ground["each_turn"][:, side]
+    bounties = enemies["points"] + rules.sides["step"][side] * enemies["steps"]
+    replaced = rules.replacements[1:, 1 - side].sum() * (enemies["points"].max(initial=0) + rules.sides["step"][side])
+    exits = exit_points(rules.sides, own).sum() * (reach[side] & (field.ground["exits"] >> side & 1 == 1)).any()
+    outcomes = rules.outcomes[rules.event_faces["outcome"]]
+    luck, rolls = outcomes["points"] * (outcomes["side"] == side), rules.event_turns[:, 1:].sum(1)
+    at_home = scenario.home == side
+    most = held[reach[side] | at_home].sum() + bounties.sum() + replaced + exits + luck.max(1) @ rolls
+    return float(most), float(held[at_home & ~reach[1 - side]].sum() + luck.min(1) @ rolls)

@@ -1,0 +1,163 @@
+"""From the list of units to their records."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wargame_stats.board.grid import OFF_MAP
+from wargame_stats.board.mapfile import HexMap
+from wargame_stats.board.stacks import ANY_FORMATION
+from wargame_stats.chance.rules import Array, Record, Records, divide_up, records
+from wargame_stats.errors import InputError, Mistakes, look_up, spelled
+from wargame_stats.games.classic.loading.ground import USUAL_MOVE, hexes_of
+from wargame_stats.games.classic.loading.schema import Settings, UnitRow
+from wargame_stats.games.classic.state import MAX_CLASSES, MAX_STEPS, NONE, UNIT
+from wargame_stats.play.field import LAND, MAX_BITS, MAX_UNITS, MP
+from wargame_stats.play.scenario import Piece
+
+
+class Counter(NamedTuple):
+    place: str
+    """Of its row."""
+    row: UnitRow
+    piece: Piece
+
+
+def mobility_of(row: UnitRow) -> str:
+    return row.mobility or row.type
+
+
+def classes_of(rows: Sequence[tuple[str, UnitRow]], settings: Settings) -> list[str]:
+    """The mobilities that some cost or multiplier names, and "" for all others."""
+    tables = [settings.road.cost, settings.river.cost]
+    tables += [value for terrain in settings.terrain.values() for value in (terrain.cost, terrain.attack)]
+    tables = [each for each in tables if isinstance(each, dict)]
+    used = list(dict.fromkeys(mobility_of(row) for _, row in rows))
+    plain = [name for name in used if all(name not in table and "others" in table for table in tables)]
+    classes = [name for name in used if name not in plain] + [""] * (bool(plain) or not used)
+    if len(classes) > MAX_CLASSES:
+        raise InputError(f"{rows[-1][0]}: there may be at most {MAX_CLASSES} kinds of mobility. Merge some.")
+    return classes
+
+
+def counters_of(
+    rows: Sequence[tuple[str, UnitRow]], settings: Settings, hex_map: HexMap, mistakes: Mistakes
+) -> list[Counter]:
+    """A row with a `count` gives so many, numbered."""
+    sides = {spelled(side.name or key): number for number, (key, side) in enumerate(settings.sides.items())}
+    sides |= {key: number for number, key in enumerate(settings.sides)}
+    counters: dict[str, Counter] = {}
+    for place, row in rows:
+        with mistakes.noted():
+            side = look_up(f"{place}, side", row.side, sides)
+            hexes = tuple(hexes_of(hex_map, row.place, f"{place}, place"))
+            for name in [row.name] if row.count == 1 else (f"{row.name} {n}" for n in range(1, row.count + 1)):
+                if name in counters:
+                    raise InputError(f"{place}: the name {name} is used twice. Give each unit its own.")
+                counters[name] = Counter(place, row, Piece(name, side, row.side, row.type, row.attack, row.turn, hexes))
+        if len(counters) > MAX_UNITS:
+            raise InputError(f"{place}: passes the limit of {MAX_UNITS:,} units. Give fewer.")
+    return list(counters.values())
+
+
+def build_units(counters: Sequence[Counter], settings: Settings, classes: list[str], mistakes: Mistakes) -> Records:
+    units, sides = records(len(counters), UNIT), list(settings.sides.values())
+    for unit, (place, row, piece) in zip(units, counters, strict=True):
+        unit.side, unit.arrives, unit.move = piece.side, row.turn, row.move
+        unit.mobility = classes.index(mobility_of(row) if mobility_of(row) in classes else "")
+        unit.stacking, unit.exerts_zone, unit.areas = row.size, row.zone, 2 * LAND << unit.mobility
+        unit.points = sides[1 - piece.side].kill if row.points is None else row.points
+        unit.steps, unit.defenses = 1, 1
+        with mistakes.noted():
+            _give_steps(unit, row, place)
+    units["attack"], units["defense"] = units["attacks"][:, 0], units["defenses"][:, 0]
+    units["allowance"] = USUAL_MOVE * MP * (units["move"] > 0)
+    units["hex"], units["formations"], units["battle"], units["supplied"] = OFF_MAP, ANY_FORMATION, NONE, True
+    return units
+
+
+def _give_steps(unit: Record, row: UnitRow, place: str) -> None:
+    """Where no reduced strengths are listed, each step takes an equal share, and a fraction is rounded up."""
+    defense = row.defense or row.attack
+    if not defense:
+        raise InputError(f"{place}: has no defense, and an attack of 0. Give it a defense.")
+    defenses = row.reduced_defense or (row.reduced_attack if row.defense is None else [])
+    steps = row.steps or 1 + max(len(row.reduced_attack), len(defenses))
+    for field, full, reduced in (("attacks", row.attack, row.reduced_attack), ("defenses", defense, defenses)):
+        strengths = [full, *(reduced or (divide_up(full * left, steps) for left in range(steps - 1, 0, -1)))]
+        if len(strengths) != steps or steps > MAX_STEPS or strengths != sorted(strengths, reverse=True):
+            raise InputError(
+                f"{place}: its reduced strengths do not fit. Give one for each later step, none above the last."
+            )
+        if field == "defenses" and not strengths[-1]:
+            raise InputError(f"{place}: is reduced to a defense of 0. Give it a reduced_defense.")
+        unit[field][:steps] = strengths
+    unit.steps = steps
+
+
+class Entries:
+    """Gives each set of hexes through which units enter a bit of `GROUND.entries`."""
+
+    def __init__(self, ground: Records) -> None:
+        self.ground, self.bits = ground, dict[tuple[int, ...], int]()
+
+    def bit(self, hexes: Sequence[int], place: str) -> int:
+        key = tuple(sorted(hexes))
+        if key not in self.bits:
+            if len(self.bits) == MAX_BITS:
+                raise InputError(f"{place}: units may enter at no more than {MAX_BITS} different places. Merge some.")
+            self.bits[key] = 1 << len(self.bits)
+            self.ground["entries"][list(key)] |= self.bits[key]
+        return self.bits[key]
+
+
+def place_units(
+    units: Records, counters: Sequence[Counter], entries: Entries, limits: Sequence[int], mistakes: Mistakes
+) -> tuple[Array, Array]:
+    """`Rules.places`, and the order of the set-up: those with the least choice first, so that each finds a hex."""
+    places: list[int] = []
+    spans: dict[tuple[int, ...], tuple[int, int]] = {}
+    allowed: dict[int, tuple[int, ...]] = {}
+    for u, (unit, (place, row, piece)) in enumerate(zip(units, counters, strict=True)):
+        hexes = np.array(piece.hexes)
+        hexes = tuple(hexes[entries.ground["areas"][hexes] & unit.areas != 0].tolist())
+        with mistakes.noted():
+            if not hexes:
+                raise InputError(f"{place}: this unit may not stand in {row.place}. Give it another place.")
+            if row.size > limits[unit.side]:
+                raise InputError(f"{place}: its size is over the stacking limit of {limits[unit.side]}. Lower it.")
+            if row.turn:
+                unit.entry = entries.bit(piece.hexes, place)
+            else:
+                allowed[u] = hexes
+                unit.first_place, unit.last_place = spans.setdefault(hexes, (len(places), len(places) + len(hexes)))
+                places += hexes if unit.first_place == len(places) else ()
+    order = sorted(allowed, key=lambda u: (len(allowed[u]), -units[u].stacking))
+    _check_room(units, counters, {u: allowed[u] for u in order}, limits, mistakes)
+    return np.array(places, np.int64), np.array(order, np.int64)
+
+
+def _check_room(
+    units: Records,
+    counters: Sequence[Counter],
+    allowed: dict[int, tuple[int, ...]],
+    limits: Sequence[int],
+    mistakes: Mistakes,
+) -> None:
+    """Each must find a hex, wherever those before it have gone. The sides may not choose among the same hexes."""
+    before: dict[tuple[int, frozenset[int]], list[int]] = {}
+    for u, hexes in allowed.items():
+        side, size, own = int(units[u].side), int(units[u].stacking), frozenset(hexes)
+        sharing = [
+            (whose, len(theirs & own), sizes) for (whose, theirs), sizes in before.items() if not own.isdisjoint(theirs)
+        ]
+        enemy = [theirs for whose, theirs in before if whose != side and not own.isdisjoint(theirs)]
+        free = 0 if any(len(theirs) > 1 for theirs in enemy) else len(own) - len(enemy)
+        taken = sum(min(sum(sizes), shared * limits[side]) for whose, shared, sizes in sharing if whose == side)
+        if taken >= free * (limits[side] - size + 1):
+            place, row, _ = counters[u]
+            cause = "the enemy sets up there too" if enemy else f"it would be overstacked, past {limits[side]} a hex"
+            with mistakes.noted():
+                raise InputError(f"{place}: {row.name} has no sure room in {row.place}, since {cause}. Move it.")
+        before.setdefault((side, own), []).append(size)

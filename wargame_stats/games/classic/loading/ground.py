@@ -1,0 +1,142 @@
+"""The map, with what it costs to cross."""
+
+import math
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from wargame_stats.board.grid import OFF_MAP, SIDES, Layout, opposite
+from wargame_stats.board.mapfile import HexMap, read_map
+from wargame_stats.board.reach import CLOSED
+from wargame_stats.chance.rules import Array, Records, records
+from wargame_stats.errors import InputError, look_up, spelled, unknown
+from wargame_stats.games.classic.loading.schema import OTHERS, PROHIBITED, Settings, fraction
+from wargame_stats.games.classic.state import GROUND, MAX_CLASSES
+from wargame_stats.play.field import LAND, MP
+from wargame_stats.play.reading import Reading
+
+USUAL_MOVE = 6
+"""The players reckon as if a side's usual unit had so many movement points."""
+EDGES = ("north", "south", "east", "west")
+
+
+def read_board(settings: Settings, reading: Reading) -> HexMap:
+    letters: dict[str, str] = {}
+    for name, terrain in settings.terrain.items():
+        letter = (terrain.letter or name[:1]).casefold()
+        if letters.setdefault(letter, name) != name or len(letter.split()) != 1 or "#" in letter:
+            taken = f"{reading.place('terrain', name, 'letter')}: '{letter}' is taken, or has a space or a #."
+            reading.mistakes.append(f"{taken} Give {name} a letter of its own.")
+    letters = letters | {name: name for name in settings.terrain if name not in letters}
+    grid, path = settings.grid, reading.keep(reading.folder / settings.map)
+    if grid.blank:
+        letters[""] = look_up(reading.place("grid", "blank"), grid.blank, {name: name for name in settings.terrain})
+    layout = Layout(
+        grid.hexes == "columns", grid.numbers == "column-row", grid.first_row == "bottom", grid.shifted == "odd"
+    )
+    features = reading.keep(reading.folder / settings.features) if settings.features else None
+    is_text = path.suffix.lower() == ".txt"
+    if is_text and features:
+        raise InputError(
+            f"{reading.place('features')}: is for a map in a spreadsheet. Put these sections in {path.name}."
+        )
+    text, sheet = (path, None) if is_text else (features, path)
+    return read_map(text, letters, reading.mistakes, ("autobahn", "access"), layout, sheet)
+
+
+def hexes_of(hex_map: HexMap, text: str, place: str) -> list[int]:
+    """Hex numbers and spans; and names of areas, places and edges, with commas between them."""
+    grid, (rows, columns) = hex_map.grid, hex_map.grid.printed
+    north = rows if grid.layout.northward else -rows
+    named: dict[str, list[int]] = {
+        f"{edge}-edge": np.flatnonzero(along == along.max()).tolist()
+        for edge, along in zip(EDGES, (north, -north, columns, -columns), strict=True)
+    }
+    for here, name in hex_map.places.items():
+        named.setdefault(spelled(name), []).append(here)
+    named |= hex_map.areas
+    found: list[int] = []
+    for item in filter(None, map(str.strip, text.replace(";", ",").split(","))):
+        if spelled(item) not in named and not set(item) <= set("0123456789. "):
+            raise unknown(f"{place} (or hex numbers)", item, named)
+        found += named[spelled(item)] if spelled(item) in named else grid.indexes(item, place)
+    if not found:
+        raise InputError(f"{place}: names no hex. Give at least one.")
+    return list(dict.fromkeys(found))
+
+
+def for_class(given: Any, name: str, place: str) -> Any:
+    if not isinstance(given, dict):
+        return given
+    if name not in given and OTHERS not in given:
+        raise InputError(f"{place}: has nothing for units of mobility '{name}'. Add it, or {OTHERS}.")
+    return given.get(name, given.get(OTHERS))
+
+
+class Costs:
+    """Movement costs, in whole parts of a point."""
+
+    def __init__(self, settings: Settings, classes: list[str], reading: Reading) -> None:
+        def row(given: Any, *key: str) -> list[Fraction | None]:
+            with reading.mistakes.noted():
+                found = [for_class(given, name, reading.place(*key)) for name in classes]
+                return [None if each == PROHIBITED else fraction(each) for each in found]
+            return [Fraction(1)] * len(classes)
+
+        rows = [row(terrain.cost, "terrain", name, "cost") for name, terrain in settings.terrain.items()]
+        rows += [row(settings.road.cost, "road", "cost"), row(settings.river.cost, "river", "cost")]
+        tolls = fraction(settings.zones.enter), fraction(settings.zones.leave)
+        self.per_point = math.lcm(*(each.denominator for row in (*rows, tolls) for each in row if each is not None))
+        parts = np.array([[np.inf if each is None else int(each * self.per_point) for each in row] for row in rows])
+        self.terrain, self.road, self.river = parts[:-2], parts[-2], parts[-1]
+        self.enter, self.leave = (int(each * self.per_point) for each in tolls)
+        most = sum(np.max(each[np.isfinite(each)], initial=0) for each in (parts[:-1], self.river)) + self.leave
+        if most >= CLOSED:
+            limit = (CLOSED - 1) // self.per_point
+            raise InputError(
+                f"{reading.place('terrain')}: with such fractions a step may cost {limit} at most. Lower the costs."
+            )
+
+    def by_hexside(self, hex_map: HexMap, ground: Records) -> Array:
+        """By class, hex and side. A road leads through any terrain and over any river."""
+        beyond, entering = hex_map.grid.neighbours, self.terrain[ground["terrain"]].T
+        cost = entering[:, beyond] + np.where(hex_map.rivers, self.river[:, None, None], 0)
+        cost[~np.isfinite(entering)] = np.inf
+        road = self.road[:, None, None]
+        cost = np.where(hex_map.roads, np.minimum(cost, road), cost)
+        return np.where(np.isfinite(cost) & (beyond != OFF_MAP), cost, CLOSED).astype(np.uint8)
+
+    def entering(self, hex_map: HexMap, ground: Records) -> Array:
+        """By hex and class, from off the map."""
+        cost = self.terrain[ground["terrain"]]
+        cost = np.where(hex_map.roads.any(1)[:, None], np.minimum(cost, self.road), cost)
+        return np.where(np.isfinite(cost), cost, CLOSED).astype(np.int64)
+
+
+def lay_ground(hex_map: HexMap, settings: Settings, costs: Costs) -> Records:
+    ground = records(len(hex_map.grid), GROUND)
+    ground["row"], ground["axial"] = hex_map.grid.row, hex_map.grid.axial
+    for number, name in enumerate(settings.terrain):
+        ground["terrain"][hex_map.terrain == name] = number
+    ground["footing"], ground["rivers"] = ground["terrain"], hex_map.rivers @ (1 << np.arange(SIDES))
+    entering = costs.entering(hex_map, ground)
+    ground["entering"] = np.pad(entering, ((0, 0), (0, MAX_CLASSES - entering.shape[1])), constant_values=CLOSED)
+    open_to = (entering != CLOSED) @ (2 * LAND << np.arange(entering.shape[1]))
+    ground["areas"] = open_to + LAND * (open_to > 0)
+    return ground
+
+
+def reckoned_costs(costs: Array, per_point: int, units: Records, neighbours: Array) -> tuple[Array, Array]:
+    """For the players, there and back: by side, those of its commonest class, or of any other where that is barred."""
+    sides = []
+    for side in range(2):
+        own = units[(units["side"] == side) & (units["move"] > 0)]
+        own = own if len(own) else units
+        usual = costs[np.bincount(own["mobility"]).argmax()]
+        cost = np.where(usual == CLOSED, costs[np.unique(own["mobility"])].min(0), usual)
+        scaled = np.round(cost * (USUAL_MOVE * MP / (per_point * max(np.median(own["move"]), 1)))).clip(1, 100)
+        sides.append(np.where(cost == CLOSED, CLOSED, scaled))
+    there = np.array(sides, np.uint8)
+    back = there[:, neighbours, [opposite(way) for way in range(SIDES)]]
+    return there, np.ascontiguousarray(np.where(neighbours == OFF_MAP, CLOSED, back), np.uint8)

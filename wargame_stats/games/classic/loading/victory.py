@@ -1,0 +1,173 @@
+"""What each side plays for."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from wargame_stats.board.mapfile import HexMap
+from wargame_stats.chance.rules import Array, Record, Records, records
+from wargame_stats.errors import InputError, look_up
+from wargame_stats.games.classic.loading.forces import Entries
+from wargame_stats.games.classic.loading.ground import hexes_of
+from wargame_stats.games.classic.loading.schema import Settings, Side
+from wargame_stats.games.classic.state import NONE, SIDE, Choice
+from wargame_stats.play.field import FOR_BOTH_SIDES, GOAL, unit_values
+from wargame_stats.play.levels import DRAW, Level, Scoring, levels_of
+from wargame_stats.play.reading import Reading
+
+RESERVED = (
+    DRAW,
+    "none",
+    "all",
+    "game",
+    "games",
+    "winner",
+    "turns",
+    "vp",
+    "level",
+    "sudden",
+    "checksum",
+    "lot",
+    "lot-each-turn",
+)
+"""Words that results and settings use, and so no side may."""
+
+
+def side_names(settings: Settings, reading: Reading) -> dict[str, str]:
+    for key in settings.sides.keys() & RESERVED:
+        reading.mistakes.append(
+            f"{reading.place('sides', key)}: '{key}' means something else. Give the side another name."
+        )
+    return {key: side.name or key.replace("-", " ").title() for key, side in settings.sides.items()}
+
+
+def mark_sides(settings: Settings, hex_map: HexMap, entries: Entries, reading: Reading) -> tuple[Records, Array]:
+    """`Rules.sides`, and who controls each hex at first. Objectives, exits and sources are marked on the ground."""
+    sides, ground, home = records(2, SIDE), entries.ground, np.full(len(entries.ground), NONE)
+    for number, (key, given) in enumerate(settings.sides.items()):
+
+        def hexes(text: str | None, *within: str, key: str = key) -> list[int]:
+            with reading.mistakes.noted():
+                return [] if text is None else hexes_of(hex_map, text, reading.place("sides", key, *within))
+            return []
+
+        side, own = sides[number], hexes(given.home, "home")
+        if (home[own] != NONE).any():
+            reading.mistakes.append(
+                f"{reading.place('sides', key, 'home')}: overlaps the other side's. Give each hex to one."
+            )
+        home[own], side.step, side.has_sources = number, given.step, given.supply is not None
+        ground["sources"][hexes(given.supply, "supply")] |= 1 << number
+        for column, name in (("at_the_end", "objectives"), ("each_turn", "each_turn")):
+            for text, points in getattr(given, name).items():
+                ground[column][hexes(text, name, text), number] += points
+        if given.exit:
+            ground["exits"][hexes(given.exit.hexes, "exit")] |= 1 << number
+            side.exit_points, side.exit_per = given.exit.points, Choice[f"PER_{given.exit.per.upper()}"]
+        with reading.mistakes.noted():
+            if at := hexes(given.rebuild_at, "rebuild_at"):
+                side.rebuild_entry = entries.bit(at, reading.place("sides", key, "rebuild_at"))
+        if given.sudden_death:
+            held = hexes(given.sudden_death.holds, "sudden_death", "holds")
+            ground["sudden"][held] |= 1 << number
+            with reading.mistakes.noted():
+                _sudden_death(side, given, len(held), reading.place("sides", key, "sudden_death"))
+    return sides, home
+
+
+def _sudden_death(side: Record, given: Side, hexes: int, place: str) -> None:
+    death = given.sudden_death
+    assert death is not None
+    if not (death.holds or death.kills or death.exits or death.lead) or (death.exits and not given.exit):
+        raise InputError(f"{place}: cannot happen. Give holds, kills or lead; or exits, and the side an exit.")
+    if death.count and death.count > hexes and (hexes or not death.holds):
+        raise InputError(f"{place}: needs {death.count} hexes of {hexes}. Need fewer, or give more in holds.")
+    side.holds, side.kills, side.exits = death.count or hexes, death.kills or 0, death.exits or 0
+    side.lead, side.from_turn = death.lead or 0, death.from_turn
+
+
+def exit_points(sides: Records, units: Records) -> Array:
+    """The most that each unit could score by leaving the map."""
+    side = sides[units["side"]]
+    return np.asarray(side["exit_points"] * np.choose(side["exit_per"], [1, units["steps"], units["attack"]]))
+
+
+def weigh_stakes(sides: Records, ground: Records, units: Records, turns: int) -> tuple[Records, float]:
+    """For the players: the goals, and the worth of a point, by which all the points together are worth an army.
+
+    It fills in each hex's `points` and each unit's `value`, in units.
+    """
+    army, swing = len(units) / 2, ground["at_the_end"].sum(1) + ground["each_turn"].sum(1) * turns / 2
+    bounty = units["points"] + units["steps"] * sides["step"][1 - units["side"]]
+    worth = army / max(swing.sum() + bounty.sum() / 2 + exit_points(sides, units).sum(), 0.5)
+    ground["points"] = swing * worth
+    goals = records(2, GOAL)
+    goals["side"], goals["is_exit"], goals["earns"] = (0, 1), True, FOR_BOTH_SIDES
+    for number, side in enumerate(sides):
+        ground["points"] += (ground["sudden"] >> number & 1) * army / 2 / max(side.holds, 1)
+    for number, side in enumerate(sides):
+        aimed_at = (ground["points"] > 0) | (ground["exits"] >> number & 1 == 1)
+        ground["goals"][aimed_at] |= 1 << number
+        side.has_goal = aimed_at.any()
+    units["value"] = units["full_value"] = unit_values(units["attack"] + units["defense"]) + np.minimum(
+        worth * bounty, 2
+    )
+    return goals, float(worth)
+
+
+def scoring_of(settings: Settings, names: dict[str, str], reading: Reading) -> Scoring:
+    (first, first_name), (second, second_name) = names.items()
+    levels = (
+        Level(f"{second_name} victory", None, second),
+        Level("Draw", 0, DRAW),
+        Level(f"{first_name} victory", 0.5, first),
+    )
+    with reading.mistakes.noted():
+        levels = _levels(settings, names, reading) if settings.levels else levels
+    parts = {
+        "vp_objectives": "Objectives held at the end",
+        "vp_each_turn": "Objectives held turn by turn",
+        "vp_exits": "Exits",
+        "vp_kills": f"Losses of {second_name}",
+        "vp_losses": f"Losses of {first_name}",
+        "vp_events": "Random events",
+    }
+    factors = {
+        f"{key}_{column}": f"{label} {name}" for column, label in _FACTORS.items() for key, name in names.items()
+    }
+    sudden = [
+        Level(f"Sudden victory of {names[key]}", None, key) for key, side in settings.sides.items() if side.sudden_death
+    ]
+    return Scoring(levels, parts, factors, tuple(sudden))
+
+
+_FACTORS = {"attacks": "Attacks by", "losses": "Units lost by", "exits": "Units exited by"}
+
+
+def _levels(settings: Settings, names: dict[str, str], reading: Reading) -> tuple[Level, ...]:
+    winners = {each: each for each in (*reversed(names), DRAW)}
+    levels = levels_of(settings.levels, reading.place("levels"))
+    order = [look_up(reading.place("levels", i, "winner"), level.winner, winners) for i, level in enumerate(levels)]
+    ranks = [[next(reversed(names)), DRAW, next(iter(names))].index(winner) for winner in order]
+    if len(levels) < 2 or ranks != sorted(ranks):
+        first, second = names
+        raise InputError(
+            f"{reading.place('levels')}: points are {first}'s less {second}'s. List two or more, {second}'s first."
+        )
+    return levels
+
+
+def by_turn(lists: Sequence[list[int]], turns: int) -> Array:
+    """By turn, from 0. A list's last number holds for the turns after it."""
+    return np.array([np.take(each, np.arange(-1, turns), mode="clip") for each in lists], np.int64).T.copy()
+
+
+def scoring_keys(settings: Settings) -> Iterator[tuple[int, tuple[str, ...], str]]:
+    """Each side's objectives and exits: the side, the setting's location, and the hexes as written."""
+    for number, (key, side) in enumerate(settings.sides.items()):
+        for name in ("objectives", "each_turn"):
+            yield from ((number, ("sides", key, name, text), text) for text in getattr(side, name))
+        if side.exit:
+            yield number, ("sides", key, "exit"), side.exit.hexes
+        if side.sudden_death and side.sudden_death.holds:
+            yield number, ("sides", key, "sudden_death"), side.sudden_death.holds

@@ -1,0 +1,105 @@
+"""The parts of which games describe their scenarios' files, and the messages for a file that does not fit."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Annotated, Any, Generic, TypeVar, get_args
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+
+from wargame_stats.errors import spelled, unknown
+from wargame_stats.sources import Source, read_range, read_source
+
+Value = TypeVar("Value")
+T = TypeVar("T")
+Location = tuple[str | int, ...]
+
+AnyCase = BeforeValidator(lambda text: spelled(text) if isinstance(text, str) else text)
+Word = Annotated[T, AnyCase]
+"""A choice, in any letter case."""
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Marked(Strict, Generic[Value]):
+    """A value with its source. A bare value counts as assumed."""
+
+    value: Value
+    source: Word[Source] = Source.ASSUMED
+    range: tuple[int, int] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare(cls, given: Any) -> Any:
+        return given if isinstance(given, dict) else {"value": given}
+
+
+def one_of(names: Collection[str]) -> AfterValidator:
+    def known(name: str) -> str:
+        if name not in names:
+            raise ValueError(f"Use one of: {', '.join(names)}")
+        return name
+
+    return AfterValidator(known)
+
+
+def over(usual: Mapping[str, Mapping[str, Any]]) -> BeforeValidator:
+    """For a table of tables, each of which need only say where it differs from the `usual`."""
+
+    def laid_over(given: Any) -> Any:
+        if not (isinstance(given, dict) and all(isinstance(each, dict) for each in given.values())):
+            return given
+        return {**usual, **{spelled(name): {**usual.get(spelled(name), {}), **each} for name, each in given.items()}}
+
+    return BeforeValidator(laid_over)
+
+
+def keys_at(model: type[BaseModel], location: Sequence[str | int]) -> list[str]:
+    """Those that a model allows in the table at a location."""
+    for part in location:
+        if part in model.model_fields:
+            model = next(_models(model.model_fields[str(part)].annotation), model)
+    return list(model.model_fields)
+
+
+def _models(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for inner in get_args(annotation):
+        yield from _models(inner)
+
+
+def complaint(model: type[BaseModel], error: Mapping[str, Any], place: str) -> str:
+    """One of pydantic's errors, as a message."""
+    *table, last = location = error["loc"] or ("",)
+    key = dotted(location)
+    if error["type"] == "extra_forbidden":
+        return str(unknown(f"{place}, {dotted(table)}" if table else place, last, keys_at(model, table)))
+    if error["type"] == "missing":
+        return f"{place}: {key} is missing. Add it."
+    return f"{place}: {key} is {error['input']!r}. {error['msg'].removeprefix('Value error, ')}."
+
+
+def dotted(location: Sequence[str | int]) -> str:
+    """Items of a list count from 1."""
+    return ".".join(str(part + 1 if isinstance(part, int) else part) for part in location if part != "[key]")
+
+
+def errors_of(failure: ValidationError) -> list[Any]:
+    """Unknown keys first: a misspelt key also leaves the right one missing, and the misspelling is the cause."""
+    return sorted(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+
+
+def row_sources(
+    row: BaseModel, names: tuple[str, ...], place: str, usual: Source = Source.ASSUMED
+) -> dict[str, Source]:
+    """The source of each named value, from a cell such as `assumed; turn printed`. One with a range is assumed."""
+    ranged = [name for name in names if read_range(getattr(row, f"{name}_range", ""), f"{place}, {name}_range")]
+    marks = dict.fromkeys(names, usual) | dict.fromkeys(ranged, Source.ASSUMED)
+    parts = [part.split() for part in getattr(row, "source", "").lower().replace(",", ";").split(";")]
+    for *named, source in sorted(filter(None, parts), key=len):
+        for name in named or names:
+            if name not in type(row).model_fields:
+                raise unknown(f"{place}, source", name, names)
+            marks[name] = read_source(source, f"{place}, source")
+    return {name: marks[name] for name in names}
