@@ -8,9 +8,13 @@ from wargame_stats.errors import InputError
 if TYPE_CHECKING:
     from wargame_stats.analysis.series import with_means as with_means
     from wargame_stats.api.charts import new_charts as new_charts
+    from wargame_stats.api.comparing import compare as compare
     from wargame_stats.api.fights import engage as engage, plan as plan
     from wargame_stats.api.ladders import ladder as ladder
     from wargame_stats.api.logs import luck as luck
+    from wargame_stats.api.outcomes import swings as swings, thresholds as thresholds, turning_points as turning_points
+    from wargame_stats.api.pages import plot as plot, write_study as write_study
+    from wargame_stats.api.playtests import record as record
     from wargame_stats.api.questions import chances as chances, odds as odds, situation as situation
     from wargame_stats.api.reviews import (
         check as check,
@@ -19,6 +23,12 @@ if TYPE_CHECKING:
         write_review as write_review,
     )
     from wargame_stats.api.runs import balance as balance, replay as replay
+    from wargame_stats.api.scenarios import (
+        check_scenario as check_scenario,
+        new_scenario as new_scenario,
+        settings as settings,
+    )
+    from wargame_stats.api.sensitivity import sensitivity as sensitivity
     from wargame_stats.api.tables import (
         odds_card as odds_card,
         odds_csv as odds_csv,
@@ -27,6 +37,7 @@ if TYPE_CHECKING:
         odds_table as odds_table,
     )
     from wargame_stats.api.training import train as train
+    from wargame_stats.api.varying import sweep as sweep, tune as tune
     from wargame_stats.chance.distribution import Distribution as Distribution
     from wargame_stats.crt.charts import MissingChart as MissingChart
     from wargame_stats.runs.folder import Run as Run, open_run as open_run
@@ -35,14 +46,21 @@ if TYPE_CHECKING:
 _HOMES = {
     "analysis.series": ("with_means",),
     "api.charts": ("new_charts",),
+    "api.comparing": ("compare",),
     "api.fights": ("engage", "plan"),
     "api.ladders": ("ladder",),
     "api.logs": ("luck",),
+    "api.outcomes": ("swings", "thresholds", "turning_points"),
+    "api.pages": ("plot", "write_study"),
+    "api.playtests": ("record",),
     "api.questions": ("chances", "odds", "situation"),
     "api.reviews": ("check", "compare_tables", "write_comparison", "write_review"),
     "api.runs": ("balance", "replay"),
+    "api.scenarios": ("check_scenario", "new_scenario", "settings"),
+    "api.sensitivity": ("sensitivity",),
     "api.tables": ("odds_card", "odds_csv", "odds_grid", "odds_heat_map", "odds_table"),
     "api.training": ("train",),
+    "api.varying": ("sweep", "tune"),
     "chance.distribution": ("Distribution",),
     "crt.charts": ("MissingChart",),
     "runs.folder": ("Run", "open_run"),

@@ -44,27 +44,39 @@ def judge(leader_wins: int, decided: int) -> str:
     return "leaning" if share.low > 0.5 else "too-few-games"
 
 
+def opening_of(kind: str, title: str, leader: str, wins: int, decided: int) -> str:
+    opening = {
+        "even": f"{title} is even",
+        "leaning": f"{title} leans toward {leader}",
+        "lopsided": f"{title} is lopsided in favour of {leader}",
+        "too-few-games": f"There are too few games to say whether {title} is even",
+    }[kind]
+    return opening + ", and may be lopsided" * (kind == "leaning" and wilson(wins, decided).high > LOPSIDED)
+
+
 def verdict(
-    games: pd.DataFrame, title: str, sides: Mapping[str, str], players: Sequence[str], assumed: Sequence[str]
+    games: pd.DataFrame,
+    title: str,
+    sides: Mapping[str, str],
+    players: Sequence[str],
+    assumed: Sequence[str],
+    reconstructed: bool = True,
 ) -> Verdict:
     """One sentence, which names the players and what is reconstructed. Draws count for neither side."""
     counts = win_table(games, sides)["count"]
     leader = str(counts.idxmax())
     wins, decided, name = int(counts[leader]), int(counts.sum()), sides[leader]
     kind = judge(wins, decided)
-    opening = {
-        "even": f"{title} is even",
-        "leaning": f"{title} leans toward {name}",
-        "lopsided": f"{title} is lopsided in favour of {name}",
-        "too-few-games": f"There are too few games to say whether {title} is even",
-    }[kind]
-    if kind == "leaning" and wilson(wins, decided).high > LOPSIDED:
-        opening += ", and may be lopsided"
+    opening = opening_of(kind, title, name, wins, decided)
     seats = " and ".join(f"{player} as {side}" for player, side in zip(players, sides.values(), strict=True))
     sentence = f"{opening}: with the computer players {seats}, {name} wins {share_text(wins, len(games))}"
     sentence += f" of {len(games):,} game{'s' * (len(games) != 1)}"
+    if decided < len(games):
+        sentence += f", and {percent((len(games) - decided) / len(games), 0)} are drawn"
     if assumed:
-        sentence += f"; this is a reconstruction, with assumed values for {listed(assumed)}"
+        sentence += (
+            f"; {'this is a reconstruction, with' if reconstructed else 'it has'} assumed values for {listed(assumed)}"
+        )
     return Verdict(kind, leader, sentence + ".")
 
 

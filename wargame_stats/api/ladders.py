@@ -5,12 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from wargame_stats.api.settings import MAX_GAMES, command_line, jobs_of, progress_bar, seed_of
+from wargame_stats.api.studies import repeated
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError
 from wargame_stats.experiments.ladder import Effort, Ladder, climb
 from wargame_stats.experiments.training import LEAST_GAMES
 from wargame_stats.files import write_new, writing
 from wargame_stats.games import load_scenario
+from wargame_stats.play.changes import Changes, changes_of
 from wargame_stats.report.ladder import ladder_page
 from wargame_stats.runs.batches import workers_for
 from wargame_stats.runs.expert import DEFAULT_BUDGET, MOST_BUDGET
@@ -25,6 +27,7 @@ def ladder(
     scenario: str | Path,
     games: int = DEFAULT_GAMES,
     *,
+    changes: Changes = None,
     expert_games: int | None = None,
     budget: int = DEFAULT_BUDGET,
     retrain: int | None = None,
@@ -40,9 +43,9 @@ def ladder(
     expert_games: of each pairing with an expert; by default a third as many.
     budget: the expert's, in imagined games for each real one.
     retrain: the games in which each side learns against the other's fixed play: by default 20 times `games`; or 0.
-    out, under, overwrite: as for `balance`.
+    changes, out, under, overwrite: as for `balance`.
     """
-    loaded, seed = load_scenario(scenario), seed_of(seed)
+    loaded, seed = load_scenario(scenario, changes), seed_of(seed)
     effort, jobs = _effort(games, expert_games, budget, retrain), jobs_of(jobs)
     folder = None if out is None else Path(out)
     if folder is None and under is not None:
@@ -52,6 +55,7 @@ def ladder(
     with workers_for(loaded, jobs) as workers, progress_bar(progress, seed) as show:
         climbed = climb(loaded, seed, effort, workers, show)
     words = [word for name, value in effort._asdict().items() for word in (f"--{name.replace('_', '-')}", value)]
+    words += repeated("--set", list(map(str, changes_of(changes))))
     climbed = replace(climbed, command=command_line("ladder", scenario, *words, "--seed", seed), folder=folder)
     if folder:
         table = climbed.games.to_csv(index=False, lineterminator="\n")

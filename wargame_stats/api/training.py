@@ -6,11 +6,13 @@ from typing import NamedTuple
 import pandas as pd
 
 from wargame_stats.api.settings import MAX_GAMES, command_line, jobs_of, progress_bar, seed_of, side_of
+from wargame_stats.api.studies import repeated
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError
 from wargame_stats.experiments.training import LEAST_GAMES, SPREAD, train_veteran
 from wargame_stats.files import write_new
-from wargame_stats.games import all_games, load_scenario
+from wargame_stats.games import built_in_scenarios, folder_of, load_scenario
+from wargame_stats.play.changes import Changes, changes_of
 from wargame_stats.play.weights import FILE, Weights, as_toml, trained_by
 from wargame_stats.runs.batches import workers_for
 
@@ -30,6 +32,7 @@ def train(
     scenario: str | Path,
     games: int = DEFAULT_GAMES,
     *,
+    changes: Changes = None,
     side: str | None = None,
     spread: float = SPREAD,
     seed: int | None = None,
@@ -44,7 +47,7 @@ def train(
     spread: how far the first candidates stray. By default most weights change by less than a half.
     out: a .toml file to write. As `players.toml` in a scenario's folder, it becomes that scenario's veteran.
     """
-    loaded, seed = load_scenario(scenario), seed_of(seed)
+    loaded, seed = load_scenario(scenario, changes), seed_of(seed)
     games = one_whole("games", games, LEAST_GAMES, MAX_GAMES)
     sides = [0, 1] if side is None else [side_of(loaded, side, "side")]
     if not (isinstance(spread, int | float) and 0.05 <= spread <= 2):
@@ -56,6 +59,7 @@ def train(
         weights, gains = train_veteran(loaded, sides, games, seed, spread, workers, show)
     if path:
         words = ["--games", games, "--seed", seed, *(["--side", side] if side else [])]
+        words += repeated("--set", list(map(str, changes_of(changes))))
         command = command_line("train", scenario, *words, *(["--spread", spread] if spread != SPREAD else []))
         write_new(path, as_toml(weights, [*trained_by(loaded.files), command]).encode(), overwrite)
     return Trained(weights, gains, seed, path)
@@ -63,6 +67,5 @@ def train(
 
 def usual_file(scenario: str) -> Path:
     """In the scenario's own folder, unless it is built in."""
-    folder = load_scenario(scenario).folder
-    built_in = any(folder == each for game in all_games() for each in game.scenarios.values())
-    return Path(f"{folder.name}.toml") if built_in else folder / FILE
+    folder = folder_of(scenario)
+    return Path(f"{folder.name}.toml") if folder in built_in_scenarios().values() else folder / FILE

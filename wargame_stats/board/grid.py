@@ -64,7 +64,7 @@ class Grid:
 
     def _skew(self, row: Array) -> Array:
         odd_ahead = self.layout.odd_shifted != (self.layout.upright and self.layout.northward)
-        return (row + (not odd_ahead)) // 2
+        return np.asarray((row + (not odd_ahead)) // 2)
 
     @cached_property
     def printed(self) -> tuple[Array, Array]:

@@ -4,15 +4,17 @@ import io
 import re
 import sys
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NoReturn
 
 import typer
 
-from wargame_stats.cli import fights, players, questions, runs, tables
+from wargame_stats.cli import fights, players, questions, runs, scenarios, studies, tables
 from wargame_stats.cli.output import printable
 from wargame_stats.cli.wiring import Show, routed, table_command
 from wargame_stats.crt.options import COUNTS, EXTRA
 from wargame_stats.errors import InputError
+from wargame_stats.games import is_scenario
 
 TABLE_COMMANDS: dict[str, tuple[Show, tuple[str, ...]]] = {
     "odds": (questions.odds, ()),
@@ -29,6 +31,9 @@ def build(wanted: str = "", subject: str = "") -> typer.Typer:
     """With only the `wanted` command, if there is one of that name: Typer is slow to build them all."""
     about = "Exact odds and balance tests for hex-and-counter wargames."
     app = typer.Typer(help=about, add_completion=False, rich_markup_mode=None, callback=lambda: None)
+    if wanted == "check" and subject and is_scenario(subject):
+        app.command()(scenarios.check)
+        return app
     for name, (show, without) in TABLE_COMMANDS.items():
         if wanted == name or wanted not in TABLE_COMMANDS:
             app.add_typer(table_command(show, without, subject), name=name)
@@ -37,9 +42,15 @@ def build(wanted: str = "", subject: str = "") -> typer.Typer:
         for command in (
             questions.games,
             tables.compare,
-            tables.new,
+            scenarios.new,
+            scenarios.settings,
             runs.balance,
             runs.replay,
+            studies.sweep,
+            studies.tune,
+            studies.thresholds,
+            studies.sensitivity,
+            studies.record,
             players.train,
             players.ladder,
         ):
@@ -52,7 +63,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     sys.set_int_max_str_digits(0)  # an exact chance can be a long fraction
-    if arguments[0] in TABLE_COMMANDS:
+    if arguments[0] == "check" and (at := _scenario_among(arguments)):
+        arguments.insert(1, arguments.pop(at))
+    elif arguments[0] in TABLE_COMMANDS:
         arguments[1:] = routed(arguments[1:])
     try:
         status = typer.main.get_command(build(*arguments[:2])).main(arguments, "wargame-stats", standalone_mode=False)
@@ -61,6 +74,14 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except typer.TyperException as error:
         _refuse(_usage_message(error, arguments))
     sys.exit(status or 0)
+
+
+def _scenario_among(arguments: list[str]) -> int:
+    """The place of the first word that is no option or option's value, if that is a scenario; otherwise 0."""
+    for at, (before, word) in enumerate(pairwise(arguments), 1):
+        if not word.startswith("-") and (not before.startswith("-") or "=" in before or before.endswith("page")):
+            return at * is_scenario(word)
+    return 0
 
 
 def _usage_message(error: typer.TyperException, arguments: list[str]) -> str:

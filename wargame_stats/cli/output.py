@@ -1,7 +1,8 @@
 """Text and JSON on standard output."""
 
 import json
-from collections.abc import Iterable, Sequence
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated, Any
@@ -49,17 +50,24 @@ def figure_cells(name: str, value: Fraction) -> tuple[str, str]:
     return f"{float(value):.2f}" if name.endswith("_losses") else text, fraction
 
 
+def print_findings(findings: Iterable[str]) -> None:
+    for each in findings:
+        print(
+            textwrap.fill(printable(each), 100, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False)
+        )
+
+
 def print_notes(notes: Iterable[str]) -> None:
     if lines := [printable(note) for note in notes]:
         print("", *lines, sep="\n")
 
 
-def pairs(option: str, given: list[str] | None) -> dict[str, str]:
+def pairs(option: str, given: list[str] | None, spelling: Callable[[str], str] = str.lower) -> dict[str, str]:
     """The values of an option that is repeated as KEY=VALUE."""
     found: dict[str, str] = {}
     for text in given or ():
         key, equals, value = (part.strip() for part in text.partition("="))
-        if not equals or key.lower() in found:
+        if not equals or spelling(key) in found:
             raise InputError(f"{option}: '{text}' has no '=', or repeats its key. Give KEY=VALUE, once for each key.")
-        found[key.lower()] = value
+        found[spelling(key)] = value
     return found

@@ -1,16 +1,12 @@
 """The commands `train` and `ladder`."""
 
-import textwrap
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wargame_stats.cli.output import Format, FormatOption, print_json, print_notes, print_rows, printable
-
-Scenario = Annotated[str, typer.Argument(help="A built-in scenario, or a scenario's folder.")]
-Seed = Annotated[int | None, typer.Option(help="By default a fresh one is drawn, and printed.")]
-Jobs = Annotated[int | None, typer.Option(help="Workers; by default one for each core.")]
+from wargame_stats.cli.options import Jobs, Scenario, Seed, Set
+from wargame_stats.cli.output import Format, FormatOption, print_findings, print_json, print_notes, print_rows
 
 
 def train(
@@ -18,6 +14,7 @@ def train(
     games: Annotated[int, typer.Option(help="How many to learn from.")] = 20_000,
     side: Annotated[str | None, typer.Option(help="Train only this side, against the other's fixed play.")] = None,
     spread: Annotated[float | None, typer.Option(help="How far the candidates stray; 0.35 by default.")] = None,
+    changes: Set = None,
     seed: Seed = None,
     jobs: Jobs = None,
     out: Annotated[
@@ -31,7 +28,9 @@ def train(
     from wargame_stats.experiments.training import SPREAD
 
     out, spread = out or training.usual_file(scenario), SPREAD if spread is None else spread
-    done = training.train(scenario, games, side=side, spread=spread, seed=seed, jobs=jobs, out=out, overwrite=overwrite)
+    done = training.train(
+        scenario, games, changes=changes, side=side, spread=spread, seed=seed, jobs=jobs, out=out, overwrite=overwrite
+    )
     gains = done.gains.to_dict("records")
     if format == Format.JSON:
         return print_json({"file": str(out), "seed": done.seed, "gains": gains, "weights": done.weights})
@@ -57,6 +56,7 @@ def ladder(
     retrain: Annotated[
         int | None, typer.Option(help="The games that each side retrains on; by default 20 times --games. 0 skips it.")
     ] = None,
+    changes: Set = None,
     seed: Seed = None,
     jobs: Jobs = None,
     out: Annotated[Path | None, typer.Option(help="The folder; by default a new one under runs/.")] = None,
@@ -71,6 +71,7 @@ def ladder(
     climbed = ladders.ladder(
         scenario,
         games,
+        changes=changes,
         expert_games=expert_games,
         budget=DEFAULT_BUDGET if budget is None else budget,
         retrain=retrain,
@@ -90,7 +91,3 @@ def ladder(
     print()
     print_rows(step_rows(climbed), "<>>")
     print_notes([f"Seed: {climbed.seed}", report])
-
-
-def print_findings(findings: list[str]) -> None:
-    print(*(textwrap.fill(printable(each), 100, subsequent_indent="  ") for each in findings), sep="\n")

@@ -75,7 +75,7 @@ def odds(
 
 def chance_commands() -> typer.Typer:
     group = typer.Typer(help="The exact chances of another mechanic: chance GAME MECHANIC.")
-    for game in all_games():
+    for game in (game for game in all_games() if game.mechanics):
         mechanics = typer.Typer(help=game.title)
         group.add_typer(mechanics, name=game.name)
         for name, mechanic in game.mechanics.items():

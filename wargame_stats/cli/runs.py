@@ -6,21 +6,23 @@ from typing import Annotated
 
 import typer
 
-from wargame_stats.cli.output import Format, FormatOption, pairs, print_json, print_rows, printable
-from wargame_stats.cli.players import print_findings
-
-_PLAYERS = "random, novice, veteran (default), expert, expert:BUDGET, passive, reckless, or a .toml file of weights."
+from wargame_stats.cli.options import Jobs, Players, Scenario, Seed, Set
+from wargame_stats.cli.output import Format, FormatOption, pairs, print_findings, print_json, print_rows, printable
 
 
 def balance(
-    scenario: Annotated[str, typer.Argument(help="A built-in scenario, or a scenario's folder.")],
+    scenario: Scenario,
     games: Annotated[
         int | None, typer.Option(help="How many to play; 2,000 by default. With --margin, the most.")
     ] = None,
     margin: Annotated[float | None, typer.Option(help="Play until the interval is ± so many points.")] = None,
-    seed: Annotated[int | None, typer.Option(help="By default a fresh one is drawn, and printed.")] = None,
-    jobs: Annotated[int | None, typer.Option(help="Workers; by default one for each core.")] = None,
-    player: Annotated[list[str] | None, typer.Option(metavar="SIDE=LEVEL", help=_PLAYERS)] = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    player: Players = None,
+    changes: Set = None,
+    sensitivity: Annotated[
+        int | None, typer.Option(metavar="GAMES", help="Include the range over the assumed values, from so many games.")
+    ] = None,
     ladder: Annotated[
         int | None, typer.Option(metavar="GAMES", help="Include a ladder, with so many games of each pairing.")
     ] = None,
@@ -42,7 +44,9 @@ def balance(
         jobs=jobs,
         margin=margin,
         players=players,
+        changes=changes,
         ladder=ladder,
+        sensitivity=sensitivity,
         out=out,
         under="runs",
         overwrite=overwrite,
@@ -62,9 +66,10 @@ def balance(
             played = count if wins is run.summary["wins"] else (run.games[column] == name).sum()
             rows.append((name, f"{played:,}", *(share_text(side["count"], played) for side in wins.values())))
         print_rows(rows, "<>>>")
-    if "ladder" in run.summary:
-        print()
-        print_findings(run.summary["ladder"]["findings"])
+    for names in (("turning_points", "swings"), ("sensitivity",), ("ladder",)):
+        if names[0] in run.summary:
+            print()
+            print_findings(each for name in names for each in run.summary[name]["findings"])
     if run.summary["margin"] and not run.summary["margin"]["reached"]:
         print(f"\nThe limit of games came before the margin of {margin:g} points.")
     print(f"\nSeed: {run.match.seed}\nReport: {Path(run.folder or '') / REPORT}")

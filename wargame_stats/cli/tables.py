@@ -1,4 +1,4 @@
-"""The commands `table`, `check`, `compare` and `new`."""
+"""The commands `table`, `check` and `compare`."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -8,11 +8,14 @@ import typer
 
 from wargame_stats.api.subjects import subject_of
 from wargame_stats.cli.answers import print_known
+from wargame_stats.cli.options import Jobs, Overwrite, Players, Seed
 from wargame_stats.cli.output import Format, FormatOption, pairs, print_json, print_notes, print_rows, printable
+from wargame_stats.cli.studies import compare_scenarios
 from wargame_stats.crt.charts import MissingChart
 from wargame_stats.crt.options import from_text
 from wargame_stats.errors import InputError, look_up
 from wargame_stats.files import write_new
+from wargame_stats.games import is_scenario
 
 PICTURES = ("png", "svg", "pdf")
 MOST_SHOWN = 30
@@ -92,23 +95,6 @@ def _print_rows(table: str, options: dict[str, Any]) -> None:
     print_json({"rows": as_records(rows)} | ({"charts": rows.attrs["charts"]} if "charts" in rows.attrs else {}))
 
 
-def new(
-    folder: Annotated[Path, typer.Argument(help="Where to write.")],
-    charts: Annotated[str, typer.Option(metavar="GAME", help="The game whose charts you will type in.")],
-    format: FormatOption = Format.TEXT,
-) -> None:
-    """Write the charts of a game whose rules came without them, with what is known filled in."""
-    from wargame_stats.api.charts import new_charts
-
-    files = [str(path) for path in new_charts(folder, charts)]
-    if format == Format.JSON:
-        return print_json({"files": files})
-    print(*map(printable, files), sep="\n")
-    print_notes(
-        [f"Replace each ? with what your copy prints. Then give --crt {folder} to odds, chance, table or check."]
-    )
-
-
 def check(
     table: str,
     out: Annotated[Path | None, typer.Option(help="The folder for the review; by default reviews/NAME.")] = None,
@@ -118,7 +104,7 @@ def check(
     format: FormatOption = Format.TEXT,
     **options: Any,
 ) -> None:
-    """Review a combat table: check GAME|FILE. The exit status is 1 if a target of its legend fails."""
+    """Review a combat table, or find a scenario's mistakes: check GAME|FILE|SCENARIO. A failure exits with 1."""
     from wargame_stats.analysis.reviews import Review
     from wargame_stats.api import reviews
     from wargame_stats.report.review_tables import of_review
@@ -153,20 +139,70 @@ def check(
 
 
 def compare(
-    a: Annotated[str, typer.Argument(help="A built-in game, or a table's file.")],
-    b: Annotated[str, typer.Argument(help="Another.")],
+    a: Annotated[str, typer.Argument(help="A scenario; or a built-in game, or a table's file.")],
+    b: Annotated[str | None, typer.Argument(help="Another. A scenario is by default compared with itself.")] = None,
+    changes: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A change to scenario B.")
+    ] = None,
+    target: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=LOW..HIGH",
+            help="For B: a side's wins or draws in percent, or vp. NAME.change is for B less A.",
+        ),
+    ] = None,
+    games: Annotated[int | None, typer.Option(help="Of each scenario; 1,000 by default.")] = None,
+    player: Players = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
     dice: Annotated[str | None, typer.Option(help="For both files.")] = None,
     for_a: Annotated[
-        list[str] | None, typer.Option("--a", metavar="KEY=VALUE", help="An option of odds for A: sheet=Normal.")
+        list[str] | None,
+        typer.Option(
+            "--a", metavar="KEY=VALUE", help="A change to scenario A; or an option of odds for table A: sheet=Normal."
+        ),
     ] = None,
     for_b: Annotated[list[str] | None, typer.Option("--b", metavar="KEY=VALUE", help="Likewise for B.")] = None,
     defense: Annotated[
         str | None, typer.Option(help="The defense to compare at, for tables of different kinds.")
     ] = None,
-    out: Annotated[Path | None, typer.Option(help="Also write an illustrated page to this .html file.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="For tables, an .html page to write. For scenarios, the page's folder.")
+    ] = None,
+    overwrite: Overwrite = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Two combat tables side by side, by probability."""
+    """Two scenarios on the same dice, or two combat tables by probability. It exits with 1 unless all targets pass."""
+    if is_scenario(a):
+        if dice or defense:
+            raise InputError("--dice and --defense are for tables. Leave them out.")
+        options: dict[str, Any] = {
+            "changes": [*(for_b or ()), *(changes or ())],
+            "changes_a": for_a,
+            "targets": pairs("--target", target),
+        }
+        options |= {"players": pairs("--player", player), "seed": seed, "jobs": jobs} | (
+            {} if games is None else {"games": games}
+        )
+        return compare_scenarios(a, b, out, overwrite, format, **options)
+    if b is None or changes or target or player or any(each is not None for each in (games, seed, jobs)):
+        subject_of(a)
+        raise InputError(
+            f"{a}: is a table. Give another, and none of --set, --target, --games, --player, --seed and --jobs."
+        )
+    return _compare_tables(a, b, dice, for_a, for_b, defense, out, format)
+
+
+def _compare_tables(
+    a: str,
+    b: str,
+    dice: str | None,
+    for_a: list[str] | None,
+    for_b: list[str] | None,
+    defense: str | None,
+    out: Path | None,
+    format: Format,
+) -> None:
     from wargame_stats.analysis.reviews import as_records
     from wargame_stats.api import reviews
     from wargame_stats.report.review_tables import of_comparison

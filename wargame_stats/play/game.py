@@ -22,6 +22,12 @@ def _only_charts(*, crt: Crt = None, changes: Changes = None) -> Conditions:
     raise InputError("This game's table has no columns. Ask odds, table or check of it instead.")
 
 
+def _no_table() -> Conditions:
+    raise InputError(
+        "This game has no table of its own. Give the file of your scenario's table, or to check its folder."
+    )
+
+
 @dataclass(frozen=True)
 class Game:
     name: str
@@ -46,6 +52,8 @@ class Game:
 
     def question(self, command: str) -> Callable[..., Any]:
         """The function whose parameters are a command's options."""
+        if self.conditions is None and self.charts is None:
+            return _no_table
         own = {"odds": self.situation, "table": self.grid}.get(command)
         return own or self.conditions or _only_charts
 

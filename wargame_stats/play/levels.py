@@ -49,6 +49,8 @@ def levels_of(rows: Sequence[Any], place: str) -> tuple[Level, ...]:
         raise InputError(f"{place}: are out of order. List them upward, each but the first with its least.")
     if len({row.name for row in rows}) < len(rows):
         raise InputError(f"{place}: two have one name. Give each its own.")
+    if any(row.name.lstrip()[:1] in "=+-@" for row in rows):
+        raise InputError(f"{place}: a name is empty, or would be a formula in a spreadsheet. Begin each with a letter.")
     return tuple(Level(row.name, row.least, row.winner) for row in rows)
 
 

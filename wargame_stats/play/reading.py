@@ -274,7 +274,7 @@ def unattainable(scenario: Scenario, least: float, most: float, reading: Reading
         scenario.scoring.levels if scenario.scoring else (),
     )
     for number, (level, above) in enumerate(zip_longest(levels, levels[1:])):
-        if (level.least is not None and level.least > most) or (above and above.least <= least):
+        if (level.least is not None and level.least > most) or (above and (above.least or 0) <= least):
             yield (
                 f"{reading.place('levels', number)}: {level.name} cannot be attained, since a game ends with "
                 f"{least:g} to {most:g} points. Move the level, or change the points."

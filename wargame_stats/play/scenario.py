@@ -76,6 +76,8 @@ class Scenario:
     """By terrain, where the scenario chooses them."""
     credit: str = ""
     """Where it is not that of its game."""
+    reconstructed: bool = True
+    """Whether its assumed values stand for those of a published game."""
 
     @property
     def assumed(self) -> list[str]:
@@ -83,7 +85,9 @@ class Scenario:
 
     @property
     def full_title(self) -> str:
-        return self.title + " (reconstructed)" * bool(self.assumed)
+        return self.title + (" (reconstructed)" if self.reconstructed else " (with assumed values)") * bool(
+            self.assumed
+        )
 
     @property
     def digest(self) -> str:

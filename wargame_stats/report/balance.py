@@ -1,5 +1,6 @@
 """The balance report."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from wargame_stats.report import board, run_plots
 from wargame_stats.report.figures import SIDE_COLOURS
 from wargame_stats.report.ladder import ladder_section
 from wargame_stats.report.pages import render
+from wargame_stats.report.study import section
 from wargame_stats.runs.folder import Run
 from wargame_stats.sources import Source
 
@@ -24,14 +26,14 @@ LEAST_DEATHS = 0.01
 """In units a game. A hex with fewer gets no circle."""
 
 
-def balance_page(run: Run, ladder: Ladder | None = None) -> str:
+def balance_page(run: Run, ladder: Ladder | None, studies: Mapping[str, pd.DataFrame]) -> str:
     scenario, games = run.match.scenario, run.games
     groups = {variant: _of_variant(games, scenario, variant) for variant in scenario.variants}
     groups = {variant: drawn for variant, drawn in groups.items() if len(drawn)}
     return render(
         "balance.html",
         scenario=scenario,
-        credit=get_game(scenario.game).credit,
+        credit=scenario.credit or get_game(scenario.game).credit,
         summary=run.summary,
         colours=SIDE_COLOURS,
         even=EVEN,
@@ -50,6 +52,7 @@ def balance_page(run: Run, ladder: Ladder | None = None) -> str:
         board=board.drawn(scenario),
         fronts=[_front(run, variant, len(drawn)) for variant, drawn in groups.items()],
         marks=list(Source),
+        studies={name: section(table, drawn=name != "swings") for name, table in studies.items()},
         ladder=ladder and ladder_section(ladder),
     )
 
@@ -59,7 +62,8 @@ def _of_variant(table: pd.DataFrame, scenario: Scenario, variant: str) -> pd.Dat
 
 
 def _points(games: pd.DataFrame, scenario: Scenario, scoring: Scoring) -> dict[str, Any]:
-    parts = {column: label for column, label in scoring.parts.items() if games[column].any()}
+    parts = {**scoring.parts, "vp_handicap": "Handicap"}
+    parts = {column: label for column, label in parts.items() if column in games and games[column].any()}
     factors = {column: label for column, label in scoring.factors.items() if games[column].nunique() > 1}
     ends = best_and_worst(games, ["vp", *parts, *factors])
     counts = games["level"].value_counts()
@@ -72,7 +76,7 @@ def _points(games: pd.DataFrame, scenario: Scenario, scoring: Scoring) -> dict[s
         "quantiles": games["vp"].quantile([0.05, 0.5, 0.95], interpolation="nearest").tolist(),
         "plot": run_plots.points(games, scenario, scoring),
         "levels": [
-            (level, share_text(int(counts.get(level.name, 0)), len(games))) for level in reversed(scoring.levels)
+            (level, share_text(int(counts.get(level.name, 0)), len(games))) for level in reversed(scoring.outcomes)
         ],
         "parts": rows({**parts, "vp": "In all"}),
         "factors": rows(factors),
@@ -85,6 +89,7 @@ def _wins(label: str, games: pd.DataFrame, scenario: Scenario) -> dict[str, Any]
         "label": label,
         "games": len(games),
         "shares": [share_text(count, len(games)) for count in counts],
+        "draws": share_text(len(games) - sum(counts), len(games)),
         "first": wilson(counts[0], len(games)),
     }
 

@@ -28,6 +28,7 @@ def replay_page(run: Run, game: int) -> str:
         data={
             "sides": list(scenario.sides),
             "colours": SIDE_COLOURS,
+            "hexagon": board.hexagon(grid),
             "hexes": {grid.number(here): at for here, at in enumerate(board.centres(grid).tolist())},
             "home": {grid.number(here): int(side) for here, side in enumerate(scenario.home)},
             "pieces": [piece._asdict() for piece in scenario.pieces],

@@ -77,7 +77,7 @@ def draw_points(axes: Axes, vp: "pd.Series[float]", scenario: Scenario, scoring:
     edges = [min(vp.min(), floors[0] - room) // unit * unit, *floors, max(vp.max() + unit, floors[-1] + room)]
     width = max((edges[-1] - edges[0]) / BARS, unit)
     for level, (low, high) in zip(scoring.levels, pairwise(edges), strict=True):
-        colour = SIDE_COLOURS[list(scenario.sides).index(level.winner)]
+        colour = dict(zip(scenario.sides, SIDE_COLOURS, strict=True)).get(level.winner, "#777777")
         bins = np.unique(np.linspace(low / unit, high / unit, max(round((high - low) / width), 1) + 1).round()) * unit
         counts, _ = np.histogram(vp[vp < high], bins)
         axes.bar(

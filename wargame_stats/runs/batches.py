@@ -1,8 +1,9 @@
 """Many games on many cores. A game depends only on the seed and its number, so the workers change nothing."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 import joblib
@@ -14,6 +15,7 @@ from wargame_stats.chance.rules import Array
 from wargame_stats.play.players import Player
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.runs.loop import Match, Thinker, merit_of, play, turns
+from wargame_stats.runs.traces import TRACED, Luck
 
 BATCH, SLOW_BATCH = 50, 2
 FIRST_ROUND = 200
@@ -33,10 +35,17 @@ class Results:
     by_hex: Array
     """By variant, hex and side: the games that ended with the side in control, and the units that it lost there."""
 
+    luck: Counter[tuple[Luck, str]] = field(default_factory=Counter)
+    """The games by each roll's outcome and their winner."""
+    courses: dict[int, Array] = field(default_factory=dict)
+    """Of the first games, by their numbers."""
+
     def add(self, other: "Results") -> None:
         self.rows += other.rows
         self.by_turn += other.by_turn
         self.by_hex += other.by_hex
+        self.luck.update(other.luck)
+        self.courses |= other.courses
 
     @property
     def games(self) -> pd.DataFrame:
@@ -52,14 +61,24 @@ def no_results(match: Match) -> Results:
 def play_batch(match: Match, numbers: range) -> Results:
     results, rows, scenario = no_results(match), [], match.scenario
     for number in numbers:
-        row, tallies, control, (side, here) = play(match, number)
+        row, state, trace = play(match, number)
+        tallies, control = state.tallies[: len(trace.turns)], np.asarray(state.field.stacks)["control"]
         rows.append(row)
         results.by_turn[: len(tallies)] += tallies[..., None] ** np.arange(3)
         by_hex = results.by_hex[scenario.variants.index(str(row.get(scenario.variant_column, "")))]
         by_hex[control >= 0, control[control >= 0], 0] += 1
-        np.add.at(by_hex, (here, side, 1), 1)
+        for here, side in trace.deaths():
+            by_hex[here, side, 1] += 1
+        results.luck.update((luck, str(row["winner"])) for luck in trace.luck(scenario))
+        if number < TRACED:
+            progress = trace.progress(match.engine.aims(state)[0])
+            results.courses[number] = np.column_stack([progress, tallies.reshape(len(tallies), -1)])
     results.rows.append(pd.DataFrame(rows))
     return results
+
+
+def is_slow(players: Sequence[Player | Thinker]) -> bool:
+    return not all(isinstance(player, Player) for player in players)
 
 
 def _batches(numbers: range, jobs: int, slow: bool) -> Iterator[range]:
@@ -80,7 +99,7 @@ def _rounds(results: Results, most: int, margin: float | None) -> Iterator[range
 
 def play_many(match: Match, games: int, margin: float | None, jobs: int, progress: Progress) -> Results:
     """Play so many games; or, given a margin, no more of them than make each side's interval that narrow."""
-    results, played, slow = no_results(match), 0, not all(isinstance(player, Player) for player in match.players)
+    results, played, slow = no_results(match), 0, is_slow(match.players)
     with _parallel(match.scenario, jobs) as parallel:
         for numbers in _rounds(results, games, margin):
             progress(played, numbers.stop)
@@ -106,10 +125,24 @@ class Workers:
         self, ask: Callable[[Match, int], Answer], scenario: Scenario, seed: int, games: Sequence[Game]
     ) -> Iterator[Answer]:
         """What `ask` makes of each game, in order."""
-        slow = any(not isinstance(player, Player) for game in games for player in game.players)
+        slow = any(is_slow(game.players) for game in games)
         parts = (games[some.start : some.stop] for some in _batches(range(len(games)), self.jobs, slow))
         for answers in self._parallel(joblib.delayed(_ask_each)(ask, scenario, seed, part) for part in parts):
             yield from answers
+
+    def matches(self, matches: Iterable[tuple[Match, range]]) -> Iterator[pd.DataFrame]:
+        """The rows of some games of each. A match is asked for only as the workers come to need it."""
+        tasks = (
+            joblib.delayed(_rows_of)(match, some, some.stop == numbers.stop)
+            for match, numbers in matches
+            for some in _batches(numbers, 1 if len(numbers) <= BATCH else self.jobs, is_slow(match.players))
+        )
+        rows = []
+        for some, last in self._parallel(tasks):
+            rows += some
+            if last:
+                yield pd.DataFrame(rows)
+                rows = []
 
     def merits(self, scenario: Scenario, seed: int, games: Sequence[Game]) -> list[float]:
         return list(self.each(merit_of, scenario, seed, games))
@@ -121,6 +154,10 @@ class Workers:
 
 def row_of(match: Match, number: int) -> dict[str, float | str]:
     return play(match, number).row
+
+
+def _rows_of(match: Match, numbers: range, last: bool) -> tuple[list[dict[str, float | str]], bool]:
+    return [row_of(match, number) for number in numbers], last
 
 
 def _ask_each(

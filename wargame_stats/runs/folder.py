@@ -21,7 +21,8 @@ from wargame_stats.runs.roster import get_player
 
 FORMAT = 1
 SUMMARY, REPORT, SCENARIO = "summary.json", "report.html", "scenario"
-TABLES = ("games", "turns", "hexes")
+TABLES, TRACES = ("games", "turns", "hexes"), ("course", "rolls")
+"""A folder need not have the second two."""
 
 
 @dataclass
@@ -33,6 +34,8 @@ class Run:
     hexes: pd.DataFrame
     summary: dict[str, Any]
     folder: Path | None = None
+    course: pd.DataFrame | None = None
+    rolls: pd.DataFrame | None = None
 
     @property
     def verdict(self) -> str:
@@ -93,7 +96,7 @@ def save(run: Run, report: str, folder: Path, overwrite: bool) -> None:
             (folder / f"{side}.toml").unlink(missing_ok=True)
             if isinstance(player, Player) and player.weights and player.name.lower().endswith(".toml"):
                 (folder / f"{side}.toml").write_text(as_toml(player.weights), "utf-8")
-        for name in TABLES:
+        for name in TABLES + TRACES:
             getattr(run, name).to_csv(folder / f"{name}.csv", index=False, lineterminator="\n")
         (folder / REPORT).write_text(report, "utf-8")
         (folder / SUMMARY).write_text(json.dumps(run.summary, indent=2) + "\n", "utf-8")
@@ -132,12 +135,14 @@ def open_run(folder: str | Path) -> Run:
         match = Match(
             scenario, tuple(_player(folder, summary, scenario, side) for side in scenario.sides), summary["seed"]
         )
-        text = {"hex": str, scenario.variant_column: str}
+        text = {"hex": str, "sudden": str, "level": str, "winner": str, "side": str, scenario.variant_column: str}
         games, turns, hexes = (pd.read_csv(folder / f"{name}.csv", dtype=text, na_filter=False) for name in TABLES)
+        traces = [folder / f"{name}.csv" for name in TRACES]
+        course, rolls = (pd.read_csv(path, na_filter=False) if path.exists() else None for path in traces)
         if games["game"].tolist() != list(range(summary["games"])) or "checksum" not in games:
             raise ValueError("games.csv has been sorted or cut")
     except InputError:
         raise
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(f"{folder}: is damaged ({error}). Restore its files, or make the run again.") from None
-    return Run(match, games, turns, hexes, summary, folder)
+    return Run(match, games, turns, hexes, summary, folder, course, rolls)

@@ -7,20 +7,20 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
-from wargame_stats.chance.rules import Array, Records
+from wargame_stats.chance.rules import Records
 from wargame_stats.errors import InputError
 from wargame_stats.games import get_game
 from wargame_stats.play.engine import Engine, State
-from wargame_stats.play.field import NOT_PAUSED, Field, Status
+from wargame_stats.play.field import NOT_PAUSED
 from wargame_stats.play.levels import DRAW, Scoring
-from wargame_stats.play.log import Event, drain
+from wargame_stats.play.log import drain
 from wargame_stats.play.plans import Habits, Plan
 from wargame_stats.play.players import Player
 from wargame_stats.play.scenario import Scenario
+from wargame_stats.runs.traces import Trace, nearness
 
-NEAR_MISS, SPEARHEAD = 1.0, 8
-"""In a game without points: the most that a near miss counts for in its merit, beside 1 more for the win; and the units
-whose advance is measured."""
+NEAR_MISS = 1.0
+"""In a game without points: the most that a near miss counts for in its merit, beside 1 more for the win."""
 
 Planner = Callable[[State], Plan]
 
@@ -62,8 +62,12 @@ class Match:
         """How well a finished game went for the first side: its points; or its win, and how near its aim it came."""
         if scoring := self.scenario.scoring:
             return _merit_in_points(scoring, self.engine.score(self.scenario, state), self.scenario)
-        won = state.field.clock["winner"] == 0
-        return float(1 + NEAR_MISS if won else NEAR_MISS * _nearness(state.field, self.engine.aims(state)[0]))
+        field, aim = state.field, self.engine.aims(state)[0]
+        if field.clock["winner"] == 0:
+            return 1 + NEAR_MISS
+        return NEAR_MISS * float(
+            nearness(field, aim, np.asarray(field.units)["hex"], np.asarray(field.goals)["count"][aim])
+        )
 
 
 def _merit_in_points(scoring: Scoring, score: Mapping[str, Any], scenario: Scenario) -> float:
@@ -86,23 +90,11 @@ def judged(scoring: Scoring, rows: Any, handicap: float) -> dict[str, Any]:
     return {"vp": points, "winner": winners, "level": names} | ({"vp_handicap": handicap} if handicap else {})
 
 
-def _nearness(field: Field, aim: int) -> float:
-    """From 0 to 1: half for the share of its aim that the first side reached, half for how far its spearhead came."""
-    goal, units = np.asarray(field.goals)[aim], np.asarray(field.units)
-    marching = units["hex"][(units["side"] == 0) & (units["status"] == Status.ON_MAP) & ~units["flies"]]
-    nearest = np.sort(field.distances[aim, marching])[:SPEARHEAD]
-    come = np.maximum(1 - nearest / max(goal["start"], 1), 0).sum() / SPEARHEAD
-    return float(min(goal["count"] / max(goal["needed"], 1), 1) + come) / 2
-
-
 class Played(NamedTuple):
     row: dict[str, float | str]
-    tallies: Array
-    """By turn, series and side, for the turns played."""
-    control: Array
-    """The side that controls each hex at the end."""
-    deaths: Array
-    """The side and hex of each unit lost."""
+    state: State
+    """At the end."""
+    trace: Trace
 
 
 def whole_turn(engine: Engine, state: State, planners: Sequence[Planner]) -> None:
@@ -133,10 +125,11 @@ def merit_of(match: Match, number: int) -> float:
 
 
 def play(match: Match, number: int) -> Played:
-    checksum, deaths = 0, []
-    for state, events in turns(match, number):  # noqa: B007
-        checksum = zlib.crc32(events.data, checksum)
-        deaths.append(events.take(np.flatnonzero(events["kind"] == Event.ELIMINATED.value)))
+    checksum, trace = 0, None
+    for state, events in turns(match, number):
+        checksum, trace = zlib.crc32(events.data, checksum), trace or Trace(state.field)
+        trace.add(events)
+    assert trace is not None
     clock, scenario = state.field.clock, match.scenario
     row: dict[str, float | str] = {
         "game": number,
@@ -147,5 +140,4 @@ def play(match: Match, number: int) -> Played:
     if scenario.scoring:
         row |= judged(scenario.scoring, row, scenario.handicap)
     row["checksum"] = checksum
-    where = np.concatenate([(lost["side"], lost["hex"]) for lost in deaths], axis=1)
-    return Played(row, state.tallies[: clock["turn"] + 1], state.field.stacks["control"], where)
+    return Played(row, state, trace)

@@ -2,7 +2,6 @@ const game = JSON.parse(document.getElementById("game").textContent);
 const [map, under, over, slider] = ["map", "under", "over", "frame"].map(id => document.getElementById(id));
 const pieces = new Map(game.pieces.map(piece => [piece.name, piece]));
 const colourOf = side => game.colours[game.sides.indexOf(side)];
-const HEXAGON = "m10 5.8v-11.6l-10-5.7-10 5.7v11.6l10 5.7z";
 
 function add(parent, tag, attributes, text) {
   const element = document.createElementNS(map.namespaceURI, tag);
@@ -75,7 +74,7 @@ function show(index) {
   under.replaceChildren();
   over.replaceChildren();
   for (const [hex, side] of control) {
-    if (side !== game.sides[game.home[hex]]) add(under, "path", { d: `M${game.hexes[hex]}${HEXAGON}`, fill: colourOf(side), opacity: 0.16 });
+    if (side !== game.sides[game.home[hex]]) add(under, "path", { d: `M${game.hexes[hex]}${game.hexagon}`, fill: colourOf(side), opacity: 0.16 });
   }
   for (const { side, hexes } of trails) {
     add(under, "polyline", { points: hexes.map(hex => game.hexes[hex]).join(" "), fill: "none", stroke: colourOf(side),

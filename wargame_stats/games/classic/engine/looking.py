@@ -3,6 +3,8 @@
 A side presses on as far as it has points to take, and guards as far as it holds them.
 """
 
+import math
+
 from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.reach import FAR
 from wargame_stats.board.stacks import holds_enemy
@@ -66,7 +68,7 @@ def _rank_goal_hexes(state: State, side: int) -> float:
         held, to_take = held + leaving * (unit.side != side), to_take + leaving * (unit.side == side)
     if held + to_take == 0:
         return 0.0 if sides[1 - side].has_goal and not sides[side].has_goal else 1.0
-    return float(to_take / (held + to_take)) ** 0.5
+    return math.sqrt(to_take / (held + to_take))
 
 
 @rule

@@ -53,8 +53,8 @@ def load(reading: Reading) -> Scenario:
     counters, entries = forces.counters_of(rows, settings, hex_map, mistakes), forces.Entries(ground)
     units = forces.build_units(counters, settings, classes, mistakes)
     limits = [side.stacking or settings.stacking for side in settings.sides.values()]
-    places = forces.place_units(units, counters, entries, limits, mistakes)
     sides, home = victory.mark_sides(settings, hex_map, entries, reading)
+    places = forces.place_units(units, counters, entries, limits, mistakes)
     scoring, sources = victory.scoring_of(settings, names, reading), _sources(settings, hex_map, rows, reading)
     pieces = tuple(counter.piece for counter in counters)
     colours = {name: each.colour for name, each in settings.terrain.items() if each.colour}
@@ -105,6 +105,7 @@ def load(reading: Reading) -> Scenario:
         scoring=scoring,
         colours=colours,
         credit=settings.credit,
+        reconstructed=False,
     )
 
 

@@ -47,7 +47,7 @@ def _reach(scenario: Scenario, side: int) -> Array:
                 pace = max(pace, costs[costs != CLOSED].max(initial=0)) if pace and rules.settings["one_hex"] else pace
                 np.maximum.at(left, list(piece.hexes), pace * (scenario.turns - max(piece.turn, 1) + 1))
         here, way = np.nonzero(costs != CLOSED)
-        before = None
+        before = left - 1
         while not np.array_equal(left, before):
             before = left.copy()
             np.maximum.at(left, field.neighbours[here, way], left[here] - costs[here, way])

@@ -120,8 +120,8 @@ def place_units(
     spans: dict[tuple[int, ...], tuple[int, int]] = {}
     allowed: dict[int, tuple[int, ...]] = {}
     for u, (unit, (place, row, piece)) in enumerate(zip(units, counters, strict=True)):
-        hexes = np.array(piece.hexes)
-        hexes = tuple(hexes[entries.ground["areas"][hexes] & unit.areas != 0].tolist())
+        named = np.array(piece.hexes)
+        hexes = tuple(named[entries.ground["areas"][named] & unit.areas != 0].tolist())
         with mistakes.noted():
             if not hexes:
                 raise InputError(f"{place}: this unit may not stand in {row.place}. Give it another place.")
@@ -133,6 +133,9 @@ def place_units(
                 allowed[u] = hexes
                 unit.first_place, unit.last_place = spans.setdefault(hexes, (len(places), len(places) + len(hexes)))
                 places += hexes if unit.first_place == len(places) else ()
+    for u, hexes in allowed.items():
+        if len(hexes) > 1 and len(entries.bits) < MAX_BITS:  # so that the enemy, setting up first, knows where to face
+            units[u].entry = entries.bit(hexes, "")
     order = sorted(allowed, key=lambda u: (len(allowed[u]), -units[u].stacking))
     _check_room(units, counters, {u: allowed[u] for u in order}, limits, mistakes)
     return np.array(places, np.int64), np.array(order, np.int64)

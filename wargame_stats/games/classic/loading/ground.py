@@ -110,7 +110,7 @@ class Costs:
     def entering(self, hex_map: HexMap, ground: Records) -> Array:
         """By hex and class, from off the map."""
         cost = self.terrain[ground["terrain"]]
-        cost = np.where(hex_map.roads.any(1)[:, None], np.minimum(cost, self.road), cost)
+        cost = np.where(hex_map.roads.any(1, keepdims=True), np.minimum(cost, self.road), cost)
         return np.where(np.isfinite(cost), cost, CLOSED).astype(np.int64)
 
 

@@ -30,7 +30,7 @@ def _chances(rules: Rules, units: Records, cover: Array, *attack: Array) -> dict
     defense = np.array([np.median(units["defense"][units["side"] != each]) for each in range(2)])[side]
     results = _results(rules, terrain, defense * top / bottom, defense, drm - cover[terrain])
     weights = np.diff(rules.chart.faces["ways"], prepend=0) / rules.chart.faces["ways"][-1] * (results != NONE)
-    meanings, found = rules.chart.meanings[results], {}
+    meanings, found = rules.chart.meanings[results], dict[str, Array]()
     per_loss = {
         Counted.STEPS: 1 / units["steps"].mean(),
         Counted.UNITS: 1,

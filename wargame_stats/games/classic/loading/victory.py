@@ -117,7 +117,7 @@ def weigh_stakes(sides: Records, ground: Records, units: Records, turns: int) ->
 
 def scoring_of(settings: Settings, names: dict[str, str], reading: Reading) -> Scoring:
     (first, first_name), (second, second_name) = names.items()
-    levels = (
+    levels: tuple[Level, ...] = (
         Level(f"{second_name} victory", None, second),
         Level("Draw", 0, DRAW),
         Level(f"{first_name} victory", 0.5, first),

@@ -1,0 +1,94 @@
+"""Whether a change moved the balance."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from wargame_stats.analysis.comparisons import CHANGE, DRAWS, PASS, POINTS, against_targets, compared
+from wargame_stats.analysis.series import LEAST_FOR_INTERVAL
+from wargame_stats.api.settings import MAX_GAMES, seed_of
+from wargame_stats.api.studies import repeated, told, trials_of
+from wargame_stats.chance.inputs import one_whole
+from wargame_stats.errors import InputError, look_up
+from wargame_stats.games import load_scenario
+from wargame_stats.play.changes import Changes, changes_of, is_number
+from wargame_stats.play.scenario import Scenario
+from wargame_stats.play.spans import read_span
+from wargame_stats.runs.loop import Match
+
+DEFAULT_GAMES = 1000
+
+
+def compare(
+    a: str | Path,
+    b: str | Path | None = None,
+    games: int = DEFAULT_GAMES,
+    *,
+    changes: Changes = None,
+    changes_a: Changes = None,
+    targets: Mapping[str, Any] | None = None,
+    players: Mapping[str, Any] | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """Play two scenarios on the same dice, and give a row for each side's wins, for draws and for points.
+
+    b: by default the same as `a`.
+    changes, changes_a: made to `b`, and to `a`.
+    targets: for `b`, such as `{"red": "45..55", "draw": "0..10", "vp.change": "-2..2"}`. Shares are in percent.
+    """
+    first, second = load_scenario(a, changes_a), load_scenario(a if b is None else b, changes)
+    games, seed = one_whole("games", games, LEAST_FOR_INTERVAL, MAX_GAMES), seed_of(seed)
+    if list(first.sides) != list(second.sides):
+        raise InputError(
+            f"{b}: its sides are {', '.join(second.sides)}. To be compared they must be {', '.join(first.sides)}."
+        )
+    wanted = dict(_targets(targets or {}, first, second))
+    with trials_of(a, changes_a, players, seed, jobs, progress) as trials:
+        matches = [(Match(each, trials.seat(each), seed), range(games)) for each in (first, second)]
+        one, other = trials.play(matches, 2 * games)
+    table = compared(one, other, trials.sides, first.digest == second.digest)
+    results = against_targets(table, wanted)
+    names = [", ".join([str(name), *each.changes]) for name, each in ((a, first), (a if b is None else b, second))]
+    words = [*[b] * (b is not None), "--games", games, *repeated("--set", list(map(str, changes_of(changes))))]
+    words += repeated("--target", [f"{name}={low:g}..{high:g}" for name, (low, high) in wanted.items()])
+    findings = [f"A is {names[0]}. B is {names[1]}.", *_findings(table, first, games), *map(_on_target, results)]
+    passed = all(each["result"] == PASS for each in results)
+    return told(table, "compare", trials, seed, words, findings, games=games, targets=results, passed=passed)
+
+
+def _targets(given: Mapping[str, Any], first: Scenario, second: Scenario) -> Iterator[tuple[str, tuple[float, float]]]:
+    measures = [*first.sides, DRAWS, *[POINTS] * bool(first.scoring and second.scoring)]
+    known = {name + end: name + end for end in ("", CHANGE) for name in measures} | {"draws": DRAWS}
+    for name, text in given.items():
+        span = read_span(text.replace("%", "") if isinstance(text, str) else text, f"target {name}")
+        if span.listed or not is_number(span.low):
+            raise InputError(f"target {name}: '{text}' is not a range. Give its low and high ends, such as 45..55.")
+        measure = look_up("target", name, known)
+        if not measure.startswith(POINTS) and 0 < span.low < span.high < 1:
+            raise InputError(f"target {name}: {text} looks like shares of 1. Give percent, such as 45..55.")
+        yield measure, (span.low, span.high)
+
+
+def _findings(table: pd.DataFrame, scenario: Scenario, games: int) -> Iterator[str]:
+    row, name = table.iloc[0], next(iter(scenario.sides.values()))
+    change = f"{100 * row['difference']:+.1f} points ({100 * row['low']:+.1f} to {100 * row['high']:+.1f})"
+    shown = "The change is real" if row["low"] > 0 or row["high"] < 0 else "No change is shown"
+    if not table[["difference", "low", "high"]].any(axis=None):
+        yield f"There is no difference at all in {games:,} games."
+    else:
+        yield (
+            f"{shown}: the wins of {name} go from {row['a']:.1%} to {row['b']:.1%}, by {change}, "
+            f"over {games:,} games of each."
+        )
+    if row["saving"] > 1.05:
+        yield f"On unrelated dice, as narrow an interval would take {row['saving']:.1f} times as many games."
+
+
+def _on_target(each: Mapping[str, Any]) -> str:
+    found = f"{each['value']:.1f} ({each['low']:.1f} to {each['high']:.1f})"
+    result = {"pass": "Pass", "fail": "FAIL", "unclear": "UNCLEAR, so play more games"}[each["result"]]
+    return f"{result}: {each['target']} is {found}, against a target of {each['least']:g} to {each['most']:g}."

@@ -1,0 +1,119 @@
+"""What a finished run says of its victory levels, its turning points and its dice."""
+
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from wargame_stats.analysis import turning_points as turning
+from wargame_stats.analysis.thresholds import even_mix, floors_for, level_shares
+from wargame_stats.api.studies import repeated
+from wargame_stats.errors import InputError
+from wargame_stats.play.changes import is_number
+from wargame_stats.play.levels import DRAW
+from wargame_stats.runs.folder import Run, open_run
+
+MISSED = 0.05
+
+
+def _opened(run: Run | str | Path) -> Run:
+    return run if isinstance(run, Run) else open_run(run)
+
+
+def _told(table: pd.DataFrame, kind: str, run: Run, findings: list[str], notes: list[str]) -> pd.DataFrame:
+    scenario = run.match.scenario
+    table.attrs = {"kind": kind, "title": scenario.full_title, "sides": dict(scenario.sides), "findings": findings}
+    table.attrs |= {"notes": notes, "seed": run.match.seed}
+    return table
+
+
+def thresholds(run: Run | str | Path, mix: Sequence[float] | None = None) -> pd.DataFrame:
+    """Propose the least points of each victory level, from a run or its folder. It gives a row for each level.
+
+    mix: the percent of games wanted at each level, from the lowest up. By default the sides win alike, and a
+    tenth are drawn if there is a level for that.
+    """
+    run = _opened(run)
+    if (scoring := run.match.scenario.scoring) is None:
+        raise InputError(
+            f"{run.match.scenario.title}: is not scored in points, so it has no thresholds. Use tune instead."
+        )
+    names, now, winners = zip(*scoring.levels, strict=True)
+    mix = even_mix(winners, DRAW) if mix is None else list(mix)
+    if len(mix) != len(names) or not all(is_number(each) and each > 0 for each in mix) or abs(sum(mix) - 100) > 1:
+        raise InputError(f"mix: give {len(names)} percentages above 0 that add up to 100, for: {'; '.join(names)}.")
+    points = run.games["vp"][run.games["sudden"] == ""] if "sudden" in run.games else run.games["vp"]
+    floors = floors_for(points, mix)
+    table = pd.DataFrame(
+        {"level": names, "winner": winners, "least_now": now, "share_now": level_shares(points, now[1:])["share"]}
+    )
+    proposed: list[Any] = [None, *floors]
+    table = pd.concat(
+        [table.assign(wanted=[each / sum(mix) for each in mix], least=proposed), level_shares(points, floors)],
+        axis=1,
+    )
+    changes = [f"levels.{number}.least={least:g}" for number, least in enumerate(floors, 2)]
+    findings = [f"For that mix, move the levels with {shlex.join(repeated('--set', changes))}"]
+    if (worst := (table["share"] - table["wanted"]).abs().max()) > MISSED:
+        findings.append(
+            f"So many games end on the same totals that one level misses its share by {100 * worst:.0f} points."
+        )
+    notes = [
+        f"From the {len(points):,} games of the run that were decided on points. "
+        "The computer players do not play to the levels; people do."
+    ]
+    table = _told(table, "thresholds", run, findings, notes)
+    table.attrs |= {"changes": changes, "points": sorted(points.value_counts().items())}
+    return table
+
+
+def turning_points(run: Run | str | Path) -> pd.DataFrame:
+    """A row a turn: the shares of games whose winner is settled by its end, and whose lead changes in it."""
+    run = _opened(run)
+    if run.course is None or len(run.games) < turning.LEAST_GAMES:
+        raise InputError(f"run: has fewer than {turning.LEAST_GAMES} games, or no course.csv. Make a longer one.")
+    scenario = run.match.scenario
+    chances = turning.forecasts(run.course, run.games, list(scenario.sides), scenario.variant_column)
+    table, changes = turning.by_turn(chances), turning.lead_changes(chances).sum(1)
+    half, most = (
+        int(table["turn"][table["settled"] >= share].min()) if table["settled"].any() else None for share in (0.5, 0.9)
+    )
+    findings = [
+        f"The winner is settled by the end of turn {half} in half the games, and of turn {most} in nine in ten."
+    ] * bool(half)
+    findings += [
+        f"The lead changes {changes.mean():.1f} times a game, and never in {(changes == 0).mean():.0%} of games."
+    ]
+    note = (
+        f"From {len(chances):,} games. Each side's chance after a turn is forecast from the first side's "
+        "advance and the figures by turn, "
+        "by logistic regression on other games. The lead is the better chance, "
+        f"and a winner is settled once its own stays over {turning.SURE:.0%}. "
+        "A good judge of the map would often know sooner."
+    )
+    table = _told(table, "turning_points", run, findings, [note])
+    table.attrs |= {"settled_by": half, "lead_changes": float(changes.mean())}
+    return table
+
+
+def swings(run: Run | str | Path) -> pd.DataFrame:
+    """A row for each roll that recurs from game to game, from the one that swings the first side's win rate most."""
+    run = _opened(run)
+    if run.rolls is None:
+        raise InputError("run: has no rolls.csv. Make it again.")
+    table, name = turning.swings(run.rolls, len(run.games)), next(iter(run.match.scenario.sides.values()))
+    findings = ["No one roll is shown to swing the game. More games would show smaller swings."]
+    if table["clear"].any():
+        top = table.iloc[0]
+        when = f"on turn {top['turn']}" if top["turn"] else "before the set-up"
+        findings = [
+            f"The roll that swings the game most is {top['roll']} {when}: with {top['outcome']}, "
+            f"the win rate of {name} moves by {100 * top['swing']:+.0f} ± {100 * top['margin']:.0f} points."
+        ]
+    note = (
+        "A swing compares the games with that outcome against the others that had the same roll. "
+        f"The intervals allow for having tried {len(table):,} rolls."
+    )
+    return _told(table, "swings", run, findings, [note])

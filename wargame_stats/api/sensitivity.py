@@ -1,0 +1,105 @@
+"""How far a verdict rests on assumed values."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from wargame_stats.analysis.rates import rate_text
+from wargame_stats.analysis.sensitivities import survives
+from wargame_stats.analysis.wins import EVEN
+from wargame_stats.api.settings import MAX_GAMES, seed_of
+from wargame_stats.api.studies import told, trials_of
+from wargame_stats.api.varying import spans_of, vary_words
+from wargame_stats.chance.inputs import one_whole
+from wargame_stats.errors import InputError
+from wargame_stats.experiments.sensitivity import LEAST_EACH, Varied, factors_of, settings_for, vary_assumed
+from wargame_stats.experiments.trials import fresh_seed, texts_of
+from wargame_stats.games import load_scenario, read_scenario
+from wargame_stats.play.changes import Changes, changes_of
+from wargame_stats.play.reading import Value
+from wargame_stats.play.scenario import Scenario
+
+DEFAULT_GAMES, USUAL_EACH, MOST_FACTORS, AS_WRITTEN = 4000, 20, 500, 4
+"""The scenario as it is written gets a quarter as many games as all the other settings."""
+
+
+def sensitivity(
+    scenario: str | Path,
+    games: int | None = None,
+    *,
+    vary: Mapping[str, Any] | None = None,
+    changes: Changes = None,
+    players: Mapping[str, Any] | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """Vary all the assumed values that have a range, and give a row for each, from the one that matters most.
+
+    games: in all, by default 4,000 or more.
+    vary: further keys with their ranges.
+    `attrs` has the `low` and `high` ends of the first side's win rate, and whether the verdict `survives`.
+    """
+    spans, seed = spans_of(vary, MOST_FACTORS) if vary else {}, seed_of(seed)
+    texts = list(map(str, changes_of(changes)))
+    for ends in ({key: span.values[end] for key, span in spans.items()} for end in (0, -1)):
+        load_scenario(scenario, [*texts, *texts_of(ends)])
+    values = read_scenario(scenario, [*texts, *texts_of({key: span.values[0] for key, span in spans.items()})])[
+        1
+    ].values
+    factors = factors_of([*values.values(), *(Value(key, None, span, key) for key, span in spans.items())])
+    if not 1 <= len(factors) <= MOST_FACTORS:
+        raise InputError(
+            f"{scenario}: has {len(factors)} values with a range. Give from 1 to {MOST_FACTORS}: "
+            "in columns such as attack_range, under [ranges], or with --vary."
+        )
+    settings = settings_for(len(factors))
+    games = max(DEFAULT_GAMES, USUAL_EACH * settings) if games is None else games
+    games = one_whole("games", games, LEAST_EACH * settings, MAX_GAMES)
+    with trials_of(scenario, changes, players, seed, jobs, progress) as trials:
+        varied = vary_assumed(trials, factors, seed, games)
+        (own,) = trials.rates([{}], fresh_seed(seed), games // AS_WRITTEN)
+    holds = survives(own["win_rate"], varied.spread)
+    findings = list(_findings(varied, own, holds, trials.scenario))
+    more = varied.spread._asdict() | {
+        "survives": holds,
+        "as_written": own,
+        "settings": varied.settings,
+        "games": varied.games,
+    }
+    return told(
+        varied.table,
+        "sensitivity",
+        trials,
+        seed,
+        [*vary_words(spans), "--games", games],
+        findings,
+        **more,
+        scenario=trials.scenario.digest,
+    )
+
+
+def _findings(varied: Varied, own: Mapping[str, Any], holds: bool, scenario: Scenario) -> Iterator[str]:
+    (first, second), (low, high, ahead), table = scenario.sides.values(), varied.spread, varied.table
+    leader = first if own["win_rate"] > 0.5 else second
+    claim = "it is even" if 1 - EVEN <= own["win_rate"] <= EVEN else f"{leader} is ahead"
+    yield (
+        f"Over the ranges of the assumed values, the win rate of {first} runs from {low:.0%} to {high:.0%}. "
+        f"The verdict that {claim} {'survives' if holds else 'does not survive'} them."
+    )
+    yield (
+        f"That span holds nine in ten of {varied.settings} settings, in {ahead:.0%} of which {first} is ahead. "
+        f"As the scenario is written, the rate is {rate_text(own)}."
+    )
+    if table["clear"].any():
+        top = table[table["clear"]].iloc[0]
+        yield (
+            f"{top['key']} matters most: "
+            f"{100 * top['effect']:+.0f} ± {100 * top['margin']:.0f} points from its lowest to its highest."
+        )
+    else:
+        yield "No one value is shown to matter. More games would show smaller effects."
+    if "the map" in scenario.assumed:
+        yield "The map is assumed too, and was not varied; nor is any value that has no range."

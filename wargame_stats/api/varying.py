@@ -1,0 +1,177 @@
+"""The balance over a range of settings, and the setting that mends it."""
+
+import math
+import shlex
+from collections.abc import Iterator, Mapping
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from wargame_stats.analysis.rates import rate_text
+from wargame_stats.analysis.series import LEAST_FOR_INTERVAL
+from wargame_stats.api.settings import MAX_GAMES, seed_of
+from wargame_stats.api.studies import repeated, told, trials_of
+from wargame_stats.chance.inputs import one_whole
+from wargame_stats.errors import InputError, spelled
+from wargame_stats.experiments.trials import texts_of
+from wargame_stats.experiments.tuning import COARSE, NEAR, Tuning, spaced
+from wargame_stats.games import load_scenario, read_scenario
+from wargame_stats.play.changes import Changes, changes_of, is_number
+from wargame_stats.play.reading import HANDICAP
+from wargame_stats.play.scenario import Scenario
+from wargame_stats.play.spans import Span, read_span
+
+DEFAULT_GAMES, MOST_SETTINGS = 1000, 1000
+USUAL_POINTS = (11, 7)
+"""The most values of a range without a step that a sweep plays, for one key and for each of two."""
+
+
+def spans_of(vary: Mapping[str, Any], most: int) -> dict[str, Span]:
+    if not isinstance(vary, Mapping) or not 1 <= len(vary) <= most:
+        raise InputError(f"vary: give from 1 to {most} settings, each as KEY=LOW..HIGH.")
+    spans = {key: read_span(given, f"vary {key}") for key, given in vary.items()}
+    for key, span in spans.items():
+        if spelled(key) == HANDICAP and not all(map(is_number, span.values)):
+            raise InputError(f"vary {key}: is {span}. Give numbers of victory points.")
+    return spans
+
+
+def vary_words(spans: Mapping[str, Span]) -> list[str]:
+    return repeated(
+        "--vary", [f"{key}={span}" + (f":{span.step:g}" if span.step else "") for key, span in spans.items()]
+    )
+
+
+def _games(games: int, settings: int) -> int:
+    if settings > MOST_SETTINGS:
+        raise InputError(
+            f"vary: comes to {settings:,} settings, past the limit of {MOST_SETTINGS:,}. Give larger steps."
+        )
+    return one_whole("games", games, LEAST_FOR_INTERVAL, min(MAX_GAMES, 10 * MAX_GAMES // settings))
+
+
+def sweep(
+    scenario: str | Path,
+    vary: Mapping[str, Any],
+    games: int = DEFAULT_GAMES,
+    *,
+    changes: Changes = None,
+    players: Mapping[str, Any] | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """The first side's win rate and points over one or two settings: a row for each, of so many games on the same dice.
+
+    vary: each key with `"LOW..HIGH"`, `"LOW..HIGH:STEP"`, a pair of ends in a tuple, or a list of values.
+    """
+    spans, seed = spans_of(vary, 2), seed_of(seed)
+    values = {key: _thinned(span, USUAL_POINTS[len(spans) - 1]) for key, span in spans.items()}
+    games = _games(games, math.prod(map(len, values.values())))
+    settings = [dict(zip(values, each, strict=True)) for each in product(*values.values())]
+    with trials_of(scenario, changes, players, seed, jobs, progress) as trials:
+        table = pd.DataFrame(
+            [each | row for each, row in zip(settings, trials.rates(settings, seed, games), strict=True)]
+        )
+    name, rates = next(iter(trials.scenario.sides.values())), table["win_rate"]
+
+    def at(row: Any) -> str:
+        return f"{rate_text(table.loc[row])} at {' and '.join(texts_of(settings[row]))}"
+
+    findings = [f"The win rate of {name} runs from {at(rates.idxmin())} to {at(rates.idxmax())}."]
+    findings += [f"The nearest to even is {at((rates - 0.5).abs().idxmin())}."]
+    return told(table, "sweep", trials, seed, [*vary_words(spans), "--games", games], findings, vary=list(spans))
+
+
+def _thinned(span: Span, most: int) -> list[Any]:
+    values = span.values
+    return values if span.step or span.listed else [values[at] for at in spaced(len(values), most)]
+
+
+def tune(
+    scenario: str | Path,
+    vary: Mapping[str, Any],
+    games: int = DEFAULT_GAMES,
+    *,
+    target: float = 50,
+    changes: Changes = None,
+    players: Mapping[str, Any] | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """Find the setting whose win rate for the first side is nearest the `target`, in percent.
+
+    It gives a row for each setting that it tried, of so many games, and a last for the best on fresh dice.
+    `attrs["best"]` is that setting, and `attrs["near"]` says whether it came within 5 points.
+    """
+    spans, seed = spans_of(vary, len(COARSE)), seed_of(seed)
+    if not (is_number(target) and 1 <= target <= 99):
+        raise InputError(f"target is {target}. Give the first side's win rate in percent, from 1 to 99.")
+    games = _games(games, math.prod(len(span.listed) or 3 for span in spans.values()))
+    values = {
+        key: sorted(span.values) if all(map(is_number, span.values)) else span.values for key, span in spans.items()
+    }
+    usual = {key: _usual(scenario, changes, key, each) for key, each in values.items()}
+    with trials_of(scenario, changes, players, seed, jobs, progress) as trials:
+        tuning = Tuning(trials, values, usual, target / 100)
+        table = tuning.run(seed, games)
+    best, fresh = tuning.setting(tuning.best()), table.iloc[-1]
+    near = bool(abs(fresh["win_rate"] - target / 100) <= NEAR + 1e-9)
+    findings = list(_findings(table, best, near, target, trials.scenario))
+    words = [*vary_words(spans), "--games", games, "--target", f"{target:g}"]
+    confirmed = {name: float(fresh[name]) for name in ("win_rate", "low", "high")}
+    return told(
+        table,
+        "tune",
+        trials,
+        seed,
+        words,
+        findings,
+        vary=list(spans),
+        target=target,
+        best=best,
+        near=near,
+        confirmed=confirmed,
+    )
+
+
+def _usual(scenario: str | Path, changes: Changes, key: str, values: list[Any]) -> Any:
+    """The value of a key that changes nothing; of several units, their mean. Both ends of its range are checked."""
+    texts = list(map(str, changes_of(changes)))
+    tried = [[*texts, *texts_of({key: value})] for value in (values[0], values[-1])]
+    for each in tried:
+        load_scenario(scenario, each)
+    if key.endswith(("+", "*")):
+        return int(key.endswith("*"))
+    own, low, high = (read_scenario(scenario, each)[1].values for each in (texts, *tried))
+    usual = [own[name].value for name in own.keys() & low.keys() & high.keys() if low[name].value != high[name].value]
+    return sum(usual) / len(usual) if usual and all(map(is_number, usual)) else next(iter(usual), None)
+
+
+def _findings(
+    table: pd.DataFrame, best: Mapping[str, Any], near: bool, target: float, scenario: Scenario
+) -> Iterator[str]:
+    found, fresh = (row for _, row in table[table["best"]].iterrows())
+    (first, second), setting = scenario.sides.values(), shlex.join(repeated("--set", texts_of(best)))
+    measured = f"the win rate of {first} is {rate_text(fresh)} on {fresh['games']:,} fresh games"
+    if near:
+        yield f"The best setting is {setting}: {measured}, against a target of {target:g}%."
+    elif abs(found["win_rate"] - target / 100) <= NEAR:
+        yield f"The nearest setting, {setting}, was not confirmed: {measured}. Tune with more games."
+    else:
+        tried = table["win_rate"] * 100
+        yield f"No setting that was tried comes near {target:g}%. The nearest is {setting}: {measured}."
+        yield (
+            "The target lies between two settings, so add a finer one."
+            if tried.min() < target < tried.max()
+            else "Widen the range, or vary something else."
+        )
+    if near and target == 50 and list(map(spelled, best)) == [HANDICAP]:
+        points = next(iter(best.values())) - scenario.handicap
+        yield (
+            f"So a fair bid to play {second if points > 0 else first} is {abs(points):g} points, "
+            "given to the other side."
+        )

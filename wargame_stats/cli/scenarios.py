@@ -1,0 +1,87 @@
+"""The commands `new` and `settings`, and `check` of a scenario."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wargame_stats.cli.options import Scenario, Set
+from wargame_stats.cli.output import Format, FormatOption, print_json, print_notes, print_rows, printable
+from wargame_stats.errors import InputError, spelled
+
+
+def new(
+    folder: Annotated[Path, typer.Argument(help="A new or empty folder.")],
+    like: Annotated[str | None, typer.Option("--from", metavar="SCENARIO", help="Copy this one instead.")] = None,
+    changes: Set = None,
+    charts: Annotated[
+        str | None, typer.Option(metavar="GAME", help="Write this game's charts to fill in, instead.")
+    ] = None,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Write a commented scenario that runs as it stands; or the charts of a game whose rules came without them."""
+    if charts is None:
+        from wargame_stats.api.scenarios import new_scenario
+
+        files, note = (
+            new_scenario(folder, like, changes),
+            "Edit these. The command check finds mistakes and draws the map.",
+        )
+    elif like or changes:
+        raise InputError("--charts writes no scenario. Leave it out, or leave out --from and --set.")
+    else:
+        from wargame_stats.api.charts import new_charts
+
+        files = new_charts(folder, charts)
+        note = f"Replace each ? with what your copy prints. Then give --crt {folder} to odds, chance, table or check."
+    if format == Format.JSON:
+        return print_json({"files": list(map(str, files))})
+    print(*(printable(str(each)) for each in files), sep="\n")
+    print_notes([note])
+
+
+def check(
+    scenario: Scenario,
+    changes: Set = None,
+    out: Annotated[Path | None, typer.Option(help="The folder for the page; by default reviews/NAME.")] = None,
+    page: Annotated[bool, typer.Option(help="Whether to draw the map.")] = True,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Find every mistake in a scenario, and draw its map with the set-up. The exit status is 1 if there is any."""
+    from wargame_stats.analysis.reviews import as_records
+    from wargame_stats.api.scenarios import check_scenario
+    from wargame_stats.games import folder_of
+
+    folder = out or Path("reviews") / folder_of(scenario).resolve().name
+    found = check_scenario(scenario, changes, folder / "set-up.html" if page else None)
+    if format == Format.JSON:
+        print_json(
+            {"findings": [row | {"cells": []} for row in as_records(found)], "files": [found.attrs["page"]] * page}
+        )
+    else:
+        print(f"Findings: {len(found) or 'none'}")
+        for kind, message in found[["kind", "message"]].to_numpy():
+            print(printable(f"  {kind}: {message}"))
+        print_notes([f"Map: {found.attrs['page']}"] * page)
+    if len(found):
+        raise typer.Exit(1)
+
+
+def settings(
+    scenario: Scenario,
+    word: Annotated[str, typer.Argument(help="Show only the keys that have this in them.")] = "",
+    changes: Set = None,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """The keys that --set and --vary can reach, with their values. Without a word, units and charts are left out."""
+    from wargame_stats.api import scenarios
+
+    table = scenarios.settings(scenario, changes)
+    table = table[table["key"].map(lambda key: spelled(word) in spelled(key))]
+    if format == Format.JSON:
+        return print_json({"settings": table.to_dict("records")})
+    kinds = table["key"].str.partition(".")[0] if len(table) else table["key"]
+    long = [kind for kind in ("units", "support", "chart", "legend") if not word and (kinds == kind).sum() > 1]
+    listed = kinds.isin(long) & table["key"].str.contains(".", regex=False)
+    print_rows([("key", "value", "range"), *table[~listed].to_numpy().tolist()])
+    print_notes([f"For more, add a word, such as: {', '.join(long)}."] * bool(long))

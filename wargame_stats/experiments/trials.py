@@ -1,0 +1,89 @@
+"""Games of one scenario under many settings."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from wargame_stats.analysis.rates import rates
+from wargame_stats.errors import spelled
+from wargame_stats.games import load_scenario
+from wargame_stats.play.changes import changes_of
+from wargame_stats.play.levels import Scoring
+from wargame_stats.play.players import Player
+from wargame_stats.play.reading import HANDICAP
+from wargame_stats.play.scenario import Scenario
+from wargame_stats.runs.batches import Progress, Workers, is_slow
+from wargame_stats.runs.loop import Match, Thinker, judged
+
+Setting: TypeAlias = Mapping[str, Any]
+"""Changes by key."""
+
+
+def texts_of(setting: Setting) -> list[str]:
+    return list(map(str, changes_of(setting)))
+
+
+def fresh_seed(seed: int) -> int:
+    """For dice that share nothing with those of this seed."""
+    return int(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])
+
+
+@dataclass
+class Trials:
+    name: str | Path
+    changes: Sequence[str]
+    """Those that every setting starts from."""
+    seat: Callable[[Scenario], tuple[Player | Thinker, ...]]
+    workers: Workers
+    progress: Progress
+    played: int = 0
+    planned: int = 0
+    _kept: dict[tuple[Any, ...], tuple[pd.DataFrame, Scoring | None, float]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.scenario = load_scenario(self.name, self.changes)
+        self.sides = list(self.scenario.sides)
+
+    def match(self, setting: Setting, seed: int) -> Match:
+        scenario = load_scenario(self.name, [*self.changes, *texts_of(setting)]) if setting else self.scenario
+        return Match(scenario, self.seat(scenario), seed)
+
+    def play(self, matches: Iterable[tuple[Match, range]], games: int) -> Iterator[pd.DataFrame]:
+        """`games` is how many they come to."""
+        self.planned += games
+        for rows in self.workers.matches(matches):
+            self.played += len(rows)
+            self.progress(self.played, self.planned)
+            yield rows
+
+    def is_free(self, key: str) -> bool:
+        """Whether its values can all be judged from the same games. Only an expert might play to a handicap."""
+        return spelled(key) == HANDICAP and self.scenario.scoring is not None and not is_slow(self.seat(self.scenario))
+
+    def rates(self, settings: Sequence[Setting], seed: int, games: int) -> list[dict[str, Any]]:
+        """Of each, on the same dice. All are loaded before any is played, so that a mistake shows at once."""
+        played = [{key: value for key, value in each.items() if not self.is_free(key)} for each in settings]
+        keys = [(seed, games, *texts_of(each)) for each in played]
+        new = {
+            key: self.match(each, seed)
+            for key, each in dict(zip(keys, played, strict=True)).items()
+            if key not in self._kept
+        }
+        for (key, match), rows in zip(
+            new.items(), self.play([(each, range(games)) for each in new.values()], games * len(new)), strict=True
+        ):
+            self._kept[key] = rows.filter(["winner", "vp", "sudden"]), match.scenario.scoring, match.scenario.handicap
+        return [
+            rates(self._judged(each, *self._kept[key]), self.sides) for key, each in zip(keys, settings, strict=True)
+        ]
+
+    def _judged(self, setting: Setting, rows: pd.DataFrame, scoring: Scoring | None, given: float) -> pd.DataFrame:
+        """Under the setting's handicap, in place of that which was `given` when they were played."""
+        for key in filter(self.is_free, setting):
+            assert scoring is not None
+            rows = rows.assign(**judged(scoring, rows.assign(vp=rows["vp"] - given), setting[key]))
+        return rows

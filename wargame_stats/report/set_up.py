@@ -1,0 +1,76 @@
+"""The page that `check` writes for a scenario: its findings, and its map with the set-up."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wargame_stats.board.grid import Grid
+from wargame_stats.play.reading import Sketch
+from wargame_stats.play.scenario import Piece, Scenario
+from wargame_stats.report import board
+from wargame_stats.report.figures import SIDE_COLOURS
+from wargame_stats.report.pages import render
+
+MOST_NAMED = 4
+
+
+def set_up_page(findings: pd.DataFrame, sketch: Sketch | None, scenario: Scenario | None) -> str:
+    return render(
+        "set_up.html",
+        title=findings.attrs["title"],
+        findings=findings.to_dict("records"),
+        names=list(scenario.sides.values()) if scenario else ["the first side", "the second side"],
+        colours=SIDE_COLOURS,
+        **(_drawn(sketch) if sketch else {"board": None}),
+    )
+
+
+def _drawn(sketch: Sketch) -> dict[str, Any]:
+    grid, groups = sketch.map.grid, dict[tuple[int, bool, tuple[int, ...]], list[Piece]]()
+    for piece in sketch.pieces:
+        groups.setdefault((piece.side, piece.turn > 0, piece.hexes), []).append(piece)
+    at = board.centres(grid)
+    return {
+        "board": board.drawn(sketch),
+        "numbers": [(grid.number(here), *at[here]) for here in range(len(grid))],
+        "groups": [_group(sketch, pieces) for (_, _, hexes), pieces in groups.items() if hexes],
+        "units": [
+            ("Unit", "Type", "Strength", "Turn", "Hexes"),
+            *(
+                (each.name, each.kind, each.strength, each.turn or "set-up", _where(grid, each.hexes))
+                for each in sketch.pieces
+            ),
+        ],
+    }
+
+
+def _group(sketch: Sketch, pieces: Sequence[Piece]) -> dict[str, Any]:
+    """Units that share their hexes are drawn as one stack, near the middle of those."""
+    first, grid = pieces[0], sketch.map.grid
+    at = board.centres(grid)[list(first.hexes)]
+    free = [
+        not any(other.hexes == (here,) for other in sketch.pieces) and here not in sketch.map.places
+        for here in first.hexes
+    ]
+    x, y = at[np.argmin(np.hypot(*(at - at.mean(0)).T) - 1e3 * np.array(free))]
+    inside = np.isin(np.arange(len(grid)), first.hexes)
+    return {
+        "x": x,
+        "y": y,
+        "colour": SIDE_COLOURS[first.side],
+        "later": first.turn > 0,
+        "strength": sum(each.strength for each in pieces),
+        "count": len(pieces),
+        "names": "\n".join(
+            f"{each.name}: {each.strength}" + f", turn {each.turn}" * bool(each.turn) for each in pieces
+        ),
+        "area": board.fill(grid, inside) if len(first.hexes) > 1 else "",
+    }
+
+
+def _where(grid: Grid, hexes: Sequence[int]) -> str:
+    return " ".join(map(grid.number, hexes[:MOST_NAMED])) + f" and {len(hexes) - MOST_NAMED} more" * (
+        len(hexes) > MOST_NAMED
+    )

@@ -1,0 +1,128 @@
+"""The tables of the questions about a scenario, as rows of text and as pages."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import pandas as pd
+
+from wargame_stats.analysis.comparisons import POINTS
+from wargame_stats.analysis.points import Mean
+from wargame_stats.analysis.rates import rate_text
+from wargame_stats.play.changes import text_of
+from wargame_stats.report.figures import as_uri
+from wargame_stats.report.pages import render
+from wargame_stats.report.study_plots import MOST_BARS, figure_of
+
+Row = dict[str, Any]
+HEADINGS = {
+    "compare": "Comparison",
+    "sweep": "Sweep",
+    "tune": "Tuning",
+    "sensitivity": "Sensitivity",
+    "thresholds": "Victory levels",
+    "turning_points": "Turning points",
+    "swings": "Swings",
+    "record": "Playtests",
+}
+
+
+def _first(about: Row) -> str:
+    return str(next(iter(about["sides"].values())))
+
+
+def _interval(value: float, low: float, high: float, form: str) -> str:
+    return f"{value:{form}} ({low:{form}} to {high:{form}})"
+
+
+def _compare(row: Row, about: Row) -> Row:
+    points, name = row["measure"] == POINTS, about["sides"].get(row["measure"])
+    scale, form = (1, ".1f") if points else (100, ".1%")
+    return {
+        "": "Victory points" if points else f"Won by {name}" if name else "Drawn",
+        **{each.upper(): _interval(row[each], row[f"{each}_low"], row[f"{each}_high"], form) for each in "ab"},
+        "B less A": _interval(*(scale * row[each] for each in ("difference", "low", "high")), "+.1f"),  # type: ignore[call-arg]
+    }
+
+
+def _setting(row: Row, about: Row) -> Row:
+    cells: Row = {key: text_of(row[key]) for key in about["vary"]} | {f"Win rate of {_first(about)}": rate_text(row)}
+    cells |= {"Draws": f"{row['draws']:.0%}"} | ({"Points": Mean(row["vp"], row["vp_margin"])} if "vp" in row else {})
+    return cells | (
+        {"": "best, on fresh dice" if row["dice"] == "fresh" else "best" * row["best"]} if "dice" in row else {}
+    )
+
+
+def _sensitivity(row: Row, about: Row) -> Row:
+    cells = {"Value": row["key"], "Range": row["range"]}
+    cells[f"Win rate of {_first(about)}"] = f"{100 * row['effect']:+.1f} ± {100 * row['margin']:.1f}"
+    return cells | ({"Points": f"{row['vp_effect']:+.1f} ± {row['vp_margin']:.1f}"} if "vp_effect" in row else {})
+
+
+def _thresholds(row: Row, about: Row) -> Row:
+    now, proposed = (f"{row[each]:g}".replace("nan", "") for each in ("least_now", "least"))
+    shares = {"Share now": f"{row['share_now']:.0%}", "Wanted": f"{row['wanted']:.0%}", "Proposed least": proposed}
+    return {
+        "Level": row["level"],
+        "Least now": now,
+        **shares,
+        "Share then": _interval(row["share"], row["low"], row["high"], ".0%"),
+    }
+
+
+def _turning_points(row: Row, about: Row) -> Row:
+    return {"Turn": row["turn"], "Settled": f"{row['settled']:.0%}", "Lead changes": f"{row['lead_changes']:.0%}"}
+
+
+def _swings(row: Row, about: Row) -> Row:
+    swing = f"{100 * row['swing']:+.0f} ± {100 * row['margin']:.0f}"
+    cells = {"Roll": row["roll"], "Turn": row["turn"], "Outcome": row["outcome"], "Games": f"{row['share']:.0%}"}
+    return cells | {f"Win rate of {_first(about)}": swing, "": "" if row["clear"] else "may be luck"}
+
+
+def _record(row: Row, about: Row) -> Row:
+    cells = {
+        "": row["outcome"],
+        "Count": f"{row['count']:,}",
+        "Share": _interval(row["share"], row["low"], row["high"], ".1%"),
+    }
+    if "simulated" in row:
+        cells["Simulated"] = _interval(row["simulated"], row["simulated_low"], row["simulated_high"], ".1%")
+    return cells
+
+
+_ROWS: dict[str, Callable[[Row, Row], Row]] = {
+    "compare": _compare,
+    "sweep": _setting,
+    "tune": _setting,
+    "sensitivity": _sensitivity,
+    "thresholds": _thresholds,
+    "turning_points": _turning_points,
+    "swings": _swings,
+    "record": _record,
+}
+
+
+def text_rows(table: pd.DataFrame, most: int | None = None) -> Iterator[list[Any]]:
+    """With a row of headings first. Draws are left out if there were none."""
+    about = dict(table.attrs)
+    if about["kind"] == "compare":
+        table = table[(table["measure"] != "draw") | (table["a"] > 0) | (table["b"] > 0)]
+    rows = [_ROWS[about["kind"]](row, about) for row in table.head(most or len(table)).to_dict("records")]  # type: ignore[arg-type]
+    kept = [name for name in (rows[0] if rows else ()) if name != "Draws" or table["draws"].any()]
+    yield from ([kept] if rows else [])
+    yield from ([row[name] for name in kept] for row in rows)
+
+
+def section(table: pd.DataFrame, most: int | None = MOST_BARS, drawn: bool = True) -> dict[str, Any]:
+    """What the template `study_section.html` needs."""
+    found = {"findings": table.attrs["findings"], "notes": table.attrs["notes"], "rows": list(text_rows(table, most))}
+    if not drawn:
+        return found | {"plot": None}
+    with figure_of(table) as figure:
+        return found | {"plot": as_uri(figure)}
+
+
+def study_page(table: pd.DataFrame) -> str:
+    about = table.attrs
+    title = about["title"] if about["kind"] == "record" else f"{HEADINGS[about['kind']]}: {about['title']}"
+    return render("study.html", title=title, study=section(table, None), command=about.get("command"))
