@@ -88,7 +88,9 @@ class Costs:
         rows += [row(settings.road.cost, "road", "cost"), row(settings.river.cost, "river", "cost")]
         tolls = fraction(settings.zones.enter), fraction(settings.zones.leave)
         self.per_point = math.lcm(*(each.denominator for row in (*rows, tolls) for each in row if each is not None))
-        parts = np.array([[np.inf if each is None else int(each * self.per_point) for each in row] for row in rows])
+        parts = np.array(
+            [[np.inf if each is None else int(each * self.per_point) for each in row] for row in rows], float
+        )
         self.terrain, self.road, self.river = parts[:-2], parts[-2], parts[-1]
         self.enter, self.leave = (int(each * self.per_point) for each in tolls)
         most = sum(np.max(each[np.isfinite(each)], initial=0) for each in (parts[:-1], self.river)) + self.leave
