@@ -91,7 +91,7 @@ def roll_table(scenario: Scenario, counts: Mapping[tuple[Luck, str], int], games
             (
                 turn,
                 roll,
-                outcome or f"won by {names[min(side, 2)]}",
+                outcome or f"a win for {names[min(side, 2)]}",
                 -1 if what == ATTACK else place,
                 count,
                 float(wins),

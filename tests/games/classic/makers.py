@@ -32,7 +32,7 @@ D = { defender_loses = 1 }
 X = { attacker_loses = 1, defender_loses = 1 }
 """,
 }
-"""Two units that cannot move. Red must attack each turn, and wins if it destroys Blue in time; so nobody has a choice."""
+"""Two units that cannot move. Red must attack each turn, and wins if it destroys Blue in time. Nobody has a choice."""
 
 
 def written(folder, files):

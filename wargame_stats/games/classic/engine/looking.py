@@ -9,7 +9,7 @@ from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.reach import FAR
 from wargame_stats.board.stacks import holds_enemy
 from wargame_stats.chance.rules import rule
-from wargame_stats.games.classic.engine.supply import trace_supply
+from wargame_stats.games.classic.engine.supply import trace_lines
 from wargame_stats.games.classic.state import Choice, State
 from wargame_stats.play.field import MP, Mind, has_bit, is_on_map
 from wargame_stats.play.tactics.attacks import survey_targets
@@ -46,7 +46,7 @@ def look_around(state: State, mind: Mind) -> None:
 
 @rule
 def look_afresh(state: State, mind: Mind) -> None:
-    trace_supply(state, mind.side)
+    trace_lines(state, mind.side)
     look_around(state, mind)
 
 

@@ -74,11 +74,11 @@ def retreat(state: State, mind: Mind, u: int, hexes: int) -> None:
     for i in range(trace(field.reach, end, state.path) - 2, -1, -1):
         here = state.path[i]
         note(state.log, Event.RETREAT, mind.side, u, here, NONE + 0, 0)
+        take_control(state, mind.side, here)
         if zone_hinders(state, field.stacks[here], mind.side):
             lose_steps(state, u, 1, here)
             if not is_on_map(unit):
                 return
-        take_control(state, mind.side, here)
     set_down(state, u, end)
 
 

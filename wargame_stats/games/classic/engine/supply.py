@@ -14,8 +14,8 @@ _ENEMY, _CUT = 1, 2
 
 
 @rule
-def trace_supply(state: State, side: int) -> None:
-    """Judge each of a side's units, and leave the hexes that supply reaches in `Field.reach`."""
+def trace_lines(state: State, side: int) -> None:
+    """Leave the hexes that a side's supply reaches in `Field.reach`."""
     field, settings = state.field, state.rules.settings
     if not state.rules.sides[side].has_sources:
         return
@@ -36,7 +36,14 @@ def trace_supply(state: State, side: int) -> None:
     expand(
         reach, field.stacks, Mover(settings.supply_length + 1, _ENEMY + 0, _CUT + 0, 0, 0, 0, 0), reach.nodes, 0, None
     )
-    for u in range(len(field.units)):
+
+
+@rule
+def trace_supply(state: State, side: int) -> None:
+    """Trace the lines, and judge each of the side's units."""
+    field, reach = state.field, state.field.reach
+    trace_lines(state, side)
+    for u in range(len(field.units) if state.rules.sides[side].has_sources else 0):
         unit = field.units[u]
         if unit.side == side and is_on_map(unit) and unit.supplied != (reach.nodes[unit.hex].spent < FAR):
             unit.supplied = not unit.supplied

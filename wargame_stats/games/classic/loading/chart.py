@@ -1,5 +1,6 @@
 """The scenario's combat table, as the calculator reads it, laid out as arrays for every attack that can occur."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -63,7 +64,7 @@ def read_charts(settings: Settings, reading: Reading) -> Charts:
         if heading and terrain.cost == "prohibited" and not terrain.heading:
             heading = table.headings[-1].name
         try:
-            by_terrain.append(conditions_of(table, legend, dice, heading, [name] * (name in legend.situations)))
+            by_terrain.append(_in_terrain(conditions_of(table, legend, dice, heading, []), name))
         except InputError as error:
             fix = " Name one of them with heading." * str(error).startswith("terrain: ")
             raise InputError(
@@ -83,6 +84,13 @@ def read_charts(settings: Settings, reading: Reading) -> Charts:
     )
     numbers = [list(charts).index((each.heading, each.situations)) for each in by_terrain]
     return Charts(chart, by_terrain, numbers, results, shifts.start, drms.start)
+
+
+def _in_terrain(conditions: Conditions, name: str) -> Conditions:
+    """With the situation of the terrain's own name, and not that of a heading which it borrows."""
+    own = {key: each for key, each in conditions.legend.situations.items() if key == name}
+    drms, shift = {key: each.drm for key, each in own.items()}, sum(each.shift for each in own.values())
+    return replace(conditions, situations=tuple(own), modifiers=drms, shift=shift)
 
 
 def _extremes(settings: Settings, key: str, margin: int) -> range:
@@ -126,7 +134,9 @@ def _cells(conditions: Conditions, shifts: range, drms: range, compulsory: bool,
         return np.array([[results.index(code) for code in row] for row in found], np.int16)
 
     def position(rung: int, shift: int) -> Position | None:
-        end = Position(0 if rung + conditions.lowest + shift + conditions.shift <= last / 2 else last)
+        start = rung + conditions.lowest
+        beyond = start if conditions.edge(start).no_attack else start + shift + conditions.shift
+        end = Position(0 if beyond <= last / 2 else last)
         return conditions.position(rung, shift) or (end if compulsory else None)
 
     columns = np.array([column(position(*each)) for each in product(rungs, shifts)])

@@ -29,7 +29,8 @@ def doubts(scenario: Scenario, reading: Reading) -> Iterator[str]:
         if piece.turn > scenario.turns:
             yield f"{reading.folder / settings.units}: {piece.name} arrives after the last turn. Bring it forward."
     most, least = zip(*(_points(scenario, side, reach) for side in range(2)), strict=True)
-    yield from unattainable(scenario, least[0] - most[1], most[0] - least[1], reading)
+    if settings.levels or not any(side.sudden_death for side in settings.sides.values()):
+        yield from unattainable(scenario, least[0] - most[1], most[0] - least[1], reading)
 
 
 def _reach(scenario: Scenario, side: int) -> Array:
