@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 import wargame_stats
+from tests.games.classic.makers import DUEL, written
 from wargame_stats.cli import main
 from wargame_stats.games import get_game, load_scenario
 
@@ -28,6 +29,24 @@ def hamburg_copy(tmp_path):
 @pytest.fixture(scope="session")
 def saved_run(tmp_path_factory):
     return wargame_stats.balance("hamburg", 40, seed=3, jobs=1, out=tmp_path_factory.mktemp("run"))
+
+
+@pytest.fixture
+def tutorial(tmp_path):
+    """A copy, with a function that edits one of its files."""
+    wargame_stats.new_scenario(tmp_path / "mine")
+
+    def edit(name, old, new):
+        text = (tmp_path / "mine" / name).read_text("utf-8")
+        assert old in text
+        (tmp_path / "mine" / name).write_text(text.replace(old, new, 1), "utf-8")
+
+    return tmp_path / "mine", edit
+
+
+@pytest.fixture
+def duel(tmp_path):
+    return written(tmp_path / "duel", DUEL)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import json
 import re
 import shlex
 import shutil
@@ -9,6 +10,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+TUTORIAL = ROOT / "docs" / "tutorial.md"
 QUICK = ("odds", "tables", "fights", "central-front-odds", "charts", "frankfurt", "air-armor", "leningrad")
 
 
@@ -44,7 +46,34 @@ def test_commands_run(page, folder, command):
             assert command(*words)[::2] == (0, "")
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [TUTORIAL], ids=lambda page: page.name)
+def test_the_tutorial_runs_and_prints_what_it_shows(page, command, tmp_path, monkeypatch):
+    """In order, from an empty folder. A diff edits its file, and `...` stands for output left out."""
+    monkeypatch.chdir(tmp_path)
+    for name, language, text in re.findall(
+        r"(?:`([\w/.]+)`:\n\n)?```(\w+)\n(.*?)```", page.read_text("utf-8"), re.DOTALL
+    ):
+        if language == "console":
+            line, shown = text.split("\n", 1)
+            status, printed, _ = command(*shlex.split(line)[2:])
+            assert status == int(shown.startswith("Findings: 2")), line
+            assert [part for part in shown.split("...") if words(part) not in words(printed)] == [], printed
+        elif language == "sh":
+            assert all(command(*shlex.split(line)[1:])[0] == 0 for line in text.splitlines())
+        elif language == "diff":
+            old, new = ("\n".join(each[1:] for each in text.splitlines() if each[0] == sign) for sign in "-+")
+            assert old in Path(name).read_text("utf-8")
+            Path(name).write_text(Path(name).read_text("utf-8").replace(old, new), "utf-8")
+    assert 0.45 <= json.loads(Path("runs/tuned/summary.json").read_text("utf-8"))["wins"]["red"]["share"] <= 0.55
+
+
+def words(text):
+    return " ".join(text.replace("\\", "/").split())
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "console") and page != TUTORIAL], ids=lambda page: page.name
+)
 def test_printed_output_is_as_shown(page, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for block in blocks(page, "console"):

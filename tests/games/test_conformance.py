@@ -11,7 +11,7 @@ from tests.games.recordings import RECORDED, SCENARIOS, record
 from wargame_stats.games import REGISTRY, get_game
 
 
-@pytest.mark.parametrize("name", REGISTRY)
+@pytest.mark.parametrize("name", [name for name in REGISTRY if name != "classic"])
 def test_every_variant_has_whole_odds(name):
     game = get_game(name)
     charts = {"crt": "stand-in"} if game.charts else {}
@@ -35,13 +35,14 @@ def test_the_copy_in_its_run_folder_plays_the_same_games(run):
 
 def test_its_run_folder_opens_whole(run):
     opened = wargame_stats.open_run(run.folder)
-    for table in ("games", "turns", "hexes"):
+    for table in ("games", "turns", "hexes", "course", "rolls"):
         pd.testing.assert_frame_equal(getattr(opened, table), getattr(run, table))
 
 
-def test_its_pages_name_it_as_a_reconstruction(run):
+def test_its_pages_say_that_it_has_assumed_values(run):
+    mark = "with assumed values" if run.match.scenario.game == "classic" else "reconstructed"
     for page in (run.folder / "report.html", wargame_stats.replay(run, 3)):
-        assert f"{run.match.scenario.title} (reconstructed)" in page.read_text("utf-8")
+        assert f"{run.match.scenario.title} ({mark})" in page.read_text("utf-8")
 
 
 def test_units_step_between_neighbours_and_the_dead_stay_dead(run):
@@ -55,6 +56,25 @@ def test_units_step_between_neighbours_and_the_dead_stay_dead(run):
         if event.kind in ("eliminated", "exit"):
             gone.add(event.unit)
     assert len(at) > 10
+
+
+def test_check_finds_nothing_and_draws_it(run, tmp_path):
+    assert wargame_stats.check_scenario(run.folder / "scenario", out=tmp_path / "map.html")["message"].tolist() == []
+    assert (tmp_path / "map.html").read_text("utf-8").count("<rect") > 1
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_a_new_copy_with_every_setting_set_to_itself_plays_the_same_games(name, tmp_path):
+    wargame_stats.new_scenario(tmp_path, name)
+    listed = wargame_stats.settings(tmp_path).query("value != ''")
+    kinds = listed["key"].str.partition(".")[0]
+    listed = listed[~kinds.isin(["units", "support", "chart"]) | (kinds.groupby(kinds).cumcount() < 30)]
+    changes = dict(zip(listed["key"], listed["value"], strict=True))
+    runs = [
+        wargame_stats.balance(each, 2, seed=7, jobs=1, changes=made) for each, made in ((name, {}), (tmp_path, changes))
+    ]
+    assert len(changes) > 60
+    pd.testing.assert_frame_equal(runs[0].games, runs[1].games)
 
 
 def test_its_points_add_up(run):

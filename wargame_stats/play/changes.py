@@ -76,7 +76,7 @@ def leaves(tree: Any, key: str = "") -> Iterator[tuple[str, Any]]:
     """Each value in nested tables, with its dotted key. A marked value counts as one, and so does a plain list."""
     if isinstance(tree, list) and any(isinstance(each, dict) for each in tree):
         tree = {str(number): each for number, each in enumerate(tree, 1)}
-    if isinstance(tree, dict) and not is_marked(tree):
+    if isinstance(tree, dict) and (tree or not key) and not is_marked(tree):
         for name, each in tree.items():
             yield from leaves(each, f"{key}.{name}" if key else name)
     else:

@@ -1,5 +1,6 @@
 """Small scenarios whose answers can be known."""
 
+from fractions import Fraction
 from pathlib import Path
 
 import wargame_stats
@@ -33,6 +34,14 @@ X = { attacker_loses = 1, defender_loses = 1 }
 """,
 }
 """Two units that cannot move. Red must attack each turn, and wins if it destroys Blue in time. Nobody has a choice."""
+
+
+def duel_chance(turns=3, red=2, blue=2):
+    """That Red wins, with so many steps on each side. Worked from the table, by hand."""
+    if not blue or not red or not turns:
+        return Fraction(not blue)
+    column = {(2, 2): "ANNDDX", (1, 1): "ANNDDX", (1, 2): "AANNND", (2, 1): "NNDDDD"}[red, blue]
+    return sum(duel_chance(turns - 1, red - (each in "AX"), blue - (each in "DX")) for each in column) / 6
 
 
 def written(folder, files):

@@ -38,10 +38,10 @@ def test_units_as_people_save_them(hamburg, hamburg_copy, separator, encoding, t
     ("name", "old", "new", "message"),
     [
         ("scenario.toml", "format = 1", "format = 2", "scenario.toml: its format is 2"),
-        ("scenario.toml", "turns =", "truns =", "scenario.toml: 'truns' is unknown. Did you mean 'turns'"),
-        ("scenario.toml", "value = 12", "value = 0", "scenario.toml: turns.value is 0"),
+        ("scenario.toml", "turns =", "truns =", "scenario.toml, line 7: 'truns' is unknown. Did you mean 'turns'"),
+        ("scenario.toml", "value = 12", "value = 0", "scenario.toml, line 7: turns.value is 0"),
         ("scenario.toml", "[options]", "[options", "scenario.toml: .*line"),
-        ("scenario.toml", "resupply =", "resuply =", "options.resuply is unknown"),
+        ("scenario.toml", "resupply =", "resuply =", "options: 'resuply' is unknown. Did you mean 'resupply'"),
         ("scenario.toml", "4832..4839", "4832..4899", "entries.danish: hex 4899 is off the map"),
         ("scenario.toml", "4832..4839", "4832..4739", "neither a row nor a column"),
         ("scenario.toml", 'hold = "Hamburg"', 'hold = "Hambrug"', "orders.hamburg: .*Did you mean 'hamburg'"),

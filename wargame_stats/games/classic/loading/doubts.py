@@ -6,8 +6,10 @@ import numpy as np
 
 from wargame_stats.board.reach import CLOSED
 from wargame_stats.chance.rules import Array
+from wargame_stats.errors import unknown
+from wargame_stats.games.classic.loading.forces import tables_of
 from wargame_stats.games.classic.loading.ground import hexes_of
-from wargame_stats.games.classic.loading.schema import Settings
+from wargame_stats.games.classic.loading.schema import OTHERS, Settings
 from wargame_stats.games.classic.loading.victory import exit_points, scoring_keys
 from wargame_stats.play.reading import Reading, unattainable
 from wargame_stats.play.scenario import Scenario
@@ -22,9 +24,17 @@ def doubts(scenario: Scenario, reading: Reading) -> Iterator[str]:
         if len(missed) == len(hexes) or (len(missed) and "exit" not in key):
             where = " ".join(map(scenario.map.grid.number, missed[:6]))
             yield (
-                f"{reading.place(*key)}: no unit of {names[side]} can reach {where} in {scenario.turns} turns, "
+                f"{reading.place(*key)}: no unit of {names[side]} can reach {where} in {scenario.turns} "
+                f"turn{'s' * (scenario.turns > 1)}, "
                 "even unopposed. Move it, open a way, or lengthen the game."
             )
+    kinds = {value.value for key, value in reading.values.items() if key.endswith((".type", ".mobility"))} - {""}
+    for key, table in tables_of(settings).items():
+        yield from (
+            str(unknown(f"{reading.place(*key)} (no unit has this mobility)", name, sorted(kinds)))
+            for name in table
+            if name not in {*kinds, OTHERS}
+        )
     for piece in scenario.pieces:
         if piece.turn > scenario.turns:
             yield f"{reading.folder / settings.units}: {piece.name} arrives after the last turn. Bring it forward."

@@ -1,7 +1,7 @@
 """From the list of units to their records."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,11 +28,20 @@ def mobility_of(row: UnitRow) -> str:
     return row.mobility or row.type
 
 
+def tables_of(settings: Settings) -> dict[tuple[str, ...], dict[str, Any]]:
+    """The costs and multipliers that differ by mobility, by their keys."""
+    values = {("road", "cost"): settings.road.cost, ("river", "cost"): settings.river.cost}
+    named = {
+        ("terrain", name, key): getattr(each, key)
+        for name, each in settings.terrain.items()
+        for key in ("cost", "attack")
+    }
+    return {key: value for key, value in (*values.items(), *named.items()) if isinstance(value, dict)}
+
+
 def classes_of(rows: Sequence[tuple[str, UnitRow]], settings: Settings) -> list[str]:
     """The mobilities that some cost or multiplier names, and "" for all others."""
-    tables = [settings.road.cost, settings.river.cost]
-    tables += [value for terrain in settings.terrain.values() for value in (terrain.cost, terrain.attack)]
-    tables = [each for each in tables if isinstance(each, dict)]
+    tables = tables_of(settings).values()
     used = list(dict.fromkeys(mobility_of(row) for _, row in rows))
     plain = [name for name in used if all(name not in table and "others" in table for table in tables)]
     classes = [name for name in used if name not in plain] + [""] * (bool(plain) or not used)

@@ -1,0 +1,88 @@
+"""Thresholds, turning points, swings and the intervals of comparisons, on figures whose truth is known."""
+
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import wargame_stats
+from tests.games.classic.makers import duel_chance
+from wargame_stats.analysis import turning_points
+from wargame_stats.analysis.comparisons import compared
+from wargame_stats.analysis.sensitivities import spread_of
+from wargame_stats.analysis.thresholds import floors_for
+
+SIDES = ("red", "blue")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_thresholds_are_the_best_of_all_that_there_are(seed):
+    points, mix = pd.Series(np.random.default_rng(seed).geometric(0.4, 300)), [10, 35, 10, 45]
+
+    def miss(floors):
+        return sum(
+            abs((points < floor).mean() - share / 100) for floor, share in zip(floors, np.cumsum(mix), strict=False)
+        )
+
+    assert miss(floors_for(points, mix)) == pytest.approx(min(map(miss, combinations(sorted(set(points))[1:], 3))))
+
+
+def test_proposed_thresholds_give_their_shares_when_they_are_set(tmp_path):
+    run = wargame_stats.balance("tutorial", 200, seed=1, jobs=1, out=tmp_path)
+    table = wargame_stats.thresholds(tmp_path, [20, 30, 30, 20])
+    again = wargame_stats.balance("tutorial", 200, seed=1, jobs=1, changes=table.attrs["changes"])
+    assert [each["share"] for each in again.summary["levels"].values()] == table["share"].tolist()
+    assert [each["share"] for each in run.summary["levels"].values()] == table["share_now"].tolist()
+    assert (table["share"] - table["wanted"]).abs().max() < 0.1
+
+
+def test_a_game_that_one_turn_decides_is_settled_on_that_turn():
+    rng = np.random.default_rng(1)
+    won = rng.random(400) < 0.5
+    games = pd.DataFrame({"game": range(400), "winner": np.where(won, *SIDES), "turns": 6})
+    course = pd.DataFrame(
+        [(game, turn, rng.random(), won[game] * (turn >= 3)) for game in range(400) for turn in range(7)]
+    )
+    chances = turning_points.forecasts(course.set_axis(["game", "turn", "noise", "sign"], axis=1), games, SIDES, "")
+    table = turning_points.by_turn(chances)
+    assert table["settled"].tolist() == [0, 0, 1, 1, 1, 1]
+    assert table["lead_changes"][2] == pytest.approx(0.5, abs=0.1) and not table["lead_changes"][3:].any()
+
+
+def test_the_duels_first_roll_swings_it_by_the_exact_amount(duel):
+    changes = {"events.bird.outcomes.seen.rolls": "1..3"}
+    table = wargame_stats.swings(wargame_stats.balance(duel, 2000, seed=1, jobs=1, changes=changes))
+    high = (2 * duel_chance(2, 2, 1) + duel_chance(2, 1, 1)) / 3
+    low = (duel_chance(2, 1, 2) + 2 * duel_chance(2, 2, 2)) / 3
+    first = table.query("turn == 1 and roll != 'bird'").iloc[0]
+    assert (first["outcome"], first["clear"]) == ("a high roll", True)
+    assert first["swing"] == pytest.approx(high - low, abs=first["margin"])
+    assert table.query("roll == 'bird'")["clear"].tolist() == [False] * 3
+
+
+def test_a_roll_is_not_credited_with_the_luck_of_the_one_before():
+    """The second mostly follows the first, which alone matters."""
+    rows = [(2, "air", outcome, before, games, games * rate) for before, rate in ((0, 0.8), (1, 0.2))
+            for outcome, games in (("ours", (900, 100)[before]), ("theirs", (100, 900)[before]))]  # fmt: skip
+    found = turning_points.swings(
+        pd.DataFrame(rows, columns=["turn", "roll", "outcome", "before", "games", "wins"]), 2000
+    )
+    assert found["swing"].tolist() == pytest.approx([0])
+
+
+def test_the_interval_of_a_difference_covers_the_truth():
+    rng, covered = np.random.default_rng(1), 0
+    for _ in range(300):
+        luck = rng.random(200)
+        a, b = (pd.DataFrame({"winner": np.where(luck < chance, *SIDES)}) for chance in (0.5, 0.56))
+        row = compared(a, b, SIDES, False).iloc[0]
+        covered += row["low"] <= 0.06 <= row["high"]
+    assert 0.92 <= covered / 300 <= 0.99
+
+
+def test_the_spread_over_settings_leaves_out_the_dice():
+    rng = np.random.default_rng(1)
+    truths = rng.normal(0.6, 0.05, (2000, 1))
+    found = spread_of((rng.random((2000, 40)) < truths) * 1.0)
+    assert (found.low, found.high) == pytest.approx((0.6 - 1.645 * 0.05, 0.6 + 1.645 * 0.05), abs=0.015)
