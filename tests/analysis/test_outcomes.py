@@ -47,7 +47,12 @@ def test_a_game_that_one_turn_decides_is_settled_on_that_turn():
     chances = turning_points.forecasts(course.set_axis(["game", "turn", "noise", "sign"], axis=1), games, SIDES, "")
     table = turning_points.by_turn(chances)
     assert table["settled"].tolist() == [0, 0, 1, 1, 1, 1]
-    assert table["lead_changes"][2] == pytest.approx(0.5, abs=0.1) and not table["lead_changes"][3:].any()
+    assert table["lead_changes"].sum() < 0.02
+
+
+def test_a_lead_changes_only_when_the_other_side_takes_it():
+    chances = pd.DataFrame([[0.49, 0.51, 0.45, 0.55, 1], [0.7, 0.45, 0.65, 0.3, 1]])
+    assert turning_points.lead_changes(chances).sum(1).tolist() == [0, 2]
 
 
 def test_the_duels_first_roll_swings_it_by_the_exact_amount(duel):

@@ -23,6 +23,7 @@ def test_the_interval_is_wilsons(command, counts, kind):
         [counts[0] / sum(counts), *interval]
     )
     assert found["verdict"]["kind"] == kind
+    assert f"won {counts[0]} of {sum(counts)}" in " ".join(command("record", *counts)[1].split())
 
 
 def test_the_games_needed_do_not_trust_a_short_record():

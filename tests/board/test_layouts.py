@@ -23,7 +23,9 @@ def test_the_commonest_printed_grid():
     assert around(grid, "0302") == "0201 0202 0301 0303 0401 0402"
 
 
-@pytest.mark.parametrize(("upright", "column_first", "northward", "odd_shifted"), list(product((False, True), repeat=4)))
+@pytest.mark.parametrize(
+    ("upright", "column_first", "northward", "odd_shifted"), list(product((False, True), repeat=4))
+)
 def test_each_layout_is_drawn_as_it_is_described(upright, column_first, northward, odd_shifted):
     grid = grid_of(Layout(upright, column_first, False, odd_shifted), (4, 3, 2, 1) if northward else (1, 2, 3, 4))
     at = board.centres(grid)

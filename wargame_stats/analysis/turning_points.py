@@ -9,8 +9,11 @@ import pandas as pd
 from wargame_stats.analysis.rates import results_of
 from wargame_stats.chance.rules import Array
 
-SURE, LEAST_GAMES, FOLDS = 0.8, 200, 5
-"""A winner is settled once its forecast stays above the first."""
+LEAD, SURE = 0.6, 0.8
+"""A side takes the lead when its forecast passes the first. A winner is settled once its own stays above the second."""
+LEAST_GAMES, FOLDS = 200, 5
+RARE = 0.4
+"""Of two outcomes, it tells of one that has less than this share: of the rain, and not of its absence."""
 RIDGE, STEPS, LEAST_SEEN = 1.0, 8, 15
 
 
@@ -51,7 +54,7 @@ def forecasts(course: pd.DataFrame, games: pd.DataFrame, sides: Sequence[str], v
 
 
 def by_turn(chances: pd.DataFrame) -> pd.DataFrame:
-    """The share of the games that are settled by each turn's end, and of those whose favourite changes in it."""
+    """The share of the games that are settled by each turn's end, and of those whose lead changes in it."""
     values = chances.to_numpy()
     decided = values[values[:, -1] != 0.5]
     for_winner = np.where(decided[:, -1:] == 1, decided, 1 - decided)
@@ -62,7 +65,9 @@ def by_turn(chances: pd.DataFrame) -> pd.DataFrame:
 
 
 def lead_changes(chances: pd.DataFrame) -> Array:
-    leads = np.sign(chances.to_numpy() - 0.5)
+    """By game, for each turn after the first. A side keeps the lead until the other takes it."""
+    edge = chances - 0.5
+    leads = edge.where(edge.abs() >= LEAD - 0.5).ffill(axis=1).to_numpy()
     return np.asarray(leads[:, 1:] * leads[:, :-1] < 0)
 
 
@@ -85,5 +90,6 @@ def swings(rolls: pd.DataFrame, games: int) -> pd.DataFrame:
         margin=z * np.sqrt(table["noise"]) / table["weight"], variance=table["gain"] * table["swing"] / games
     )
     table = table.assign(clear=table["swing"].abs() > table["margin"], rank=table["variance"].round(12))
-    table = table.sort_values(["clear", "rank", "swing"], ascending=False).drop_duplicates(["turn", "roll"])
+    table["rare"] = table["games"] < RARE * table.groupby(["turn", "roll"])["games"].transform("sum")
+    table = table.sort_values(["clear", "rank", "rare", "swing"], ascending=False).drop_duplicates(["turn", "roll"])
     return table[["turn", "roll", "outcome", "share", "swing", "margin", "clear"]].reset_index(drop=True)

@@ -87,11 +87,11 @@ def turning_points(run: Run | str | Path) -> pd.DataFrame:
         f"The lead changes {changes.mean():.1f} times a game, and never in {(changes == 0).mean():.0%} of games."
     ]
     note = (
-        f"From {len(chances):,} games. Each side's chance after a turn is forecast from the first side's "
-        "advance and the figures by turn, "
-        "by logistic regression on other games. The lead is the better chance, "
-        f"and a winner is settled once its own stays over {turning.SURE:.0%}. "
-        "A good judge of the map would often know sooner."
+        f"From {len(chances):,} games. "
+        "Each side's chance after a turn is forecast from the first side's advance and the "
+        "figures by turn, by logistic regression on other games. "
+        f"A side takes the lead at {turning.LEAD:.0%}, and a winner "
+        f"is settled once it stays over {turning.SURE:.0%}. A good judge of the map would often know sooner."
     )
     table = _told(table, "turning_points", run, findings, [note])
     table.attrs |= {"settled_by": half, "lead_changes": float(changes.mean())}

@@ -17,7 +17,7 @@ from wargame_stats.analysis.wins import listed, verdict, win_table
 from wargame_stats.api import ladders
 from wargame_stats.api.outcomes import swings, turning_points
 from wargame_stats.api.pages import summary_of
-from wargame_stats.api.sensitivity import sensitivity as vary_assumed
+from wargame_stats.api.sensitivity import factors_and_games, sensitivity as vary_assumed
 from wargame_stats.api.settings import MAX_GAMES, command_line, jobs_of, players_of, progress_bar, seed_of
 from wargame_stats.api.studies import repeated
 from wargame_stats.chance import inputs
@@ -82,6 +82,8 @@ def balance(
         raise InputError("ladder: is of another scenario. Give one of this, or a number of games.")
     if isinstance(sensitivity, pd.DataFrame) and sensitivity.attrs.get("scenario") != loaded.digest:
         raise InputError("sensitivity: is of another scenario. Give one of this, or a number of games.")
+    if sensitivity is not None and not isinstance(sensitivity, pd.DataFrame):
+        factors_and_games(scenario, changes, {}, sensitivity)
     if out is not None:
         run_folder.claim(Path(out), overwrite)
     elif under is not None:
@@ -90,8 +92,6 @@ def balance(
     shared: dict[str, Any] = {"changes": changes, "seed": match.seed, "jobs": jobs, "progress": progress}
     if ladder is not None and not isinstance(ladder, Ladder):
         ladder = ladders.ladder(scenario, ladder, **shared)
-    if sensitivity is not None and not isinstance(sensitivity, pd.DataFrame):
-        sensitivity = vary_assumed(scenario, sensitivity, players=players, **shared)
     with progress_bar(progress, match.seed) as show:
         results = play_many(match, games, None if margin is None else margin / 100, min(jobs, games), show)
     rows = results.games
@@ -99,6 +99,9 @@ def balance(
     run.course, run.rolls = course_table(loaded, results.courses), roll_table(loaded, results.luck, len(rows))
     words = repeated("--player", [f"{side}={name}" for side, name in run.summary["players"].items()])
     words += repeated("--set", list(map(str, changes_of(changes))))
+    if sensitivity is not None and not isinstance(sensitivity, pd.DataFrame):
+        words += ["--sensitivity", str(sensitivity)]
+        sensitivity = vary_assumed(scenario, sensitivity, beside=run, players=players, **shared)
     run.summary["command"] = command_line("balance", scenario, "--games", len(rows), "--seed", match.seed, *words)
     run.summary |= {"ladder": ladder.summary} if ladder else {}
     studies = {} if sensitivity is None else {"sensitivity": sensitivity}

@@ -8,7 +8,6 @@ import pandas as pd
 from wargame_stats.errors import InputError
 from wargame_stats.files import write_new, writing
 from wargame_stats.games import get_game, load_scenario, read_scenario
-from wargame_stats.play import weights
 from wargame_stats.play.changes import Changes, text_of
 from wargame_stats.report.pages import is_ours
 from wargame_stats.report.set_up import set_up_page
@@ -25,9 +24,7 @@ def new_scenario(folder: str | Path, like: str | Path | None = None, changes: Ch
 
     The folder must be new or empty. Any `changes` are kept in a file of their own.
     """
-    folder, files = Path(folder), dict(load_scenario(TUTORIAL if like is None else like, changes).files)
-    if like is None:
-        files.pop(weights.FILE, None)  # they were fitted to forces that the designer is about to replace
+    folder, files = Path(folder), load_scenario(TUTORIAL if like is None else like, changes).files
     with writing(folder):
         if folder.exists() and any(not each.name.startswith(".") for each in folder.iterdir()):
             raise InputError(f"{folder}: is not empty. Choose a new or empty folder.")

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from wargame_stats.analysis.rates import rate_text
+from wargame_stats.analysis.rates import rate_text, rates
 from wargame_stats.analysis.sensitivities import survives
 from wargame_stats.analysis.wins import EVEN
 from wargame_stats.api.settings import MAX_GAMES, seed_of
@@ -20,6 +20,8 @@ from wargame_stats.games import load_scenario, read_scenario
 from wargame_stats.play.changes import Changes, changes_of
 from wargame_stats.play.reading import Value
 from wargame_stats.play.scenario import Scenario
+from wargame_stats.play.spans import Span
+from wargame_stats.runs.folder import Run
 
 DEFAULT_GAMES, USUAL_EACH, MOST_FACTORS, AS_WRITTEN = 4000, 20, 500, 4
 """The scenario as it is written gets a quarter as many games as all the other settings."""
@@ -30,6 +32,7 @@ def sensitivity(
     games: int | None = None,
     *,
     vary: Mapping[str, Any] | None = None,
+    beside: Run | None = None,
     changes: Changes = None,
     players: Mapping[str, Any] | None = None,
     seed: int | None = None,
@@ -40,27 +43,16 @@ def sensitivity(
 
     games: in all, by default 4,000 or more.
     vary: further keys with their ranges.
+    beside: a run of the scenario as it is written, whose verdict is the one to try. By default a short one is played.
     `attrs` has the `low` and `high` ends of the first side's win rate, and whether the verdict `survives`.
     """
     spans, seed = spans_of(vary, MOST_FACTORS) if vary else {}, seed_of(seed)
-    texts = list(map(str, changes_of(changes)))
-    for ends in ({key: span.values[end] for key, span in spans.items()} for end in (0, -1)):
-        load_scenario(scenario, [*texts, *texts_of(ends)])
-    values = read_scenario(scenario, [*texts, *texts_of({key: span.values[0] for key, span in spans.items()})])[
-        1
-    ].values
-    factors = factors_of([*values.values(), *(Value(key, None, span, key) for key, span in spans.items())])
-    if not 1 <= len(factors) <= MOST_FACTORS:
-        raise InputError(
-            f"{scenario}: has {len(factors)} values with a range. Give from 1 to {MOST_FACTORS}: "
-            "in columns such as attack_range, under [ranges], or with --vary."
-        )
-    settings = settings_for(len(factors))
-    games = max(DEFAULT_GAMES, USUAL_EACH * settings) if games is None else games
-    games = one_whole("games", games, LEAST_EACH * settings, MAX_GAMES)
+    factors, games = factors_and_games(scenario, changes, spans, games)
     with trials_of(scenario, changes, players, seed, jobs, progress) as trials:
-        varied = vary_assumed(trials, factors, seed, games)
-        (own,) = trials.rates([{}], fresh_seed(seed), games // AS_WRITTEN)
+        if beside and beside.match.scenario.digest != trials.scenario.digest:
+            raise InputError("beside: is a run of another scenario. Give one of this, or none.")
+        varied = vary_assumed(trials, factors, fresh_seed(seed), games)
+        own = rates(beside.games, trials.sides) if beside else trials.rates([{}], seed, games // AS_WRITTEN)[0]
     holds = survives(own["win_rate"], varied.spread)
     findings = list(_findings(varied, own, holds, trials.scenario))
     more = varied.spread._asdict() | {
@@ -79,6 +71,27 @@ def sensitivity(
         **more,
         scenario=trials.scenario.digest,
     )
+
+
+def factors_and_games(
+    scenario: str | Path, changes: Changes, spans: Mapping[str, Span], games: int | None
+) -> tuple[dict[str, list[Value]], int]:
+    """Checked, before any game is played."""
+    texts = list(map(str, changes_of(changes)))
+    for ends in ({key: span.values[end] for key, span in spans.items()} for end in (0, -1)):
+        load_scenario(scenario, [*texts, *texts_of(ends)])
+    values = read_scenario(scenario, [*texts, *texts_of({key: span.values[0] for key, span in spans.items()})])[
+        1
+    ].values
+    factors = factors_of([*values.values(), *(Value(key, None, span, key) for key, span in spans.items())])
+    if not 1 <= len(factors) <= MOST_FACTORS:
+        raise InputError(
+            f"{scenario}: has {len(factors)} values with a range. Give from 1 to {MOST_FACTORS}: "
+            "in columns such as attack_range, under [ranges], or with --vary."
+        )
+    settings = settings_for(len(factors))
+    games = max(DEFAULT_GAMES, USUAL_EACH * settings) if games is None else games
+    return factors, one_whole("games for sensitivity", games, LEAST_EACH * settings, MAX_GAMES)
 
 
 def _findings(varied: Varied, own: Mapping[str, Any], holds: bool, scenario: Scenario) -> Iterator[str]:

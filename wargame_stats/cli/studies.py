@@ -43,7 +43,7 @@ def answer(
     print_rows(rows := list(text_rows(table, most)), "<" + ">" * (len(rows[0]) - 1))
     print("\n" + f"The report lists all {len(table)}.\n" * (len(table) > (most or len(table))), end="")
     print_findings(table.attrs["notes"])
-    print_notes([f"Seed: {table.attrs['seed']}"] * bool(scenario) + report)
+    print_notes(([f"Seed: {table.attrs['seed']}"] if scenario else []) + report)
     return table
 
 

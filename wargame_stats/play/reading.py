@@ -1,6 +1,7 @@
 """One reading of a scenario's folder: the files that it took, the changes laid over them, and every mistake found."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
@@ -25,7 +26,7 @@ from wargame_stats.play.scenario import Piece, Scenario
 from wargame_stats.play.schema import complaint, dotted, errors_of, keys_at
 from wargame_stats.play.spans import Span, read_span
 from wargame_stats.play.toml_lines import key_lines, line_of
-from wargame_stats.sources import read_range
+from wargame_stats.sources import Source, read_range
 
 FORMAT, CHANGES = 1, "changes.toml"
 HANDICAP, RANGES = "handicap", "ranges"
@@ -230,6 +231,10 @@ class Reading:
                 found = weights.read_weights(self.keep(self.folder / weights.FILE), weights.UNTRAINED)
         self.values = {key: value for key, value in self.values.items() if key not in _NOT_VALUES}
         self._add_ranges()
+        if ranges := len(list(leaves(self._header.get(RANGES, {})))):
+            scenario = replace(
+                scenario, sources={"some settings": Counter({Source.ASSUMED: ranges}), **scenario.sources}
+            )
         for i, change in enumerate(self.changes):
             if i not in self._used:
                 nearest = get_close_matches(change.key, self.values, n=1)

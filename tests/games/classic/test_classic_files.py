@@ -121,7 +121,7 @@ def test_check_doubts_what_cannot_be_meant(changes, words):
         ("scenario.toml", '"Blue triumph", winner = "blue"', '"Blue triumph", winner = "red"', "blue's first"),
         ("scenario.toml", '"Blue triumph"', '"=1+1"', "formula"),
         ("scenario.toml", '"river.cost"', '"river.cots"', "Did you mean 'river.cost'"),
-        ("units.csv", "Line,red,infantry,6", "Line,red,infantry,2000", "limit of 2,000 units"),
+        ("units.csv", "Line,red,infantry,7", "Line,red,infantry,2000", "limit of 2,000 units"),
         ("units.csv", "0,,Camp,a count", "0,,East Bank,a count", "the enemy sets up there too"),
         ("combat.toml", "EX = {", "XX = {", "does not say what EX means"),
     ],
