@@ -1,4 +1,4 @@
-"""How far the verdict on The Battle for Fulda depends on who plays. It takes about 7 minutes on two cores."""
+"""How far the verdict on The Battle for Fulda depends on who plays. It takes about 5 minutes on two cores."""
 
 from pathlib import Path
 
@@ -6,6 +6,6 @@ import wargame_stats
 
 OUT = Path(__file__).parents[1] / "reports" / "fulda-ladder"
 
-climbed = wargame_stats.ladder("battle-for-fulda", 300, expert_games=60, budget=60, seed=1, out=OUT, overwrite=True)
+climbed = wargame_stats.ladder("battle-for-fulda", 300, expert_games=50, budget=50, seed=1, out=OUT, overwrite=True)
 (OUT / "ladder.csv").unlink()
 print(*climbed.findings, OUT, sep="\n")

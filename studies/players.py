@@ -7,20 +7,22 @@ It measures the scenarios that are named, or all, and keeps the others' figures.
 
 import sys
 import time
+from itertools import chain
 from pathlib import Path
 
 import pandas as pd
 
-import wargame_stats
 from wargame_stats.analysis.gains import Gain, gain, unit_of
-from wargame_stats.games import all_games, load_scenario
+from wargame_stats.api.settings import jobs_of, players_of
+from wargame_stats.games import load_scenario
 from wargame_stats.play import weights
+from wargame_stats.runs.batches import Game, row_of, workers_for
 from wargame_stats.runs.expert import DEFAULT_BUDGET
 
 OUT = Path(__file__).parents[1] / "reports" / "players"
 UNTRAINED = Path(weights.__file__).with_name("veteran.toml")
 GAMES, SEED = 300, 2027
-SCENARIOS = [name for game in all_games() for name in game.scenarios]
+SCENARIOS = ["hamburg", "rhein-main-raid", "battle-for-fulda", "fifth-corps"]
 STEPS = {
     "Novice over random": ("novice", "random"),
     "Veteran over novice": ("veteran", "novice"),
@@ -31,23 +33,29 @@ STEPS = {
 }
 
 
-def played(name, side, player):
-    """The games, and the seconds that they took."""
-    start = time.perf_counter()
-    games = wargame_stats.balance(name, GAMES, seed=SEED, players={side: player}, progress=False).games
-    return games, time.perf_counter() - start
+def timed(match, number):
+    """A game's row, with the seconds of processor time that it took."""
+    start = time.process_time()
+    return row_of(match, number) | {"seconds": time.process_time() - start}
 
 
 def measured(name, budget):
-    sides, given = list(load_scenario(name).sides), {"untrained": UNTRAINED, "expert": f"expert:{budget}"}
+    scenario = load_scenario(name)
+    sides, given = list(scenario.sides), {"untrained": UNTRAINED, "expert": f"expert:{budget}"}
     steps = {step: pair for step, pair in STEPS.items() if budget or "expert" not in pair}
-    for side in sides:
-        players = dict.fromkeys(player for pair in steps.values() for player in pair)
-        runs = {player: played(name, side, given.get(player, player)) for player in players}
-        for step, (upper, lower) in steps.items():
-            found, cost = gain(runs[upper][0], runs[lower][0], sides, side), runs[upper][1] / runs["veteran"][1]
-            row = {"side": side, "step": step, "unit": unit_of(runs[upper][0]), **found._asdict()}
-            yield row | ({"budget": budget, "cost": round(cost)} if upper == "expert" else {})
+    with workers_for(scenario, jobs_of(None)) as workers:
+
+        def played(side, player):
+            players = players_of(scenario, {side: given.get(player, player)})
+            return pd.DataFrame(workers.each(timed, scenario, SEED, [Game(players, n) for n in range(GAMES)]))
+
+        for side in sides:
+            runs = {player: played(side, player) for player in dict.fromkeys(chain(*steps.values()))}
+            for step, (upper, lower) in steps.items():
+                found, cost = gain(runs[upper], runs[lower], sides, side), runs[upper]["seconds"].sum()
+                row = {"side": side, "step": step, "unit": unit_of(runs[upper]), **found._asdict()}
+                cost /= runs["veteran"]["seconds"].sum()
+                yield row | ({"budget": budget, "cost": round(cost)} if upper == "expert" else {})
 
 
 def section(name):
@@ -66,7 +74,7 @@ def section(name):
     expert = table.dropna(subset="cost")
     costs = " and ".join(f"{cost:.0f}" for cost in expert["cost"])
     budget = f"The expert had a budget of {expert['budget'].max():.0f}."
-    return "\n".join([*lines, "", f"{budget} A game of its took as long as {costs} of the veteran's."])
+    return "\n".join([*lines, "", f"{budget} A game of its took as much processor time as {costs} of the veteran's."])
 
 
 OUT.mkdir(parents=True, exist_ok=True)
