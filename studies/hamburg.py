@@ -1,4 +1,4 @@
-"""The balance report of Objective Hamburg, to a margin of one point."""
+"""The balance report of Objective Hamburg, to a margin of one point, with the span over its assumed values."""
 
 import json
 from pathlib import Path
@@ -10,7 +10,7 @@ OUT = Path(__file__).parents[1] / "reports" / "hamburg"
 
 OUT.mkdir(parents=True, exist_ok=True)
 with TemporaryDirectory() as folder:
-    run = wargame_stats.balance("hamburg", seed=1, margin=1, out=folder)
+    run = wargame_stats.balance("hamburg", seed=1, margin=1, sensitivity=4000, out=folder)
     for name in ("report.html", "summary.json"):
         (OUT / name).write_bytes((run.folder / name).read_bytes())
 wargame_stats.replay(run, 0, OUT / "replay-0.html", overwrite=True)
