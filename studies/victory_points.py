@@ -46,7 +46,7 @@ Nuclear weapons are in play where the scenario gives them. The map and the stren
 reconstructed, and the 95% intervals cover the dice only. The span over the assumed strengths comes from {VARIED:,} more
 games, and leaves the map as it is.
 
-| Scenario | The Pact needs | It wins | Over the assumed strengths | Its mean points | Against a random NATO | As a random Pact |
+| Scenario | The Pact needs | It wins | Over assumed strengths | Mean points | Against random NATO | As a random Pact |
 |---|---|---|---|---|---|---|
 {table}
 

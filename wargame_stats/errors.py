@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import TypeVar
+from unicodedata import normalize
 
 T = TypeVar("T")
 MOST_LISTED = 40
@@ -36,7 +37,7 @@ class Mistakes(list[str]):
 
 def spelled(name: str) -> str:
     """A name in the spelling used as a key: `West German` and `west_german` are `west-german`."""
-    return "-".join(name.casefold().replace("_", " ").split())
+    return "-".join(normalize("NFC", name.casefold()).replace("_", " ").split())
 
 
 def unknown(place: str, name: object, known: Iterable[str]) -> InputError:

@@ -10,7 +10,8 @@ import wargame_stats
 from tests.games.classic.makers import duel_chance
 from wargame_stats.analysis import turning_points
 from wargame_stats.analysis.comparisons import compared
-from wargame_stats.analysis.sensitivities import spread_of
+from wargame_stats.analysis.rates import rates
+from wargame_stats.analysis.sensitivities import spread_of, survives
 from wargame_stats.analysis.thresholds import floors_for
 
 SIDES = ("red", "blue")
@@ -91,3 +92,20 @@ def test_the_spread_over_settings_leaves_out_the_dice():
     truths = rng.normal(0.6, 0.05, (2000, 1))
     found = spread_of((rng.random((2000, 40)) < truths) * 1.0)
     assert (found.low, found.high) == pytest.approx((0.6 - 1.645 * 0.05, 0.6 + 1.645 * 0.05), abs=0.015)
+
+
+def test_the_dice_alone_seldom_overturn_a_verdict():
+    rng = np.random.default_rng(1)
+    assert [survives(0.5, (rng.random((100, 20)) < 0.5) * 1.0) for _ in range(200)].count(False) <= 10
+
+
+def test_a_win_rate_with_many_draws_has_the_interval_of_its_own_variance():
+    row = rates(pd.DataFrame({"winner": ["red"] * 100 + ["draw"] * 800 + ["blue"] * 100}), SIDES)
+    assert row["high"] - row["low"] == pytest.approx(2 * 1.96 * (0.05 / 1000) ** 0.5, rel=0.02)
+
+
+def test_thresholds_count_sudden_victories_in_the_outer_levels():
+    run = wargame_stats.balance("tutorial", 100, seed=1, jobs=1, changes="sides.red.sudden_death.kills=2")
+    table = wargame_stats.thresholds(run)
+    assert table["share"].iloc[-1] >= (run.games["sudden"] == "red").mean() > 0.5
+    assert "cannot be had" in table.attrs["findings"][0]

@@ -41,6 +41,7 @@ def test_what_is_no_record_is_refused(command, words):
         "winner\nRed\nblue\nRED\ndraw\n",
         "Playtests\n\nDate;Winner;Notes\n1.5.;Red;close\n2.5.;Blue;\n;;\n3.5.;red;a, "
         "b\n4.5.;Tie;\n5.5.;;not finished\n",
+        "Side,Result\nRed,win\nBlue,loss\nBlue,win\nRed,draw\n",
         "Game,Result\n1,W\n2,L\n3,Win\n4,D\n",
     ],
 )
@@ -52,6 +53,12 @@ def test_plays_as_people_save_them(tmp_path, text):
 def test_a_third_side_is_named(tmp_path):
     (tmp_path / "plays.csv").write_text("winner\nRed\nBlue\nRde\n")
     with pytest.raises(InputError, match="line 4: 'Rde' would be a third side"):
+        record(tmp_path / "plays.csv")
+
+
+def test_a_misspelt_name_is_not_taken_for_the_enemy(tmp_path):
+    (tmp_path / "plays.csv").write_text("winner\nGolden Horde\nGolden Hord\n")
+    with pytest.raises(InputError, match="line 3: 'Golden Hord' looks like a slip"):
         record(tmp_path / "plays.csv")
 
 

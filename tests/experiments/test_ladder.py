@@ -11,14 +11,14 @@ RAID = "rhein-main-raid"
 
 @pytest.fixture(scope="module")
 def climbed(tmp_path_factory):
-    options = {"expert_games": 2, "budget": 6, "retrain": 0, "seed": 4, "jobs": 1}
+    options = {"expert_games": 2, "budget": 17, "retrain": 0, "seed": 4, "jobs": 1}
     return wargame_stats.ladder(RAID, 5, **options, out=tmp_path_factory.mktemp("ladder"))
 
 
 def test_it_plays_every_pairing_as_balance_would(climbed):
     counts = climbed.games.groupby(["pact", "nato"]).size()
     assert (len(counts), counts["novice", "reckless"], counts["passive", "expert"]) == (27, 5, 2)
-    for pact, nato in (("novice", "reckless"), ("veteran", "expert:6")):
+    for pact, nato in (("novice", "reckless"), ("veteran", "expert:17")):
         run = wargame_stats.balance(RAID, 2, seed=4, jobs=1, players={"pact": pact, "nato": nato})
         assert (
             climbed.pairings.met(pact, nato.split(":")[0])["checksum"].head(2).tolist()
@@ -28,7 +28,7 @@ def test_it_plays_every_pairing_as_balance_would(climbed):
 
 def test_its_folder_has_the_page_the_summary_and_the_games(climbed):
     summary = json.loads((climbed.folder / "ladder.json").read_text())
-    assert summary["command"].endswith("--games 5 --expert-games 2 --budget 6 --retrain 0 --seed 4")
+    assert summary["command"].endswith("--games 5 --expert-games 2 --budget 17 --retrain 0 --seed 4")
     assert len(pd.read_csv(climbed.folder / "ladder.csv")) == sum(row["games"] for row in summary["matrix"])
     page = (climbed.folder / "ladder.html").read_text("utf-8")
     assert "(reconstructed)" in page and "harder to learn" in page
@@ -46,6 +46,6 @@ def test_balance_includes_it(climbed, tmp_path):
 
 def test_the_command_prints_the_matrix(command, tmp_path):
     status, text, _ = command(
-        "ladder", RAID, "--games", 2, "--budget", 1, "--retrain", 0, "--jobs", 1, "--out", tmp_path
+        "ladder", RAID, "--games", 2, "--budget", 17, "--retrain", 0, "--jobs", 1, "--out", tmp_path
     )
     assert (status, "pact \\ nato" in text, "expert over veteran" in text) == (0, True, True)

@@ -104,10 +104,11 @@ def test_sensitivity_ranks_a_decisive_value_first_and_an_idle_one_last(duel):
     )
     with (duel / "scenario.toml").open("a") as file:
         file.write('[ranges]\n"terrain.swamp.cost" = "1..4"\n')
-    table = wargame_stats.sensitivity(duel, 3000, vary={"turns": "3..6"}, **QUICK)
+    table = wargame_stats.sensitivity(duel, 3000, vary={"turns": "6,5,4,3"}, **QUICK)
     assert table["key"].tolist() == ["units.Wall.defense", "turns", "terrain.swamp.cost"]
     assert table["clear"].tolist() == [True, True, False]
-    assert table.attrs["low"] < 0.35 and table.attrs["high"] > 0.8 and not table.attrs["survives"]
+    assert table.attrs["low"] < 0.35 and table.attrs["high"] > 0.8 and table.attrs["survives"] is False
+    assert table["effect"][0] < 0 < table["effect"][1]
 
 
 def test_idle_values_leave_the_verdict_standing_and_balance_can_show_it(duel, tmp_path):

@@ -47,6 +47,12 @@ def test_a_mistake_is_named(file, text, message):
         read_weights(file(text), UNTRAINED)
 
 
+def test_a_player_that_would_only_be_the_veteran_is_refused(file):
+    for player, message in ((file("[delay]\ncaution = 1"), r"under \[defend\]"), ("expert:2", "from 5")):
+        with pytest.raises(InputError, match=message):
+            balance("hamburg", 1, players={"nato": player})
+
+
 def test_a_late_weight_is_so_many_times_greater_on_the_last_turn(hamburg):
     field, advances = engine.set_up(hamburg, 1, 0).field, []
     for played in (0, 11):

@@ -3,12 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from wargame_stats import balance
 from wargame_stats.games import load_scenario
 from wargame_stats.play.log import drain
-from wargame_stats.runs.expert import Search
+from wargame_stats.runs.expert import Expert, Search
 from wargame_stats.runs.imagination import Playout
-from wargame_stats.runs.loop import Match, whole_turn
+from wargame_stats.runs.loop import Match, play, whole_turn
 from wargame_stats.runs.roster import get_player
 
 
@@ -19,8 +18,11 @@ def match_of(name):
 
 @pytest.mark.parametrize("name", ["hamburg", "battle-for-fulda"])
 def test_one_that_pauses_but_cannot_afford_a_race_is_the_veteran(name):
-    runs = [balance(name, 3, seed=1, jobs=1, players={"pact": each, "nato": each}) for each in ("veteran", "expert:1")]
-    assert runs[0].games["checksum"].tolist() == runs[1].games["checksum"].tolist()
+    match = match_of(name)
+    rows = [
+        [play(each, number).row for number in range(3)] for each in (match, replace(match, players=(Expert(1),) * 2))
+    ]
+    assert rows[0] == rows[1]
 
 
 @pytest.mark.parametrize("side", [0, 1])

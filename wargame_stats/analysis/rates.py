@@ -16,8 +16,14 @@ def results_of(games: pd.DataFrame, sides: Sequence[str]) -> "pd.Series[float]":
 
 def rates(games: pd.DataFrame, sides: Sequence[str]) -> dict[str, Any]:
     results = results_of(games, sides)
-    share = wilson(float(results.sum()), len(games))
-    row = {"games": len(games), "win_rate": share.share, "low": share.low, "high": share.high}
+    padded = pd.concat([results, pd.Series([0.0, 1.0])])
+    worth = padded.mean() * (1 - padded.mean()) / padded.var(ddof=0)  # draws vary less, so each game tells more
+    share = (
+        wilson(float(results.sum() * worth), len(games) * worth)
+        if (results == 0.5).any()
+        else wilson(results.sum(), len(games))
+    )
+    row = {"games": len(games), "win_rate": float(results.mean()), "low": float(share.low), "high": float(share.high)}
     row["draws"] = float((results == 0.5).mean())
     return row | (dict(zip(("vp", "vp_margin"), mean_of(games["vp"]), strict=True)) if "vp" in games else {})
 

@@ -15,7 +15,7 @@ from wargame_stats.games import load_scenario
 from wargame_stats.play.changes import Changes, changes_of
 from wargame_stats.report.ladder import ladder_page
 from wargame_stats.runs.batches import workers_for
-from wargame_stats.runs.expert import DEFAULT_BUDGET, MOST_BUDGET
+from wargame_stats.runs.expert import DEFAULT_BUDGET, MOST_BUDGET, least_budget
 from wargame_stats.runs.folder import new_folder
 
 DEFAULT_GAMES, FEWEST = 300, 2
@@ -46,7 +46,7 @@ def ladder(
     changes, out, under, overwrite: as for `balance`.
     """
     loaded, seed = load_scenario(scenario, changes), seed_of(seed)
-    effort, jobs = _effort(games, expert_games, budget, retrain), jobs_of(jobs)
+    effort, jobs = _effort(games, expert_games, budget, retrain, loaded.turns), jobs_of(jobs)
     folder = None if out is None else Path(out)
     if folder is None and under is not None:
         folder = new_folder(Path(under), f"{loaded.folder.resolve().name}-ladder-{seed}")
@@ -64,14 +64,14 @@ def ladder(
     return climbed
 
 
-def _effort(games: int, expert_games: int | None, budget: int, retrain: int | None) -> Effort:
+def _effort(games: int, expert_games: int | None, budget: int, retrain: int | None, turns: int) -> Effort:
     games = one_whole("games", games, FEWEST, MAX_GAMES // 25)
     if retrain is None:
         retrain = max(20 * games, LEAST_GAMES)
     return Effort(
         games,
         one_whole("expert_games", max(games // 3, FEWEST) if expert_games is None else expert_games, FEWEST, games),
-        one_whole("budget", budget, 1, MOST_BUDGET),
+        one_whole("budget", budget, least_budget(turns), MOST_BUDGET),
         retrain and one_whole("retrain, unless it is 0,", retrain, LEAST_GAMES, MAX_GAMES),
     )
 

@@ -1,10 +1,12 @@
 """What a finished run says of its victory levels, its turning points and its dice."""
 
+import math
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from wargame_stats.analysis import turning_points as turning
@@ -44,8 +46,11 @@ def thresholds(run: Run | str | Path, mix: Sequence[float] | None = None) -> pd.
     mix = even_mix(winners, DRAW) if mix is None else list(mix)
     if len(mix) != len(names) or not all(is_number(each) and each > 0 for each in mix) or abs(sum(mix) - 100) > 1:
         raise InputError(f"mix: give {len(names)} percentages above 0 that add up to 100, for: {'; '.join(names)}.")
-    points = run.games["vp"][run.games["sudden"] == ""] if "sudden" in run.games else run.games["vp"]
-    floors = floors_for(points, mix)
+    first, second = run.match.scenario.sides
+    sudden = run.games.get("sudden", pd.Series("", run.games.index))
+    points = run.games["vp"].mask(sudden == first, math.inf).mask(sudden == second, -math.inf)
+    shown = points.clip(*(points[sudden == ""].agg(["min", "max"]).fillna(0) + np.array([-1, 1])))
+    floors = floors_for(shown, mix)
     table = pd.DataFrame(
         {"level": names, "winner": winners, "least_now": now, "share_now": level_shares(points, now[1:])["share"]}
     )
@@ -57,15 +62,15 @@ def thresholds(run: Run | str | Path, mix: Sequence[float] | None = None) -> pd.
     changes = [f"levels.{number}.least={least:g}" for number, least in enumerate(floors, 2)]
     findings = [f"For that mix, move the levels with {shlex.join(repeated('--set', changes))}"]
     if (worst := (table["share"] - table["wanted"]).abs().max()) > MISSED:
-        findings.append(
-            f"So many games end on the same totals that one level misses its share by {100 * worst:.0f} points."
-        )
-    notes = [
-        f"From the {len(points):,} games of the run that were decided on points. "
-        "The computer players do not play to the levels; people do."
-    ]
+        cause = "end on the same totals" + " or by sudden death" * bool(scoring.sudden)
+        findings = [
+            f"That mix cannot be had: so many games {cause} that a level misses its share by {100 * worst:.0f} points.",
+            findings[0].replace("For that mix", "To come nearest"),
+        ]
+    notes = [f"From the run's {len(points):,} games. The computer players do not play to the levels; people do."]
+    notes += ["A sudden victory is counted in its side's outermost level."] * bool(scoring.sudden)
     table = _told(table, "thresholds", run, findings, notes)
-    table.attrs |= {"changes": changes, "points": sorted(points.value_counts().items())}
+    table.attrs |= {"changes": changes, "points": sorted(shown.value_counts().items())}
     return table
 
 

@@ -1,14 +1,18 @@
 """A scenario's folder: starting one, checking it, and listing what can be set."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
 
+from wargame_stats.api import reviews
 from wargame_stats.errors import InputError
 from wargame_stats.files import write_new, writing
 from wargame_stats.games import get_game, load_scenario, read_scenario
-from wargame_stats.play.changes import Changes, text_of
+from wargame_stats.play.changes import Changes, is_number, text_of
+from wargame_stats.play.reading import RANGES, Reading
+from wargame_stats.play.scenario import Scenario
 from wargame_stats.report.pages import is_ours
 from wargame_stats.report.set_up import set_up_page
 
@@ -41,17 +45,31 @@ def check_scenario(scenario: str | Path, changes: Changes = None, out: str | Pat
     loaded, reading = read_scenario(scenario, changes)
     found = [(MISTAKE, message) for message in reading.mistakes]
     if loaded and not found:
-        found = [(DOUBT, message) for message in get_game(loaded.game).engine.doubts(loaded, reading)]
+        found = [(DOUBT, message) for message in _doubts(loaded, reading)]
     table = pd.DataFrame(
         [_placed(kind, message, reading.folder) for kind, message in found], columns=["kind", "file", "line", "message"]
     )
     table = table.astype({"line": "Int64"}).sort_values(["file", "line"], kind="stable", ignore_index=True)
-    table.attrs = {"title": loaded.full_title if loaded else reading.folder.name, "page": None}
+    table.attrs = {
+        "title": loaded.full_title if loaded else reading.folder.name,
+        "page": None,
+        "changes": list(map(str, reading.changes)),
+    }
     if out is not None:
         page = set_up_page(table, reading.sketch, loaded)
         write_new(Path(out), page.encode(), Path(out).is_file() and is_ours(Path(out)))
         table.attrs["page"] = str(out)
     return table
+
+
+def _doubts(scenario: Scenario, reading: Reading) -> Iterator[str]:
+    yield from get_game(scenario.game).engine.doubts(scenario, reading)
+    for key, value, span, _, place in reading.values.values():
+        if span and is_number(value) and not span.listed and not span.low <= value <= span.high:
+            yield f"{place or reading.place(RANGES, key)}: {key} is {value}, outside its range of {span}. Mend either."
+    if reading.own_table:
+        review = reviews.check(reading.own_table)
+        yield from (f"{reading.own_table}: {each.message}" for each in review.findings if each.kind == "reversal")
 
 
 def _placed(kind: str, message: str, folder: Path) -> tuple[str, str, int | None, str]:

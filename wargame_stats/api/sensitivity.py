@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from wargame_stats.analysis.rates import rate_text, rates
-from wargame_stats.analysis.sensitivities import survives
+from wargame_stats.analysis.sensitivities import spread_of, survives
 from wargame_stats.analysis.wins import EVEN
 from wargame_stats.api.settings import MAX_GAMES, seed_of
 from wargame_stats.api.studies import told, trials_of
@@ -25,6 +25,11 @@ from wargame_stats.runs.folder import Run
 
 DEFAULT_GAMES, USUAL_EACH, MOST_FACTORS, AS_WRITTEN = 4000, 20, 500, 4
 """The scenario as it is written gets a quarter as many games as all the other settings."""
+_SURVIVAL = {
+    True: "survives them",
+    False: "does not survive them",
+    None: "may or may not survive them; more games might tell",
+}
 
 
 def sensitivity(
@@ -44,7 +49,7 @@ def sensitivity(
     games: in all, by default 4,000 or more.
     vary: further keys with their ranges.
     beside: a run of the scenario as it is written, whose verdict is the one to try. By default a short one is played.
-    `attrs` has the `low` and `high` ends of the first side's win rate, and whether the verdict `survives`.
+    `attrs` has the `low` and `high` ends of the first side's win rate, and whether the verdict `survives`, or None.
     """
     spans, seed = spans_of(vary, MOST_FACTORS) if vary else {}, seed_of(seed)
     factors, games = factors_and_games(scenario, changes, spans, games)
@@ -53,13 +58,13 @@ def sensitivity(
             raise InputError("beside: is a run of another scenario. Give one of this, or none.")
         varied = vary_assumed(trials, factors, fresh_seed(seed), games)
         own = rates(beside.games, trials.sides) if beside else trials.rates([{}], seed, games // AS_WRITTEN)[0]
-    holds = survives(own["win_rate"], varied.spread)
+    holds = survives(own["win_rate"], varied.results)
     findings = list(_findings(varied, own, holds, trials.scenario))
-    more = varied.spread._asdict() | {
+    more = spread_of(varied.results)._asdict() | {
         "survives": holds,
         "as_written": own,
-        "settings": varied.settings,
-        "games": varied.games,
+        "settings": len(varied.results),
+        "games": varied.results.size,
     }
     return told(
         varied.table,
@@ -94,16 +99,16 @@ def factors_and_games(
     return factors, one_whole("games for sensitivity", games, LEAST_EACH * settings, MAX_GAMES)
 
 
-def _findings(varied: Varied, own: Mapping[str, Any], holds: bool, scenario: Scenario) -> Iterator[str]:
-    (first, second), (low, high, ahead), table = scenario.sides.values(), varied.spread, varied.table
+def _findings(varied: Varied, own: Mapping[str, Any], holds: bool | None, scenario: Scenario) -> Iterator[str]:
+    (first, second), (low, high, ahead), table = scenario.sides.values(), spread_of(varied.results), varied.table
     leader = first if own["win_rate"] > 0.5 else second
     claim = "it is even" if 1 - EVEN <= own["win_rate"] <= EVEN else f"{leader} is ahead"
     yield (
         f"Over the ranges of the assumed values, the win rate of {first} runs from {low:.0%} to {high:.0%}. "
-        f"The verdict that {claim} {'survives' if holds else 'does not survive'} them."
+        f"The verdict that {claim} {_SURVIVAL[holds]}."
     )
     yield (
-        f"That span holds nine in ten of {varied.settings} settings, in {ahead:.0%} of which {first} is ahead. "
+        f"That span holds nine in ten of {len(varied.results)} settings, in {ahead:.0%} of which {first} is ahead. "
         f"As the scenario is written, the rate is {rate_text(own)}."
     )
     if table["clear"].any():

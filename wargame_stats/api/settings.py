@@ -42,7 +42,7 @@ def side_of(scenario: Scenario, name: str, place: str) -> int:
 def players_of(scenario: Scenario, chosen: Mapping[str, Any]) -> tuple[Player | Thinker, ...]:
     given = {side_of(scenario, side, "player's side"): player for side, player in chosen.items()}
     return tuple(
-        get_player(given.get(number, VETERAN), scenario, f"player for {side}")
+        get_player(given.get(number, VETERAN), scenario, f"player for {side}", number)
         for number, side in enumerate(scenario.sides)
     )
 

@@ -25,6 +25,8 @@ class Rows(NamedTuple):
     lines: list[Line]
     first_column: int = 1
     numbered: bool = True
+    framed: bool = True
+    """Whether numbers or letters mark its whole extent, so that empty cells at its edges are not lost."""
 
 
 def _is_number(text: str) -> bool:
@@ -62,7 +64,7 @@ def sheet_rows(path: Path) -> Rows:
         Line(f"{path}, line {row.line}", int(row.cells[left]) if numbered else number, _padded(row, right)[start:])
         for number, row in enumerate(body, 1)
     ]
-    return Rows(lines, first_column, numbered)
+    return Rows(lines, first_column, numbered, numbered and bool(head))
 
 
 def _is_head(row: Row) -> bool:
@@ -80,6 +82,10 @@ def _padded(row: Row, width: int) -> list[str]:
 def laid_out(rows: Rows, letters: Mapping[str, str], layout: Layout | None, mistakes: Mistakes) -> tuple[Grid, Array]:
     """The grid, and each hex's terrain by name. An empty cell has the letter ""."""
     lines, lengths = rows.lines, [len(line.letters) for line in rows.lines]
+    if "" in letters and not rows.framed:
+        raise InputError(
+            f"{lines[0].place}: with grid.blank, the map's edges cannot be seen. Number its rows and columns."
+        )
     if not rows.numbered and layout and layout.northward:
         lines = [line._replace(number=len(lines) + 1 - line.number) for line in lines]
     width, by_number = max(lengths, key=lengths.count), dict[int, list[str]]()
@@ -108,9 +114,10 @@ def _terrain(line: Line, width: int, letters: Mapping[str, str], mistakes: Mista
     if len(line.letters) != width:
         mistakes.append(f"{line.place}: has {len(line.letters)} hexes. Give every row the same number, {width}.")
     for letter in dict.fromkeys(line.letters):
+        place = f"{line.place}, hex {line.letters.index(letter) + 1} from the left"
         if letter == "" and letter not in letters:
-            mistakes.append(f"{line.place}: has an empty cell. Fill it, or say what one means with grid.blank.")
+            mistakes.append(f"{place}: has an empty cell. Fill it, or say what one means with grid.blank.")
         elif letter.casefold() not in letters:
-            mistakes.append(str(unknown(line.place, letter, filter(None, letters))))
+            mistakes.append(str(unknown(place, letter, filter(None, letters))))
     first = next(iter(letters.values()))
     return ([letters.get(letter.casefold(), first) for letter in line.letters] + [first] * width)[:width]

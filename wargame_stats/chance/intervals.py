@@ -20,7 +20,7 @@ class Share(NamedTuple):
         return (self.high - self.low) / 2
 
 
-def wilson(count: float, trials: int) -> Share:
+def wilson(count: float, trials: float) -> Share:
     """The score interval of Wilson (1927), which holds up on a lopsided record."""
     if trials < 1:
         raise InputError("There are no games, so there is no share to estimate. Give at least one.")

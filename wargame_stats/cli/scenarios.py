@@ -27,6 +27,9 @@ def new(
             new_scenario(folder, like, changes),
             "Edit these. The command check finds mistakes and draws the map.",
         )
+        note += " changes.toml overrides the others, so edit those values there." * any(
+            each.name == "changes.toml" for each in files
+        )
     elif like or changes:
         raise InputError("--charts writes no scenario. Leave it out, or leave out --from and --set.")
     else:
@@ -62,7 +65,8 @@ def check(
         print(f"Findings: {len(found) or 'none'}")
         for kind, message in found[["kind", "message"]].to_numpy():
             print(printable(f"  {kind}: {message}"))
-        print_notes([f"Map: {found.attrs['page']}"] * page)
+        laid_over = [f"Laid over the files, whatever they say: {', '.join(found.attrs['changes'])}."]
+        print_notes(laid_over * bool(found.attrs["changes"]) + [f"Map: {found.attrs['page']}"] * page)
     if len(found):
         raise typer.Exit(1)
 

@@ -75,8 +75,9 @@ def _choose(found: list[Found], dice: Roller | None) -> Found:
         lambda each: each.inside_out and _tiles(each.table) and _fitting(each.table, dice),
         lambda each: not each.inside_out,
         lambda each: each.table.kind in _UNLIKE_ROLLS,
+        lambda each: not _has_signed_rolls(each.table) or (dice is not None and dice.rolls.start < 0),
         lambda each: _fitting(each.table, dice),
-        lambda each: not any(entry.rolls.label.startswith("+") for entry in each.table.columns[0]),
+        lambda each: not _has_signed_rolls(each.table),
         lambda each: _corner_says_rolls(each) and not _other_way_is_exact(each, found),
     ]
     for test in tests:
@@ -87,6 +88,10 @@ def _choose(found: list[Found], dice: Roller | None) -> Found:
             "Say which with --rolls down or --rolls across."
         )
     return found[0]
+
+
+def _has_signed_rolls(table: Table) -> bool:
+    return any(entry.rolls.label.startswith("+") for entry in table.columns[0])
 
 
 def _corner_says_rolls(found: Found) -> bool:

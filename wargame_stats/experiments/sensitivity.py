@@ -7,19 +7,20 @@ import numpy as np
 import pandas as pd
 
 from wargame_stats.analysis.rates import results_of
-from wargame_stats.analysis.sensitivities import Spread, effects, spread_of
+from wargame_stats.analysis.sensitivities import effects
 from wargame_stats.chance.rules import Array
+from wargame_stats.errors import InputError
 from wargame_stats.experiments.trials import Trials
 from wargame_stats.play.reading import Value
+from wargame_stats.play.spans import Span
 
 LEAST_SETTINGS, SETTINGS_A_FACTOR, LEAST_EACH = 100, 2, 5
 
 
 class Varied(NamedTuple):
     table: pd.DataFrame
-    spread: Spread
-    settings: int
-    games: int
+    results: Array
+    """By setting and game."""
 
 
 def factors_of(values: Iterable[Value]) -> dict[str, list[Value]]:
@@ -27,8 +28,17 @@ def factors_of(values: Iterable[Value]) -> dict[str, list[Value]]:
     factors: dict[str, list[Value]] = {}
     for value in values:
         if value.span and len(value.span.values) > 1:
-            factors.setdefault(value.group, []).append(value)
+            factors.setdefault(value.group, []).append(value._replace(span=_ascending(value.key, value.span)))
     return factors
+
+
+def _ascending(key: str, span: Span) -> Span:
+    """False comes before true, and two words stay in their order."""
+    if all(isinstance(each, int | float) for each in span.listed):
+        return span._replace(listed=tuple(sorted(span.listed)))
+    if len(span.listed) > 2:
+        raise InputError(f"{key}: {span} have no lowest and highest. Give two at a time, or use sweep.")
+    return span
 
 
 def settings_for(factors: int) -> int:
@@ -64,7 +74,7 @@ def vary_assumed(trials: Trials, factors: Mapping[str, Sequence[Value]], seed: i
     table["clear"] = table["effect"].abs() > table["margin"]
     order = [name for name in ("effect", "vp_effect") if name in table]
     table = table.sort_values(order, key=lambda values: values.abs().round(9), ascending=False, ignore_index=True)
-    return Varied(table, spread_of(results), count, count * each)
+    return Varied(table, results)
 
 
 def _range_of(values: Sequence[Value]) -> str:

@@ -15,6 +15,7 @@ _FOR_POINTS = {
     FOR_EXITS: ("drive", "delay"),
     FOR_HEXES: ("raid", "intercept"),
     FOR_EXITS | FOR_HEXES: ("sweep", "withstand"),
+    FOR_BOTH_SIDES: ("first", "second"),
 }
 """The postures of the side that earns points, and of its enemy."""
 _LATE = {name.removeprefix("late_"): name for name in WEIGHTS if name.startswith("late_")}
@@ -34,14 +35,19 @@ Plan: TypeAlias = Records
 
 
 def posture_of(aim: int, goals: Records) -> str:
-    if (earns := int(np.asarray(goals)["earns"][0])) == FOR_BOTH_SIDES:
-        return ("first", "second")[aim]
-    if earns:
-        return _FOR_POINTS[earns][aim == NO_AIM]
+    if earns := int(np.asarray(goals)["earns"][0]):
+        return _FOR_POINTS[earns][aim != 0]
     if aim == NO_AIM:
         return "defend"
     goal = np.asarray(goals)[aim]
     return "exit" if goal["is_exit"] else "strike" if goal["start"] > FAR_OFF else "seize"
+
+
+def postures_of(goals: Records, side: int | None) -> tuple[str, ...]:
+    """Those that a side, or either, may take in a scenario."""
+    earns = int(np.asarray(goals)["earns"][0])
+    sides = [(name,) for name in _FOR_POINTS[earns]] if earns else [("seize", "strike", "exit"), ("defend",)]
+    return sides[0] + sides[1] if side is None else sides[side]
 
 
 def plans_of(posture: Posture | None, aim: int, turns: int) -> Records:

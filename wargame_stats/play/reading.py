@@ -44,6 +44,8 @@ class Value(NamedTuple):
     """Its plausible range, if it is assumed and has not been changed."""
     group: str = ""
     """The values that are likely to be wrong together with it."""
+    place: str = ""
+    """Of its row, if it is in a list."""
 
 
 class Sketch(NamedTuple):
@@ -76,6 +78,8 @@ class Reading:
         self.found: Any = None
         """The settings, once they are read."""
         self.sketch: Sketch | None = None
+        self.own_table: Path | None = None
+        """The combat table, if the folder has its own."""
         self._header: dict[str, Any] = {}
         self._lines: dict[tuple[str, ...], int] = {}
 
@@ -203,7 +207,7 @@ class Reading:
                 ends = read_range(row.get(f"{column}_range", ""), f"{place}, {column}_range")
                 kinds = ",".join(spelled(str(traits[each])) for each in listing.groups.get(column, ()))
                 key, group = (f"{listing.label}.{each}.{column}" for each in (name, kinds or name))
-                self.values[key] = Value(key, value, ends and Span(*ends), group)
+                self.values[key] = Value(key, value, ends and Span(*ends), group, place)
 
     def legend(self, path: Path) -> Legend:
         tree = read_toml(self.keep(path))

@@ -10,7 +10,7 @@ from wargame_stats.sources import Source, read_range, read_source
 
 Value = TypeVar("Value")
 T = TypeVar("T")
-Location = tuple[str | int, ...]
+_FIXES = {"int": "Give a whole number", "float": "Give a number", "bool": "Give true or false"}
 
 AnyCase = BeforeValidator(lambda text: spelled(text) if isinstance(text, str) else text)
 Word = Annotated[T, AnyCase]
@@ -77,7 +77,10 @@ def complaint(model: type[BaseModel], error: Mapping[str, Any], place: str) -> s
         return str(unknown(f"{place}, {dotted(table)}" if table else place, last, keys_at(model, table)))
     if error["type"] == "missing":
         return f"{place}: {key} is missing. Add it."
-    return f"{place}: {key} is {error['input']!r}. {error['msg'].removeprefix('Value error, ')}."
+    fix = _FIXES.get(error["type"].partition("_")[0]) or error["msg"].removeprefix("Value error, ").replace(
+        "Input", "It"
+    )
+    return f"{place}: {key} is {error['input']!r}. {fix}."
 
 
 def dotted(location: Sequence[str | int]) -> str:

@@ -74,8 +74,8 @@ def changed(posture: Posture, changes: Mapping[str, Any], place: str) -> Posture
     return found
 
 
-def read_weights(path: Path, base: Weights) -> Weights:
-    """A file's postures, laid over those of another player."""
+def read_weights(path: Path, base: Weights, used: Sequence[str] = ()) -> Weights:
+    """A file's postures, laid over those of another player. It must have one of those that are `used`, if any are."""
     given, weights = by_spelling(str(path), read_toml(path)), dict(base)
     if given.pop("format", FORMAT) != FORMAT:
         raise InputError(f"{path}: is not in format {FORMAT}. Upgrade wargame-stats.")
@@ -84,6 +84,8 @@ def read_weights(path: Path, base: Weights) -> Weights:
         if not isinstance(changes, dict):
             raise InputError(f"{path}: {name} stands under no posture. Put it under one, such as [defend].")
         weights[name] = changed(look_up(f"{path}, posture", name, base), changes, f"{path}, {name}")
+    if used and not given.keys() & used:
+        raise InputError(f"{path}: has no weights that this side would use. Put them under [{'] or ['.join(used)}].")
     return weights
 
 

@@ -105,5 +105,6 @@ def by_turn(turns: pd.DataFrame, scenario: Scenario) -> str:
                 axes.errorbar(line["turn"], line["mean"], line["margin"], color=colour, marker=".", label=label)
             axes.xaxis.set_major_locator(MaxNLocator(integer=True))
             axes.set(title=series, xlabel="End of turn", ylim=(min(0, *means["mean"][means["series"] == series]), None))
-        figure.axes[-1].legend(loc="best")
+        for axes in [each for each in figure.axes if each.containers][-1:]:
+            axes.legend(loc="best")
         return as_uri(figure)

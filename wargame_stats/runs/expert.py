@@ -4,6 +4,7 @@ The race is by successive halving (Karnin, Koren and Somekh, 2013). Playouts run
 at a position's worth can mislead it. Its budget goes to the last turns, where they are short and the dice hide least.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -47,6 +48,11 @@ class Expert:
 
     def sit(self, match: Match, side: int, number: int) -> Planner:
         return Search(match, side, number, self.budget).plan
+
+
+def least_budget(turns: int) -> int:
+    """With less it could never race, and would be the veteran. About a game may go on watching the enemy."""
+    return math.ceil(LEAST_PLAYOUTS / turns) + 1
 
 
 def dialled(posture: Posture, notches: Array) -> Posture:

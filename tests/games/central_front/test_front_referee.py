@@ -14,7 +14,7 @@ NAMES = ["rhein-main-raid", "battle-for-fulda", "fifth-corps"]
 
 # Games of each scenario, by the Pact's player and NATO's.
 GAMES = {("veteran", "veteran"): 32, ("veteran", "random"): 6, ("random", "veteran"): 6, ("random", "random"): 6}
-GAMES |= {("novice", "reckless"): 1, ("reckless", "passive"): 1, ("passive", "novice"): 1, ("expert:6",) * 2: 1}
+GAMES |= {("novice", "reckless"): 1, ("reckless", "passive"): 1, ("passive", "novice"): 1, ("expert:20",) * 2: 1}
 
 HAPPENINGS = [
     *("static revealed", "averaging", "out of supply", "nuclear attack", "airdrop", "exit"),

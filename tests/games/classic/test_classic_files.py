@@ -42,7 +42,7 @@ def test_units_as_people_save_them(tutorial, name, separator):
 
 
 @pytest.mark.parametrize("name", ["ground.xlsx", "ground.csv"])
-@pytest.mark.parametrize("frame", ["", "rows", "columns", "title rows columns", "blank"])
+@pytest.mark.parametrize("frame", ["", "rows", "columns", "title rows columns", "blank rows columns"])
 def test_a_map_in_a_spreadsheet_is_the_same_map(tutorial, name, frame):
     folder, edit = tutorial
     clean, text = arrays(folder), (folder / "map.txt").read_text()
@@ -50,12 +50,12 @@ def test_a_map_in_a_spreadsheet_is_the_same_map(tutorial, name, frame):
     rows = [line.upper().split()[("rows" not in frame) :] for line in drawn.splitlines()]
     rows = [[""] * ("rows" in frame) + list(range(1, 15))] * ("columns" in frame) + rows
     rows = [["Millbrook"], []] * ("title" in frame) + [
-        [each * (each != "." or frame != "blank") for each in row] for row in rows
+        [each * (each != "." or "blank" not in frame) for each in row] for row in rows
     ]
     save(folder / name, rows)
     (folder / "features.txt").write_text(features)
     edit("scenario.toml", 'map = "map.txt"', f'map = "{name}"\nfeatures = "features.txt"')
-    if frame == "blank":
+    if "blank" in frame:
         assert "empty cell" in check_scenario(folder)["message"][0]
         edit("scenario.toml", "[grid]", '[grid]\nblank = "clear"')
     assert arrays(folder) == clean
@@ -100,6 +100,8 @@ def test_check_tells_every_mistake_at_once_by_file_and_line(tutorial, command, t
         (["turns=1"], "no unit of Red can reach 1306 in 1 turn"),
         (["levels.4.least=99"], "Red triumph cannot be attained"),
         (["handicap=14"], "Blue triumph cannot be attained"),
+        (["sides.red.sudden_death.kills=40"], "needs 40"),
+        (["terrain.town.defense=0"], "defends with nothing"),
         (["units.Relief.turn=9"], "arrives after the last turn"),
     ],
 )
@@ -123,6 +125,9 @@ def test_check_doubts_what_cannot_be_meant(changes, words):
         ("scenario.toml", '"river.cost"', '"river.cots"', "Did you mean 'river.cost'"),
         ("units.csv", "Line,red,infantry,7", "Line,red,infantry,2000", "limit of 2,000 units"),
         ("units.csv", "0,,Camp,a count", "0,,East Bank,a count", "the enemy sets up there too"),
+        ("units.csv", "2,5,4..6", "2,3,4..6", "outside its range"),
+        ("combat.csv", "D2,D2,D2", "D2,D2,A2", "6:1"),
+        ("combat.csv", "4,AR,NE", "4,AR,EN", "cell C5"),
         ("combat.toml", "EX = {", "XX = {", "does not say what EX means"),
     ],
 )
@@ -166,3 +171,9 @@ def test_a_designers_text_stays_text(tutorial, tmp_path):
         wargame_stats.write_study(swept, tmp_path),
     ):
         assert "<img src=x" not in page.read_text("utf-8") and "&lt;img src=x" in page.read_text("utf-8")
+
+
+def test_a_table_that_lacks_a_roll_is_not_read_on_its_side(duel):
+    rows = "2d6,-2 or less,-1,0,+1,+2/+3,+4 or more", "2-4,A,A,A,N,N,D", "5-6,A,A,N,N,D,D", "8-12,N,N,D,D,D,D"
+    (duel / "combat.csv").write_text("\n".join(rows))
+    assert "the roll 7 has no result" in check_scenario(duel, "legend.dice=2d6")["message"][0]

@@ -52,7 +52,7 @@ def judged_games(description, folder, seed):
     for number in range(2):
         levels = random.Random(2 * seed + number).choices(LEVELS, k=2)
         if seed == 0:
-            levels[number] = "expert:12"
+            levels[number] = "expert:25"
         match = Match(scenario, tuple(get_player(level, scenario) for level in levels), seed=seed)
         events, row = event_table(match, number).to_dict("records"), play(match, number).row
         try:

@@ -57,7 +57,7 @@ def test_units_as_people_save_them(hamburg, hamburg_copy, separator, encoding, t
         ("units.csv", "place printed", "place guessed", "line 2, source: 'guessed' is unknown"),
         ("units.csv", "strength,", "strenght,", "line 1: 'strenght' is unknown"),
         ("support.csv", "artillery", "guns", "support.csv, line 2: kind is 'guns'"),
-        ("map.txt", " . f f ", " . q f ", r"map.txt, line \d+: 'q' is unknown"),
+        ("map.txt", " . f f ", " . q f ", r"map.txt, line \d+, hex \d+ from the left: 'q' is unknown"),
         ("map.txt", "\n48  . ", "\n48  ", r"map.txt, line \d+: has 50 hexes"),
         ("map.txt", "2950/2850", "2950/2750", "2950 and 2750 do not touch"),
         ("map.txt", "[places]", "[towns]", "'towns' is unknown"),

@@ -13,6 +13,7 @@ from wargame_stats.chance.rules import Array, Records, records
 from wargame_stats.crt.conditions import Conditions, Position
 from wargame_stats.crt.legend import Legend, Meaning, matching
 from wargame_stats.crt.source import conditions_of, open_table
+from wargame_stats.crt.table import shown
 from wargame_stats.errors import InputError
 from wargame_stats.games.classic.loading.schema import Settings, fraction
 from wargame_stats.games.classic.state import FACE, MAX_STATES, MEANING, NONE, STATE, Chart
@@ -58,7 +59,20 @@ def read_charts(settings: Settings, reading: Reading) -> Charts:
         )
     legend = reading.legend(path.with_suffix(".toml"))
     table, dice = open_table(path, legend, None, None, None)
-    table, by_terrain = reading.table(table, legend), []
+    table, by_terrain, reading.own_table = reading.table(table, legend), [], path
+    converted = [code for each in legend.situations.values() for code in each.convert]
+    strangers = {cell.result: cell for column in table.columns[::-1] for cell in column[::-1]}
+    strangers = {
+        code: cell for code, cell in strangers.items() if matching(code, {*legend.results, *converted}) is None
+    }
+    if strangers:
+        raise InputError(
+            *(
+                f"{path}, {cell.address}: {path.stem}.toml does not say what {shown(code)} means. "
+                "Mend the cell, or add it under [results]."
+                for code, cell in strangers.items()
+            )
+        )
     for name, terrain in settings.terrain.items():
         heading = (terrain.heading or name) if len(table.headings) > 1 else None
         if heading and terrain.cost == "prohibited" and not terrain.heading:

@@ -9,7 +9,7 @@ from wargame_stats.chance.rules import Array
 from wargame_stats.errors import unknown
 from wargame_stats.games.classic.loading.forces import tables_of
 from wargame_stats.games.classic.loading.ground import hexes_of
-from wargame_stats.games.classic.loading.schema import OTHERS, Settings
+from wargame_stats.games.classic.loading.schema import OTHERS, Settings, fraction
 from wargame_stats.games.classic.loading.victory import exit_points, scoring_keys
 from wargame_stats.play.reading import Reading, unattainable
 from wargame_stats.play.scenario import Scenario
@@ -35,12 +35,30 @@ def doubts(scenario: Scenario, reading: Reading) -> Iterator[str]:
             for name in table
             if name not in {*kinds, OTHERS}
         )
-    for piece in scenario.pieces:
-        if piece.turn > scenario.turns:
-            yield f"{reading.folder / settings.units}: {piece.name} arrives after the last turn. Bring it forward."
+    yield from _idle_rules(scenario, settings, reading)
     most, least = zip(*(_points(scenario, side, reach) for side in range(2)), strict=True)
     if settings.levels or not any(side.sudden_death for side in settings.sides.values()):
         yield from unattainable(scenario, least[0] - most[1], most[0] - least[1], reading)
+
+
+def _idle_rules(scenario: Scenario, settings: Settings, reading: Reading) -> Iterator[str]:
+    for value in reading.values.values():
+        if value.place and value.key.endswith(".turn") and value.value > scenario.turns:
+            yield f"{value.place}: this unit arrives after the last turn. Bring it forward."
+    for name in (name for name, terrain in settings.terrain.items() if fraction(terrain.defense) == 0):
+        yield (
+            f"{reading.place('terrain', name)}: a unit there defends with nothing. Its defense multiplies, "
+            "so 1 is no effect."
+        )
+    armies = [sum(each.side == side and each.turn <= scenario.turns for each in scenario.pieces) for side in range(2)]
+    for number, (key, side) in enumerate(settings.sides.items()):
+        rebuilt = any(each.rebuild_at for each in settings.sides.values())
+        for name, most in (("exits", armies[number]), ("kills", armies[1 - number])) if side.sudden_death else ():
+            if (needed := getattr(side.sudden_death, name) or 0) > most and not (rebuilt and name == "kills"):
+                yield (
+                    f"{reading.place('sides', key, 'sudden_death')}: needs {needed} {name}, of {most} units. "
+                    "Need fewer."
+                )
 
 
 def _reach(scenario: Scenario, side: int) -> Array:
