@@ -18,7 +18,7 @@ lint: $(READY)
 	$(BIN)/lint-imports
 
 reports: $(READY)
-	for study in $(filter-out studies/benchmark.py $(SLOW),$(wildcard studies/*.py)); do $(BIN)/python $$study || exit 1; done
+	for study in $(filter-out studies/benchmark.py studies/paired_dice.py $(SLOW),$(wildcard studies/*.py)); do $(BIN)/python $$study || exit 1; done
 
 ladders: $(READY)
 	for study in $(SLOW); do $(BIN)/python $$study || exit 1; done

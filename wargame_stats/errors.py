@@ -15,7 +15,10 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         more = len(self.args) - 1
-        return f"{self.args[0]}" + f" There {'is' if more == 1 else 'are'} {more} more, which check lists." * (more > 0)
+        return (
+            f"{self.args[0]}"
+            + f" There {'is' if more == 1 else 'are'} {more} more; for a scenario, check lists them." * (more > 0)
+        )
 
 
 class Mistakes(list[str]):

@@ -5,6 +5,7 @@ import io
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -81,18 +82,19 @@ def read_records(
     if max(matches, default=0) < 2:
         raise InputError(f"{path}: has no header. Begin it with a line of column names, such as {','.join(known[:4])}.")
     top = matches.index(max(matches))
-    header = keys[top]
-    for name in filter(None, header):
+    header = list(keys[top])
+    for at, name in enumerate(keys[top]):
         with mistakes.noted():
-            if name not in known and name not in REMARKS:
+            if name and name not in known and name not in REMARKS:
+                header[at] = next(iter(get_close_matches(name, set(known) - set(header), 1)), name)  # to read on
                 raise unknown(f"{path}, line {rows[top].line}", name, dict.fromkeys(known))
-            if header.count(name) > 1:
+            if name and header.count(name) > 1:
                 raise InputError(f"{path}, line {rows[top].line}: the column {name} stands twice. Remove one.")
     for row, names in zip(rows[top + 1 :], keys[top + 1 :], strict=True):
         place = f"{path}, line {row.line}"
         if any(cell and not (i < len(header) and header[i]) for i, cell in enumerate(row.cells)):
             mistakes.append(f"{place}: has a cell under no heading. Remove it, or quote a cell that has a separator.")
-        elif names != header:
+        elif names != keys[top]:
             yield place, {name: cell for name, cell in zip(header, row.cells, strict=False) if cell and name in known}
     mistakes.refuse()
 

@@ -15,6 +15,8 @@ NAMES = ["rhein-main-raid", "battle-for-fulda", "fifth-corps"]
 # Games of each scenario, by the Pact's player and NATO's.
 GAMES = {("veteran", "veteran"): 32, ("veteran", "random"): 6, ("random", "veteran"): 6, ("random", "random"): 6}
 GAMES |= {("novice", "reckless"): 1, ("reckless", "passive"): 1, ("passive", "novice"): 1, ("expert:20",) * 2: 1}
+# NATO seldom gets to advance after combat. It does in one of these.
+MORE_GAMES = {"battle-for-fulda": {("reckless", "random"): 12}}
 
 HAPPENINGS = [
     *("static revealed", "averaging", "out of supply", "nuclear attack", "airdrop", "exit"),
@@ -35,7 +37,7 @@ def records(table):
 
 def judged_games(name):
     scenario = Scenario(SCENARIOS / name)
-    for seed, ((pact, nato), count) in enumerate(GAMES.items(), 1):
+    for seed, ((pact, nato), count) in [*enumerate(GAMES.items(), 1), *enumerate(MORE_GAMES.get(name, {}).items(), 1)]:
         players = {"pact": pact, "nato": nato}
         run = wargame_stats.balance(name, count, seed=seed, jobs=1, players=players, progress=False)
         for number, outcome in enumerate(run.games.to_dict("records")):

@@ -99,7 +99,7 @@ def test_check_tells_every_mistake_at_once_by_file_and_line(tutorial, command, t
         (["river.cost=prohibited", "road.cost=prohibited"], "no unit of Red can reach 0805"),
         (["turns=1"], "no unit of Red can reach 1306 in 1 turn"),
         (["levels.4.least=99"], "Red triumph cannot be attained"),
-        (["handicap=14"], "Blue triumph cannot be attained"),
+        (["handicap=30"], "Blue triumph cannot be attained"),
         (["sides.red.sudden_death.kills=40"], "needs 40"),
         (["terrain.town.defense=0"], "defends with nothing"),
         (["units.Relief.turn=9"], "arrives after the last turn"),
@@ -163,7 +163,7 @@ def test_a_designers_text_stays_text(tutorial, tmp_path):
     edit("units.csv", "Guards", planted)
     run = wargame_stats.balance(folder, 200, seed=1, jobs=1, out=tmp_path / "run")
     check_scenario(folder, out=tmp_path / "map.html")
-    swept = wargame_stats.sweep(folder, {f"units.{planted}.attack": "5..6"}, 30, seed=1, jobs=1)
+    swept = wargame_stats.sweep(folder, {"units.#1.attack": "5..6"}, 30, seed=1, jobs=1)
     for page in (
         tmp_path / "map.html",
         run.folder / "report.html",

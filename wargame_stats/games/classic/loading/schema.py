@@ -1,5 +1,6 @@
 """What the files of a scenario may say. docs/classic.md explains each key."""
 
+import re
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
@@ -62,11 +63,7 @@ def _text(given: Any) -> Any:
 
 def _numbers(given: Any) -> Any:
     """Several in one cell, such as `4 2`."""
-    return (
-        given.replace(";", " ").replace(",", " ").replace("/", " ").split()
-        if isinstance(given, str)
-        else _listed(given)
-    )
+    return re.findall(r"[^\s;,/\[\]]+", given) if isinstance(given, str) else _listed(given)
 
 
 Multiplier = Annotated[Any, PlainValidator(_multiplier)]
