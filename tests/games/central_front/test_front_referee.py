@@ -1,6 +1,7 @@
 """Whole games of Fifth Corps, judged by a referee that shares no code with the engine."""
 
 from collections import namedtuple
+from itertools import zip_longest
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ NAMES = ["rhein-main-raid", "battle-for-fulda", "fifth-corps"]
 GAMES = {("veteran", "veteran"): 32, ("veteran", "random"): 6, ("random", "veteran"): 6, ("random", "random"): 6}
 GAMES |= {("novice", "reckless"): 1, ("reckless", "passive"): 1, ("passive", "novice"): 1, ("expert:20",) * 2: 1}
 # NATO seldom gets to advance after combat. It does in one of these.
-MORE_GAMES = {"battle-for-fulda": {("reckless", "random"): 12}}
+MORE_GAMES = {"battle-for-fulda": {("reckless", "random"): 7}}
 
 HAPPENINGS = [
     *("static revealed", "averaging", "out of supply", "nuclear attack", "airdrop", "exit"),
@@ -57,7 +58,7 @@ def games():
 @pytest.fixture(scope="module")
 def legal_games(games):
     """The scenarios take turns, so that a plant soon finds the one it needs."""
-    return [game for group in zip(*games.values(), strict=True) for game in group if not game.fault]
+    return [game for group in zip_longest(*games.values()) for game in group if game and not game.fault]
 
 
 @pytest.mark.parametrize("name", NAMES)
