@@ -21,7 +21,7 @@ import numpy as np
 import wargame_stats
 from wargame_stats.games import air_armor, frankfurt, leningrad, seven_days
 
-FIGHTS, GAMES, ENGAGE_TURNS = 10_000_000, 300, 32
+FIGHTS, GAMES, ENGAGE_TURNS = 10_000_000, 600, 32
 COMMAND = shutil.which("wargame-stats", path=Path(sys.executable).parent)
 
 

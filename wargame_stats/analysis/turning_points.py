@@ -47,10 +47,17 @@ def forecasts(course: pd.DataFrame, games: pd.DataFrame, sides: Sequence[str], v
     results = results_of(games, sides)
     table = pd.DataFrame(dict.fromkeys(range(1, games["turns"].max() + 1), results))
     going = course[(course["turn"] > 0) & (course["turn"] < course["game"].map(games["turns"]))]
-    for (turn, _), rows in going.groupby(["turn", going["game"].map(games[variant]) if variant else going["turn"] * 0]):
-        standing = rows.drop(columns=["game", "turn"]).to_numpy(float)
-        table.loc[rows["game"], turn] = _forecast(standing, results[rows["game"]].to_numpy())
-    return table
+    standing, places = (
+        going.drop(columns=["game", "turn"]).to_numpy(float),
+        games.index.get_indexer(pd.Index(going["game"])),
+    )
+    chances, outcomes = table.to_numpy(copy=True), results.to_numpy()
+    kinds = pd.factorize(games[variant])[0][places] if variant else 0 * places
+    turns = going["turn"].to_numpy()
+    for turn, kind in set(zip(turns.tolist(), kinds.tolist(), strict=True)):
+        rows = (turns == turn) & (kinds == kind)
+        chances[places[rows], turn - 1] = _forecast(standing[rows], outcomes[places[rows]])
+    return pd.DataFrame(chances, table.index, table.columns)
 
 
 def by_turn(chances: pd.DataFrame) -> pd.DataFrame:

@@ -68,6 +68,13 @@ def copied_search(unused: Search) -> Search:
 
 
 @rule
+def copy_costs(node: Record, costs: Array) -> None:
+    """All are read before any is written, so that they move as one word."""
+    own = node.costs
+    own[0], own[1], own[2], own[3], own[4], own[5] = costs[0], costs[1], costs[2], costs[3], costs[4], costs[5]
+
+
+@rule
 def begin(search: Search) -> None:
     nodes = search.nodes
     for here in search.reached[: search.progress.reached]:

@@ -18,6 +18,8 @@ _FOR_POINTS = {
     FOR_BOTH_SIDES: ("first", "second"),
 }
 """The postures of the side that earns points, and of its enemy."""
+_read = np.void.__getitem__
+"""Several times quicker than a record's own."""
 _LATE = {name.removeprefix("late_"): name for name in WEIGHTS if name.startswith("late_")}
 
 PLAN = np.dtype(
@@ -64,7 +66,8 @@ def plans_of(posture: Posture | None, aim: int, turns: int) -> Records:
 
 def coming_turn(field: Field) -> int:
     """The one that is about to be played, or that has paused."""
-    return int(field.clock["turn"]) + int(field.clock["paused_for"] == NOT_PAUSED)
+    clock = field.clock
+    return int(_read(clock, "turn")) + int(_read(clock, "paused_for") == NOT_PAUSED)
 
 
 def plan_now(plans: Records, field: Field) -> Plan:
@@ -82,6 +85,7 @@ class Habits:
     def __init__(self, weights: Weights | None, key: int, turns: int) -> None:
         self.weights, self.key, self.turns = weights, key, turns
         self._plans: dict[tuple[int, str], Records] = {}
+        self._settled: Records | None = None
 
     def posture(self, aim: int, field: Field) -> Posture:
         return strayed(self.weights[posture_of(aim, field.goals)], self.key) if self.weights else {}
@@ -93,7 +97,11 @@ class Habits:
         return self._plans[known]
 
     def plan(self, aim: int, field: Field) -> Plan:
-        return plan_now(self.plans(aim, field), field)
+        """Once the set-up has measured the goals, the posture is settled."""
+        turn = coming_turn(field)
+        if turn <= 1 or self._settled is None:
+            self._settled = self.plans(aim, field)
+        return self._settled[turn : turn + 1]
 
 
 def new_mind(side: int, hexes: int, whims: Record) -> Mind:

@@ -68,6 +68,7 @@ def costs(state, u, move=Move.NORMAL):
     if reach.is_pinned(state, unit):
         return {}
     pieces.pick_up(state.field, u)
+    state.game.mobility = -1
     reach.lay_out(state, unit.side, unit.mobility)
     reach.find_reach(state, unit, origin, reach.mover_for(state, unit, move, 0), 0)
     pieces.set_down(state, u, origin)

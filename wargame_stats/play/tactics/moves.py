@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.stacks import has_room, holds_enemy, in_enemy_zone
 from wargame_stats.chance.rules import Record, Records, rule
@@ -24,9 +26,10 @@ def caution(clock: Record, plan: Record) -> float:
 def next_to_move(field: Field, mind: Mind) -> int:
     """The front moves first, so that those behind find room and know where they are needed. -1 when all have moved."""
     best, first = math.inf, -1
-    for u in range(len(field.units)):
-        unit = field.units[u]
-        if unit.done or unit.side != mind.side or not (is_on_map(unit) or is_due(unit, field.clock.turn)):
+    units, side, turn = field.units, mind.side, field.clock.turn
+    for u in range(len(units)):
+        unit = units[u]
+        if unit.done | (unit.side != side) or not (is_on_map(unit) or is_due(unit, turn)):
             continue
         if mind.plan.random:
             place = uniform(mind.whims)
@@ -121,9 +124,9 @@ def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float
     nodes, reached, prospects, neighbours = reach.nodes, reach.reached, field.prospects, field.neighbours
     best, chosen, seen = -math.inf, OFF_MAP, 0
     for i in range(reach.progress.reached):
-        here = reached[i]
+        here = np.uint32(reached[i])
         view, before = outlook[here], nodes[here].came_from
-        view.haul = view.loot + (0.0 if before == OFF_MAP or unit.flies else outlook[before].haul)
+        view.haul = view.loot + (0.0 if before == OFF_MAP or unit.flies else outlook[np.uint32(before)].haul)
         pull, gain = view.pull if unit.allowance else 0.0, view.haul - advance * view.way - view.dread
         in_contact = unit.attack > 0 and view.in_contact
         ceiling = max((view.need * view.open + view.keep + view.duty) * sturdiest, pull) + gain + INERTIA
@@ -134,7 +137,7 @@ def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float
         if plan.random:
             seen += 1
             if pick(mind.whims, seen) == 0:
-                best, chosen = 0.0, here
+                best, chosen = 0.0, reached[i]
             continue
         post, danger = post_worth(
             prospects, plan, fear, view, ground[here].footing, unit, view.posted, view.posted_value
@@ -154,7 +157,7 @@ def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float
         if here == origin:
             worth += INERTIA + price
         if worth > best:
-            best, chosen = worth, here
+            best, chosen = worth, reached[i]
     return chosen, best
 
 

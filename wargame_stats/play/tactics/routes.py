@@ -1,7 +1,7 @@
 """How far each hex is from a goal, and from the enemy."""
 
-from wargame_stats.board.grid import OFF_MAP, SIDES
-from wargame_stats.board.reach import CLOSED, FAR, begin, seed, spread
+from wargame_stats.board.grid import OFF_MAP
+from wargame_stats.board.reach import CLOSED, FAR, begin, copy_costs, seed, spread
 from wargame_stats.board.stacks import NOBODY, holds_enemy, in_enemy_zone
 from wargame_stats.chance.rules import Array, rule
 from wargame_stats.play.field import MP, Field, Mind, has_bit, is_due, is_on_map
@@ -21,8 +21,7 @@ def lay_routes(field: Field, costs: Array) -> None:
     nodes = field.routes.nodes
     for here in range(len(nodes)):
         nodes[here].toll = 0
-        for way in range(SIDES):
-            nodes[here].costs[way] = costs[here, way]
+        copy_costs(nodes[here], costs[here])
 
 
 @rule

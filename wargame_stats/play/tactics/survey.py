@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.reach import CLOSED, begin, seed, spread
 from wargame_stats.board.stacks import NOBODY, holds_enemy
@@ -89,7 +91,7 @@ def count_forces(field: Field, mind: Mind) -> None:
             if unit.entry != entry:
                 entry, gate = unit.entry, _likely_gate(field, mind, unit.entry, own)
             _add_around(field, mind, gate, unit.attack, own)
-    threat = friends = 0.0
+    threat = friends = np.float32(0)
     for view in mind.outlook:
         threat, friends = threat + view.threat, friends + view.friends
         view.threat, view.friends = threat, friends
@@ -127,9 +129,10 @@ def _add_around(field: Field, mind: Mind, centre: int, strength: int, own: bool)
 @rule
 def _weigh_hex(field: Field, mind: Mind, here: int, typical: float) -> None:
     view, ground = mind.outlook[here], field.ground[here]
-    outmatched = view.threat / (view.threat + mind.plan.solidarity * view.friends + 1e-3)
-    view.exposure = min(max((STRIKE_DISTANCE + 2.0 - view.near) / 3.0, 0.0), 1.0) * outmatched * outmatched
-    view.loot = view.opening = 0.0
+    view.exposure = view.loot = view.opening = 0.0
+    if view.near < STRIKE_DISTANCE + 2.0:
+        outmatched = view.threat / (view.threat + mind.plan.solidarity * view.friends + 1e-3)
+        view.exposure = min((STRIKE_DISTANCE + 2.0 - view.near) / 3.0, 1.0) * outmatched * outmatched
     view.need *= (1.0 + mind.plan.plug * view.leak) * (1.0 + mind.plan.south * (1.0 - 2.0 * ground.northing))
     if ground.goals:
         _weigh_goal_hex(field, mind, here)
@@ -155,13 +158,13 @@ def _weigh_goal_hex(field: Field, mind: Mind, here: int) -> None:
 @rule
 def _expect_assault(field: Field, mind: Mind, here: int, typical: float) -> None:
     """A full enemy stack in each of the nearer hexes, halved across a river, as far as the enemy has them."""
-    view, ground, fronts, stacks = mind.outlook[here], field.ground[here], 0, 0.0
-    for way in range(SIDES if view.near < REAR else 0):
-        there = field.neighbours[here, way]
-        if field.costs[1 - mind.side, here, way] != CLOSED and mind.outlook[there].near <= view.near:
-            fronts += 1
-            stacks += 0.5 if has_bit(ground.halving, way) else 1.0
-    share = stacks / fronts if fronts else 1.0
+    view, ground, fronts, halved = mind.outlook[here], field.ground[here], 0, 0
+    if view.near < REAR:
+        around, costs, outlook = field.routes.nodes[here].neighbours, field.costs[1 - mind.side, here], mind.outlook
+        for way in range(SIDES):  # with no branch to mispredict
+            faces = (costs[way] != CLOSED) & (outlook[np.uint32(around[way])].near <= view.near)
+            fronts, halved = fronts + faces, halved + (faces & has_bit(ground.halving, way))
+    share = (fronts - 0.5 * halved) / fronts if halved else 1.0
     view.need *= 1.0 - mind.plan.cover * ground.drm + mind.plan.river * (1.0 - share) * 2.0
     strength = typical * min(max(fronts, 2), 3)
     if view.exposure > 0:

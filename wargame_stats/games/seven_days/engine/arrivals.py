@@ -36,7 +36,8 @@ def _place(state: State, mind: Mind, u: int) -> bool:
 @rule
 def _offer_around(field: Field, centre: int, within: int, area: int) -> None:
     begin(field.reach)
-    for here in range(len(field.ground)):
+    span = (within + 1) * (len(field.ground) // (field.ground[-1].row - field.ground[0].row + 1))  # so many rows
+    for here in range(max(centre - span, 0), min(centre + span, len(field.ground))):
         if field.ground[here].areas & area and hexes_apart(field.ground[here], field.ground[centre]) <= within:
             include(field.reach, here, 0, OFF_MAP)
 

@@ -1,7 +1,7 @@
 """Where a unit may move (5.3, 6.3, 7.1, 8.1, 10). Each function leaves its answer in `Field.reach`."""
 
 from wargame_stats.board.grid import OFF_MAP, SIDES
-from wargame_stats.board.reach import CLOSED, FAR, Mover, begin, expand, include, seed
+from wargame_stats.board.reach import CLOSED, FAR, Mover, begin, copy_costs, expand, include, seed
 from wargame_stats.board.stacks import has_room, holds_enemy, in_enemy_zone
 from wargame_stats.chance.rules import Record, divide_up, rule
 from wargame_stats.games.seven_days.engine.pieces import jamming
@@ -41,12 +41,12 @@ def lay_out(state: State, side: int, mobility: int) -> None:
     """Write this phase's costs into the search, for units of one mobility."""
     field = state.field
     nodes, costs = field.reach.nodes, field.costs[mobility]
-    state.game.mobility = mobility
+    marked, state.game.mobility = state.game.mobility >= 0, mobility
     for here in range(len(nodes)):
-        mark_hex(state, side, here)
+        if not marked:  # the moves of this phase keep the marks up to date
+            mark_hex(state, side, here)
         node = nodes[here]
-        for way in range(SIDES):
-            node.costs[way] = costs[here, way]
+        copy_costs(node, costs[here])
         refugees = side == Side.NATO and field.stacks[here].refugees
         node.toll = MP * (int(node.marks & ZONE > 0) + int(node.marks & AIR > 0) + int(refugees))
     if mobility == FLYING:
