@@ -96,7 +96,8 @@ class Grid:
         return 1 if self.layout.upright == self.layout.column_first else -1
 
     def number(self, index: int) -> str:
-        return "{:02d}{:02d}".format(*(self.row[index], self.column[index])[:: self._order])
+        row, column = divmod(int(index), self.columns)
+        return "{:02d}{:02d}".format(*(row + self.first_row, column + self.first_column)[:: self._order])
 
     def index(self, number: str, place: str) -> int:
         # A spreadsheet drops the leading zero of 0613.

@@ -114,17 +114,17 @@ def expand(search: Search, stacks: Records, mover: Mover, guide: Records, leeway
     count, queued, waiting = progress.reached, progress.queued, progress.waiting
     budget, spent, direct = min(mover.budget, FAR - 1), 0, 2 * FAR
     while waiting:
-        entry = buckets[spent]
+        entry = buckets[np.uint32(spent)]
         if entry == _NONE:
             spent += 1
             continue
-        buckets[spent] = queue[entry].next
+        buckets[np.uint32(spent)] = queue[np.uint32(entry)].next
         waiting -= 1
-        here = queue[entry].hex
+        here = queue[np.uint32(entry)].hex
         node = nodes[np.uint32(here)]
         if node.spent != spent:
             continue
-        reached[count] = here
+        reached[np.uint32(count)] = here
         count += 1
         if spent and node.marks & mover.halts:
             continue

@@ -22,6 +22,8 @@ Value = TypeVar("Value")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 RULES: list[Callable[..., Any]] = []
+read: Callable[[Record, str], Any] = np.void.__getitem__
+"""A field of a record, for Python that runs on every turn. It is several times quicker than the record's own way."""
 
 
 def rule(function: Function) -> Function:

@@ -99,6 +99,7 @@ OUTLOOK = [
         "open",  # the share of `need` that no neighbour covers yet
         "pull",  # the worth of the best post to be marched to from here
         "loot",  # the worth of passing through
+        "dread",  # what the game's own rules make it cost to stop here
         "overflight",  # the chance that the unit now moving is lost by flying over it
         "haul",  # the `loot` along the way of the unit now moving
         "risk",  # the chance that the unit now moving is lost on the way here
@@ -116,7 +117,6 @@ OUTLOOK = [
         "opening",  # the further worth of clearing it of the enemy
         "leak",  # how open to the enemy the way through it is
         "interest",  # the worth of a marker here
-        "dread",  # what the game's own rules make it cost to stop here
     )
 ] + [
     ("source", "i2"),  # where the nearest enemy stands

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Record, Records, records, rule
+from wargame_stats.chance.rules import Record, Records, read, records, rule
 
 NA = -1
 
@@ -85,7 +85,7 @@ def emptied(log: Log) -> Log:
 
 def drain(log: Log) -> Records:
     """The events since the last call. They are valid until the next turn is played."""
-    count, log.head["count"] = log.head["count"], 0
+    count, log.head["count"] = read(log.head, "count"), 0
     return np.asarray(log.events)[:count]
 
 

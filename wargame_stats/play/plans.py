@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from wargame_stats.chance.rules import Record, Records, records
+from wargame_stats.chance.rules import Record, Records, read, records
 from wargame_stats.play.field import FOR_BOTH_SIDES, FOR_EXITS, FOR_HEXES, NO_AIM, NOT_PAUSED, OUTLOOK, Field, Mind
 from wargame_stats.play.weights import WEIGHTS, Posture, Weights, strayed
 
@@ -18,8 +18,6 @@ _FOR_POINTS = {
     FOR_BOTH_SIDES: ("first", "second"),
 }
 """The postures of the side that earns points, and of its enemy."""
-_read = np.void.__getitem__
-"""Several times quicker than a record's own."""
 _LATE = {name.removeprefix("late_"): name for name in WEIGHTS if name.startswith("late_")}
 
 PLAN = np.dtype(
@@ -32,6 +30,7 @@ PLAN = np.dtype(
     ],
     align=True,
 )
+_OUTLOOK = np.dtype(OUTLOOK, align=True)
 Plan: TypeAlias = Records
 """One record of `PLAN`."""
 
@@ -67,7 +66,7 @@ def plans_of(posture: Posture | None, aim: int, turns: int) -> Records:
 def coming_turn(field: Field) -> int:
     """The one that is about to be played, or that has paused."""
     clock = field.clock
-    return int(_read(clock, "turn")) + int(_read(clock, "paused_for") == NOT_PAUSED)
+    return int(read(clock, "turn")) + int(read(clock, "paused_for") == NOT_PAUSED)
 
 
 def plan_now(plans: Records, field: Field) -> Plan:
@@ -105,13 +104,13 @@ class Habits:
 
 
 def new_mind(side: int, hexes: int, whims: Record) -> Mind:
-    return Mind(side, records(1, PLAN)[0], records(hexes, OUTLOOK), whims)
+    return Mind(side, records(1, PLAN)[0], records(hexes, _OUTLOOK), whims)
 
 
 def adopt(minds: tuple[Mind, ...], plans: Sequence[Plan]) -> None:
     """Give each side its own plan, and no sight of the other's."""
     for mind, plan in zip(minds, plans, strict=True):
-        np.frombuffer(mind.plan.base, np.uint8)[:] = np.frombuffer(plan, np.uint8)  # by the byte, for speed
+        np.frombuffer(mind.plan.base, np.uint8)[:] = np.frombuffer(plan.tobytes(), np.uint8)  # by the byte, for speed
 
 
 def imagined_minds(minds: tuple[Mind, ...], side: int, whims: Sequence[Record]) -> tuple[Mind, Mind]:

@@ -179,10 +179,10 @@ class Reading:
             for place, given in read_records(self.keep(path), list(model.model_fields), listing.aliases, listing.label):
                 with self.mistakes.noted():
                     rows.append((place, _checked(model, given, place)))
-        described = [dict((more and more(row)) or ()) | dict(row) for _, row in rows]
+        described = [(vars(more(row) or row) if more else {}) | vars(row) for _, row in rows]
         names = [str(each.get(listing.name, "")) for each in described]
         traits = [{spelled(str(each.get(name, ""))) for name in listing.traits} - {""} for each in described]
-        trees = [dict(row) for _, row in rows]
+        trees = [dict(vars(row)) for _, row in rows]
         touched: dict[int, str] = {}
         for change in self._take(lambda change: _column_of(change.key, listing.label) in model.model_fields):
             with self.mistakes.noted():
@@ -198,7 +198,7 @@ class Reading:
                 rows[i] = rows[i][0], _checked(model, trees[i], f"{rows[i][0]}, after {cause}")
         for number, (place, row) in enumerate(rows):
             with self.mistakes.noted():
-                self._list_row(listing, names[number] or f"#{number + 1}", place, dict(row), described[number])
+                self._list_row(listing, names[number] or f"#{number + 1}", place, vars(row), described[number])
         return rows
 
     def _list_row(self, listing: Listing, name: str, place: str, row: dict[str, Any], traits: dict[str, Any]) -> None:

@@ -1,13 +1,12 @@
 """One game, turn by turn."""
 
-import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
-from wargame_stats.chance.rules import Records
+from wargame_stats.chance.rules import Records, read
 from wargame_stats.errors import InputError
 from wargame_stats.games import get_game
 from wargame_stats.play.engine import Engine, State
@@ -100,7 +99,7 @@ class Played(NamedTuple):
 def whole_turn(engine: Engine, state: State, planners: Sequence[Planner]) -> None:
     plans = [plan(state) for plan in planners]
     engine.play_turn(state, plans)
-    while (side := state.field.clock["paused_for"]) != NOT_PAUSED:
+    while (side := read(state.field.clock, "paused_for")) != NOT_PAUSED:
         plans[side] = planners[side](state)
         engine.play_turn(state, plans)
 
@@ -109,7 +108,7 @@ def turns(match: Match, number: int) -> Iterator[tuple[State, Records]]:
     """The state after each turn of a game, from the set-up on, with that turn's events. Both change as it goes on."""
     engine, planners = match.engine, [match.planner(side, number) for side in range(2)]
     state = engine.set_up(match.scenario, match.seed, number)
-    while not state.field.clock["over"]:
+    while not read(state.field.clock, "over"):
         try:
             whole_turn(engine, state, planners)
         except InputError as error:
@@ -125,9 +124,9 @@ def merit_of(match: Match, number: int) -> float:
 
 
 def play(match: Match, number: int) -> Played:
-    checksum, trace = 0, None
+    trace = None
     for state, events in turns(match, number):
-        checksum, trace = zlib.crc32(events.data, checksum), trace or Trace(state.field)
+        trace = trace or Trace(state.field)
         trace.add(events)
     assert trace is not None
     clock, scenario = state.field.clock, match.scenario
@@ -139,5 +138,5 @@ def play(match: Match, number: int) -> Played:
     }
     if scenario.scoring:
         row |= judged(scenario.scoring, row, scenario.handicap)
-    row["checksum"] = checksum
+    row["checksum"] = trace.checksum
     return Played(row, state, trace)

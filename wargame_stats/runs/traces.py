@@ -1,7 +1,9 @@
 """What is kept of a game's course: where it stood after each turn, and how its dice fell."""
 
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -38,13 +40,25 @@ def nearness(field: Field, aim: int, hexes: Array, count: Array) -> Array:
 class Trace:
     def __init__(self, field: Field) -> None:
         self.field, self._hexes, self._counts = field, np.asarray(field.units)["hex"], np.asarray(field.goals)["count"]
-        self.turns: list[tuple[Array, Array]] = []
-        self.events: list[list[list[int]]] = []
+        self.turns: list[tuple[bytes, bytes, bytes]] = []
 
     def add(self, events: Records) -> None:
-        """After each turn."""
-        self.turns.append((self._hexes.copy(), self._counts.copy()))
-        self.events.append(events.view(np.int32).reshape(-1, len(EVENT))[_KEPT[events["kind"]]].tolist())
+        """After each turn. It only copies, since Python runs slowly on the caches that a turn leaves."""
+        self.turns.append((self._hexes.tobytes(), self._counts.tobytes(), events.tobytes()))
+
+    @property
+    def checksum(self) -> int:
+        """Of the whole log."""
+        return zlib.crc32(self._joined(2))
+
+    def _joined(self, part: int) -> bytes:
+        return b"".join([turn[part] for turn in self.turns])
+
+    @cached_property
+    def events(self) -> list[list[list[int]]]:
+        """The rolls, combats and losses of each turn."""
+        logs = (np.frombuffer(log, np.int32).reshape(-1, len(EVENT)) for _, _, log in self.turns)
+        return [log[_KEPT[log[:, 0]]].tolist() for log in logs]
 
     def deaths(self) -> list[tuple[int, int]]:
         """The hex and side of each unit lost."""
@@ -52,7 +66,8 @@ class Trace:
         return [(event[3], event[1]) for turn in self.events for event in turn if event[0] == lost]
 
     def progress(self, aim: int) -> Array:
-        hexes, counts = map(np.array, zip(*self.turns, strict=True))
+        hexes = np.frombuffer(self._joined(0), self._hexes.dtype).reshape(len(self.turns), -1)
+        counts = np.frombuffer(self._joined(1), self._counts.dtype).reshape(len(self.turns), -1)
         return nearness(self.field, aim, hexes, counts[:, aim])
 
     def luck(self, scenario: Scenario) -> Iterator[Luck]:

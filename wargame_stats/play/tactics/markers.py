@@ -20,8 +20,10 @@ def rate_stacks(field: Field, mind: Mind, own_share: float) -> None:
     lead = 0
     if not mind.plan.random:
         count_forces(field, mind)
+        most = outlook[0].friends
         for here in range(len(outlook)):
-            lead = here if outlook[here].friends > outlook[lead].friends else lead
+            if outlook[here].friends > most:
+                lead, most = here, outlook[here].friends
     for here in range(len(outlook)):
         view, stack = outlook[here], field.stacks[here]
         view.marked = False

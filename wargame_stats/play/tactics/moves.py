@@ -122,15 +122,15 @@ def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float
     advance = 0.0 if plan.aim == NO_AIM or unit.flies else plan.advance * unit.value**plan.precedence
     sturdiest = max(1.0 + plan.presence, 1.1 * plan.stacking)  # the most that `post_worth` makes of a post
     nodes, reached, prospects, neighbours = reach.nodes, reach.reached, field.prospects, field.neighbours
-    best, chosen, seen = -math.inf, OFF_MAP, 0
+    best, chosen, seen, takes_any = -math.inf, OFF_MAP, 0, plan.random | unit.flies
     for i in range(reach.progress.reached):
         here = np.uint32(reached[i])
         view, before = outlook[here], nodes[here].came_from
         view.haul = view.loot + (0.0 if before == OFF_MAP or unit.flies else outlook[np.uint32(before)].haul)
         pull, gain = view.pull if unit.allowance else 0.0, view.haul - advance * view.way - view.dread
-        in_contact = unit.attack > 0 and view.in_contact
+        in_contact = (unit.attack > 0) & view.in_contact
         ceiling = max((view.need * view.open + view.keep + view.duty) * sturdiest, pull) + gain + INERTIA
-        if not (plan.random or in_contact or ceiling + fear * view.exposure > best or unit.flies):
+        if not (takes_any | in_contact | (ceiling + fear * view.exposure > best)):
             continue
         if view.shut or not may_stand(ground[here], stacks[here], unit, limit):
             continue

@@ -188,15 +188,16 @@ def find_posts(field: Field, mind: Mind) -> None:
         best = max(best, view.pull)
     lay_routes(field, field.costs_back[mind.side])
     begin(routes)
-    scale = plan.pull_range * MP
+    scale, nodes, stacks, side = plan.pull_range * MP, routes.nodes, field.stacks, mind.side
     for here in range(len(outlook)):
-        stack = field.stacks[here]
-        if stack.zones[1 - mind.side]:
-            routes.nodes[here].toll = 4 * MP if stack.side == NOBODY or stack.side == mind.side else 20 * MP
+        stack = stacks[here]
+        if stack.zones[np.uint8(1 - side)]:
+            nodes[here].toll = 4 * MP if stack.side == NOBODY or stack.side == side else 20 * MP
         if outlook[here].pull > 0.1 * best:
             seed(routes, here, int(scale * math.log(best / outlook[here].pull)))
     spread(routes, field.stacks, int(10 * scale))
+    most = plan.pull * plan.presence * best
     for here in range(len(outlook)):
         # Close to exp(-x) near a post, and never quite flat far from one.
-        x = routes.nodes[here].spent / scale
-        outlook[here].pull = plan.pull * plan.presence * best / (1.0 + x + 0.5 * x * x)
+        x = nodes[here].spent / scale
+        outlook[here].pull = most / (1.0 + x + 0.5 * x * x)

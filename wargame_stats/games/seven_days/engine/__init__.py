@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from wargame_stats.chance.compiler import compiled
-from wargame_stats.chance.rules import Records
+from wargame_stats.chance.rules import Records, read
 from wargame_stats.games.seven_days.engine import turn
 from wargame_stats.games.seven_days.engine.loading import doubts, load
 from wargame_stats.games.seven_days.engine.state import (
@@ -28,7 +28,7 @@ def set_up(scenario: Scenario, seed: int, game: int) -> State:
 
 
 def aims(state: State) -> tuple[int, int]:
-    return int(state.game["order"]), NO_AIM
+    return int(read(state.game, "order")), NO_AIM
 
 
 def unspent(state: State, events: Records) -> tuple[int, int]:

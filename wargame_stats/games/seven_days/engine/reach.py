@@ -40,21 +40,22 @@ def mark_hex(state: State, side: int, here: int) -> None:
 def lay_out(state: State, side: int, mobility: int) -> None:
     """Write this phase's costs into the search, for units of one mobility."""
     field = state.field
-    nodes, costs = field.reach.nodes, field.costs[mobility]
+    nodes, costs, stacks = field.reach.nodes, field.costs[mobility], field.stacks
     marked, state.game.mobility = state.game.mobility >= 0, mobility
     for here in range(len(nodes)):
         if not marked:  # the moves of this phase keep the marks up to date
             mark_hex(state, side, here)
         node = nodes[here]
         copy_costs(node, costs[here])
-        refugees = side == Side.NATO and field.stacks[here].refugees
+        refugees = (side == Side.NATO) & stacks[here].refugees
         node.toll = MP * (int(node.marks & ZONE > 0) + int(node.marks & AIR > 0) + int(refugees))
     if mobility == FLYING:
         return
-    surprise = side == Side.PACT and field.clock.turn == 1
+    surprise, under_air = side == Side.PACT and field.clock.turn == 1, enemy_has_air(state, side)
     for here in range(len(nodes)):
         node, ground = nodes[here], field.ground[here]
-        if node.marks & ZONE or ground.halving or (surprise and not ground.areas & WEST_GERMANY):
+        by_a_river = (ground.halving != 0) & under_air
+        if (node.marks & ZONE > 0) | by_a_river | (surprise & (ground.areas & WEST_GERMANY == 0)):
             for way in range(SIDES):
                 if node.costs[way] != CLOSED:
                     there = node.neighbours[way]

@@ -146,7 +146,7 @@ class Start(NamedTuple):
 
 def new_game(start: Start, seed: int, number: int) -> State:
     streams = game_streams(seed, number, Stream.WHIMS + 2)
-    game = start.game.copy()[0]
+    game = copied(start.game)[0]
     with np.errstate(over="ignore"):
         game["order"] = pick(streams[Stream.ORDER], len(start.field.goals))
     hexes, units = len(start.field.ground), len(start.field.units)
@@ -154,7 +154,7 @@ def new_game(start: Start, seed: int, number: int) -> State:
         fresh(start.field),
         (new_mind(0, hexes, streams[Stream.WHIMS]), new_mind(1, hexes, streams[Stream.WHIMS + 1])),
         start.chart,
-        start.support.copy(),
+        copied(start.support),
         game,
         streams,
         new_log(100 * units + 2 * hexes * (1 + int(start.field.units["flies"].sum())) + 4 * len(start.support)),
