@@ -13,11 +13,13 @@ from pathlib import Path
 import pandas as pd
 
 from wargame_stats.analysis.gains import Gain, gain, unit_of
-from wargame_stats.api.settings import jobs_of, players_of
+from wargame_stats.api.settings import players_of
 from wargame_stats.games import load_scenario
 from wargame_stats.play import weights
-from wargame_stats.runs.batches import Game, row_of, workers_for
 from wargame_stats.runs.expert import DEFAULT_BUDGET
+from wargame_stats.runs.loop import Match
+from wargame_stats.runs.series import Series, answers, row_of
+from wargame_stats.runs.workers import workers_for
 
 OUT = Path(__file__).parents[1] / "reports" / "players"
 UNTRAINED = Path(weights.__file__).with_name("veteran.toml")
@@ -43,11 +45,11 @@ def measured(name, budget):
     scenario = load_scenario(name)
     sides, given = list(scenario.sides), {"untrained": UNTRAINED, "expert": f"expert:{budget}"}
     steps = {step: pair for step, pair in STEPS.items() if budget or "expert" not in pair}
-    with workers_for(scenario, jobs_of(None)) as workers:
+    with workers_for([Match(scenario, players_of(scenario, {}), SEED)]) as workers:
 
         def played(side, player):
             players = players_of(scenario, {side: given.get(player, player)})
-            return pd.DataFrame(workers.each(timed, scenario, SEED, [Game(players, n) for n in range(GAMES)]))
+            return pd.DataFrame(answers(workers, timed, [Series(Match(scenario, players, SEED), range(GAMES))], GAMES))
 
         for side in sides:
             runs = {player: played(side, player) for player in dict.fromkeys(chain(*steps.values()))}

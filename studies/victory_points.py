@@ -25,6 +25,15 @@ for axes, name in zip(figure.subplots(3), SCENARIOS, strict=True):
     scenario = run.match.scenario
     draw_points(axes, run.games["vp"], scenario, scenario.scoring)
     axes.set_title(run.summary["title"])
+    if name == "battle-for-fulda":
+        alone = Figure((10, 2.8), layout="constrained")
+        draw_points(
+            alone.add_subplot(title=f"{run.summary['title']}: {GAMES:,} games"),
+            run.games["vp"],
+            scenario,
+            scenario.scoring,
+        )
+        alone.savefig(OUT / "fulda.png", dpi=100)
     against = [
         wargame_stats.balance(name, AGAINST_RANDOM, seed=SEED, players={side: "random"}) for side in ("nato", "pact")
     ]

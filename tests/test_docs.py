@@ -1,58 +1,92 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""Every command and example in the manual runs, and its links lead somewhere."""
 
 import json
 import re
 import shlex
 import shutil
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
+from tests.runs.stopping import started
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TUTORIAL = ROOT / "docs" / "tutorial.md"
-QUICK = ("odds", "tables", "fights", "central-front-odds", "charts", "frankfurt", "air-armor", "leningrad")
+BLOCK = re.compile(r"(?:`([\w/.]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
+FEWER = {
+    **{name: ["--games", 30] for name in ("balance", "compare", "sweep", "tune")},
+    "sensitivity": ["--games", 500],
+    "train": ["--games", 1200],
+    "ladder": ["--games", 2, "--retrain", 0, "--budget", 20],
+}
+"""Laid over a command's own options. Only the tutorial plays all the games that it names."""
+FEWER_IF_GIVEN = {"--sensitivity": 500, "--ladder": 2}
 
 
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+def run_line(line, command, stack):
+    program, *rest = shlex.split(line, comments=True)
+    if program == "wargame-stats":
+        rest += FEWER.get(rest[0], []) + [word for pair in FEWER_IF_GIVEN.items() if pair[0] in rest for word in pair]
+        status, printed, message = command(*rest)
+        assert status == 0 or (status == 1 and "--target" in rest and "UNCLEAR" in printed), (line, message)
+        assert message == "" or rest[0] in FEWER, line
+    elif line.startswith("make demo"):
+        run_line(re.search(r"demo:.*\n.*/(wargame-stats .*)", (ROOT / "Makefile").read_text())[1], command, stack)
+    elif program == "dask":
+        stack.enter_context(
+            started(*rest, "--dashboard-address", "127.0.0.1:0", module="dask", stderr=subprocess.DEVNULL)
+        )
+    elif program == "cp":
+        shutil.copy(*rest)
+    elif program.endswith("python"):
+        subprocess.run([sys.executable, ROOT / rest[0], "--help"], check=True, capture_output=True)
+    else:
+        assert line.startswith("make test"), line
 
 
-@pytest.fixture
-def folder(page, tmp_path, monkeypatch):
-    """Holds the page's files, each under the name that stands just before it."""
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if page != TUTORIAL and "```" in page.read_text("utf-8")],
+    ids=lambda page: page.name,
+)
+def test_a_page_runs_from_top_to_bottom(page, command, tmp_path, monkeypatch):
+    """A block that follows a file's name is that file, and a console shows how the output begins."""
     monkeypatch.chdir(tmp_path)
-    for name, text in re.findall(r"`(\w+\.(?:csv|toml))`:\n\n```\w+\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
-        Path(name).write_text(text, "utf-8")
-    return tmp_path
-
-
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)
-def test_python_examples_run(page, folder):
-    for table, legend in zip(folder.glob("*.csv"), blocks(page, "toml"), strict=False):
-        table.with_suffix(".toml").write_text(legend, "utf-8")
-    names = {}
-    for block in blocks(page, "python"):
-        exec(block, names)
-    assert "wargame_stats" in names
-
-
-@pytest.mark.parametrize("page", [ROOT / "docs" / f"{name}.md" for name in QUICK], ids=lambda page: page.name)
-def test_commands_run(page, folder, command):
-    for program, *words in (shlex.split(line) for block in blocks(page, "sh") for line in block.splitlines()):
-        if program == "cp":
-            shutil.copy(*words)
-        else:
-            assert command(*words)[::2] == (0, "")
+    shutil.copytree(ROOT / "crt_tables", "crt_tables")
+    blocks, names = BLOCK.findall(page.read_text("utf-8").replace("8786", str(free_port()))), {}
+    for name, _, text in blocks:
+        if name:
+            Path(name).write_text(text, "utf-8")
+    with ExitStack() as stack:
+        for _, language, text in blocks:
+            if language == "sh":
+                for line in text.splitlines():
+                    run_line(line, command, stack)
+            elif language == "console":
+                line, shown = text.split("\n", 1)
+                assert command(*shlex.split(line)[2:])[1].startswith(shown)
+            elif language == "python":
+                exec(text, names)
+            else:
+                assert language in ("csv", "toml", "text")
 
 
 @pytest.mark.parametrize("page", [TUTORIAL], ids=lambda page: page.name)
 def test_the_tutorial_runs_and_prints_what_it_shows(page, command, tmp_path, monkeypatch):
     """In order, from an empty folder. A diff edits its file, and `...` stands for output left out."""
     monkeypatch.chdir(tmp_path)
-    for name, language, text in re.findall(
-        r"(?:`([\w/.]+)`:\n\n)?```(\w+)\n(.*?)```", page.read_text("utf-8"), re.DOTALL
-    ):
+    for name, language, text in BLOCK.findall(page.read_text("utf-8")):
         if language == "console":
             line, shown = text.split("\n", 1)
             status, printed, _ = command(*shlex.split(line)[2:])
@@ -69,16 +103,6 @@ def test_the_tutorial_runs_and_prints_what_it_shows(page, command, tmp_path, mon
 
 def words(text):
     return " ".join(text.replace("\\", "/").split())
-
-
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "console") and page != TUTORIAL], ids=lambda page: page.name
-)
-def test_printed_output_is_as_shown(page, command, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for block in blocks(page, "console"):
-        line, shown = block.split("\n", 1)
-        assert command(*shlex.split(line)[2:])[1].startswith(shown)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from wargame_stats.errors import InputError
+from wargame_stats.errors import InputError, Stopped
 
 if TYPE_CHECKING:
     from wargame_stats.analysis.series import with_means as with_means
@@ -16,13 +16,14 @@ if TYPE_CHECKING:
     from wargame_stats.api.pages import plot as plot, write_study as write_study
     from wargame_stats.api.playtests import record as record
     from wargame_stats.api.questions import chances as chances, odds as odds, situation as situation
+    from wargame_stats.api.reports import rebuild_reports as rebuild_reports, replay as replay
     from wargame_stats.api.reviews import (
         check as check,
         compare_tables as compare_tables,
         write_comparison as write_comparison,
         write_review as write_review,
     )
-    from wargame_stats.api.runs import balance as balance, replay as replay
+    from wargame_stats.api.runs import balance as balance
     from wargame_stats.api.scenarios import (
         check_scenario as check_scenario,
         new_scenario as new_scenario,
@@ -55,7 +56,8 @@ _HOMES = {
     "api.playtests": ("record",),
     "api.questions": ("chances", "odds", "situation"),
     "api.reviews": ("check", "compare_tables", "write_comparison", "write_review"),
-    "api.runs": ("balance", "replay"),
+    "api.reports": ("rebuild_reports", "replay"),
+    "api.runs": ("balance",),
     "api.scenarios": ("check_scenario", "new_scenario", "settings"),
     "api.sensitivity": ("sensitivity",),
     "api.tables": ("odds_card", "odds_csv", "odds_grid", "odds_heat_map", "odds_table"),
@@ -65,7 +67,7 @@ _HOMES = {
     "crt.charts": ("MissingChart",),
     "runs.folder": ("Run", "open_run"),
 }
-__all__ = ["InputError"]
+__all__ = ["InputError", "Stopped"]
 __all__ += [name for names in _HOMES.values() for name in names]
 
 

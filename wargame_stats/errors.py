@@ -1,4 +1,4 @@
-"""The one error that a user's mistake raises."""
+"""The errors that end in a message: a user's mistake, and a run that cannot go on."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -19,6 +19,10 @@ class InputError(ValueError):
             f"{self.args[0]}"
             + f" There {'is' if more == 1 else 'are'} {more} more; for a scenario, check lists them." * (more > 0)
         )
+
+
+class Stopped(RuntimeError):
+    """A run could not go on, through no fault of its input: a worker died, the disk is full, or a game failed."""
 
 
 class Mistakes(list[str]):

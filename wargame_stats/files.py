@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -114,3 +115,22 @@ def write_new(path: Path, content: bytes, overwrite: bool) -> None:
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
+
+
+def replace_together(contents: Mapping[Path, bytes]) -> None:
+    """None is seen half written, or replaced until all are on the disk. The last is missing while others move in."""
+    parts = {path: path.with_name(f".{path.name}.part") for path in contents}
+    try:
+        for path, part in parts.items():
+            part.unlink(missing_ok=True)
+            with part.open("xb") as file:
+                file.write(contents[path])
+                file.flush()
+                os.fsync(file.fileno())
+        if len(parts) > 1:
+            list(parts)[-1].unlink(missing_ok=True)
+        for path, part in parts.items():
+            part.replace(path)
+    finally:
+        for part in parts.values():
+            part.unlink(missing_ok=True)

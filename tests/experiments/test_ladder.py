@@ -32,7 +32,7 @@ def test_its_folder_has_the_page_the_summary_and_the_games(climbed):
     assert len(pd.read_csv(climbed.folder / "ladder.csv")) == sum(row["games"] for row in summary["matrix"])
     page = (climbed.folder / "ladder.html").read_text("utf-8")
     assert "(reconstructed)" in page and "harder to learn" in page
-    with pytest.raises(InputError, match="already holds a ladder"):
+    with pytest.raises(InputError, match="already holds a run of ladder"):
         wargame_stats.ladder(RAID, out=climbed.folder)
 
 

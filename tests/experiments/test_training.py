@@ -7,9 +7,11 @@ import pytest
 
 import wargame_stats
 from wargame_stats import InputError
+from wargame_stats.experiments import training
 from wargame_stats.experiments.training import CANDIDATES, SIZE, Fit, Training
 from wargame_stats.games import load_scenario
 from wargame_stats.play.weights import UNTRAINED
+from wargame_stats.runs.workers import Workers
 
 
 def test_the_search_finds_a_planted_best_through_noise():
@@ -21,38 +23,34 @@ def test_the_search_finds_a_planted_best_through_noise():
     assert fit.best == pytest.approx({"caution": 3, "south": 1, "block": 10, "disorder": 0.5}, rel=0.3)
 
 
-class Table:
-    """Stands for the workers: a game's merit is the attacker's `clearing` less the defender's."""
-
-    def __init__(self):
-        self.games = []
-
-    def merits(self, scenario, seed, games):
-        self.games += games
-        return [a.weights["drive"]["clearing"] - b.weights["delay"]["clearing"] for (a, b), _ in games]
+def trained(scenario, sides, merit, monkeypatch):
+    """With `merit(first, second, number)` in place of a game."""
+    monkeypatch.setattr(training, "merit_of", lambda match, number: merit(*match.players, number))
+    return Training(scenario, sides, 1).run(4000, Workers(1, {}), lambda *_: None)
 
 
-def test_each_side_learns_its_own_good_on_equal_dice():
-    scenario, table = replace(load_scenario("battle-for-fulda"), weights=UNTRAINED), Table()
-    weights = Training(scenario, [0, 1], 1).run(4000, table, lambda *_: None)
+def test_each_side_learns_its_own_good_on_equal_dice(monkeypatch):
+    scenario, games = replace(load_scenario("battle-for-fulda"), weights=UNTRAINED), []
+
+    def merit(first, second, number):
+        games.append((first, second, number))
+        return first.weights["drive"]["clearing"] - second.weights["delay"]["clearing"]
+
+    weights = trained(scenario, [0, 1], merit, monkeypatch)
     assert all(weights[name]["clearing"] > 3 * UNTRAINED[name]["clearing"] for name in ("drive", "delay"))
-    assert len(table.games) <= 4000
+    assert len(games) <= 4000
     for side in range(2):
-        dice = Counter(id(game.players[side]) for game in table.games if game.number < SIZE)
+        dice = Counter(id(game[side]) for game in games if game[2] < SIZE)
         assert list(dice.values()).count(SIZE) == CANDIDATES
 
 
-class Lumps:
+def test_a_sure_win_is_worth_more_than_half_a_point(monkeypatch):
     """The Pact needs 16 points. Much `clearing` always scores that, and little scores 13 or 20 by the dice."""
 
-    def merits(self, scenario, seed, games):
-        steady = UNTRAINED["raid"]["clearing"]
-        return [16 if a.weights["raid"]["clearing"] > steady else 13 + 7 * (number % 2) for (a, _), number in games]
+    def merit(first, second, number):
+        return 16 if first.weights["raid"]["clearing"] > UNTRAINED["raid"]["clearing"] else 13 + 7 * (number % 2)
 
-
-def test_a_sure_win_is_worth_more_than_half_a_point():
-    scenario = replace(load_scenario("rhein-main-raid"), weights=UNTRAINED)
-    weights = Training(scenario, [0], 1).run(4000, Lumps(), lambda *_: None)
+    weights = trained(replace(load_scenario("rhein-main-raid"), weights=UNTRAINED), [0], merit, monkeypatch)
     assert weights["raid"]["clearing"] > 1.2 * UNTRAINED["raid"]["clearing"]
 
 

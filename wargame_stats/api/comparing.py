@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import pandas as pd
 
 from wargame_stats.analysis.comparisons import CHANGE, DRAWS, PASS, POINTS, against_targets, compared
 from wargame_stats.analysis.series import LEAST_FOR_INTERVAL
-from wargame_stats.api.settings import MAX_GAMES, seed_of
-from wargame_stats.api.studies import repeated, told, trials_of
+from wargame_stats.api.running import Options
+from wargame_stats.api.settings import MAX_GAMES, repeated, set_words
+from wargame_stats.api.studies import study_of
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError, look_up
 from wargame_stats.games import load_scenario
-from wargame_stats.play.changes import Changes, changes_of, is_number
+from wargame_stats.play.changes import Changes, is_number
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.play.spans import read_span
 from wargame_stats.runs.loop import Match
+from wargame_stats.runs.series import Series
 
 DEFAULT_GAMES = 1000
 
@@ -30,34 +32,33 @@ def compare(
     changes_a: Changes = None,
     targets: Mapping[str, Any] | None = None,
     players: Mapping[str, Any] | None = None,
-    seed: int | None = None,
-    jobs: int | None = None,
-    progress: bool = True,
+    **options: Unpack[Options],
 ) -> pd.DataFrame:
     """Play two scenarios on the same dice, and give a row for each side's wins, for draws and for points.
 
     b: by default the same as `a`.
     changes, changes_a: made to `b`, and to `a`.
     targets: for `b`, such as `{"red": "45..55", "draw": "0..10", "vp.change": "-2..2"}`. Shares are in percent.
+    options: `seed`, `jobs`, `scheduler`, `out`, `resume` and the others of `balance`.
     """
     first, second = load_scenario(a, changes_a), load_scenario(a if b is None else b, changes)
-    games, seed = one_whole("games", games, LEAST_FOR_INTERVAL, MAX_GAMES), seed_of(seed)
+    games = one_whole("games", games, LEAST_FOR_INTERVAL, MAX_GAMES)
     if list(first.sides) != list(second.sides):
         raise InputError(
             f"{b}: its sides are {', '.join(second.sides)}. To be compared they must be {', '.join(first.sides)}."
         )
     wanted = dict(_targets(targets or {}, first, second))
-    with trials_of(a, changes_a, players, seed, jobs, progress) as trials:
-        matches = [(Match(each, trials.seat(each), seed), range(games)) for each in (first, second)]
-        one, other = trials.play(matches, 2 * games)
-    table = compared(one, other, trials.sides, first.digest == second.digest)
-    results = against_targets(table, wanted)
     names = [", ".join([str(name), *each.changes]) for name, each in ((a, first), (a if b is None else b, second))]
-    words = [*[b] * (b is not None), "--games", games, *repeated("--set", list(map(str, changes_of(changes))))]
+    words = [*[b] * (b is not None), "--games", games, *set_words(changes)]
     words += repeated("--target", [f"{name}={low:g}..{high:g}" for name, (low, high) in wanted.items()])
-    findings = [f"A is {names[0]}. B is {names[1]}.", *_findings(table, first, games), *map(_on_target, results)]
-    passed = all(each["result"] == PASS for each in results)
-    return told(table, "compare", trials, seed, words, findings, games=games, targets=results, passed=passed)
+    with study_of("compare", a, changes_a, players, games, other=second, **options) as study:
+        series = [Series(Match(each, study.trials.seat(each), study.seed), range(games)) for each in (first, second)]
+        one, other = study.trials.play(series, 2 * games)
+        table = compared(one, other, study.trials.sides, first.digest == second.digest)
+        results = against_targets(table, wanted)
+        findings = [f"A is {names[0]}. B is {names[1]}.", *_findings(table, first, games), *map(_on_target, results)]
+        passed = all(each["result"] == PASS for each in results)
+        return study.saved(study.told(table, words, findings, games=games, targets=results, passed=passed))
 
 
 def _targets(given: Mapping[str, Any], first: Scenario, second: Scenario) -> Iterator[tuple[str, tuple[float, float]]]:

@@ -3,24 +3,23 @@
 import json
 from dataclasses import replace
 from pathlib import Path
+from typing import Unpack
 
-from wargame_stats.api.settings import MAX_GAMES, command_line, jobs_of, progress_bar, seed_of
-from wargame_stats.api.studies import repeated
+from wargame_stats.api.running import Options, Request, Underway, running
+from wargame_stats.api.settings import MAX_GAMES, command_line, players_of, set_words
 from wargame_stats.chance.inputs import one_whole
-from wargame_stats.errors import InputError
 from wargame_stats.experiments.ladder import Effort, Ladder, climb
 from wargame_stats.experiments.training import LEAST_GAMES
-from wargame_stats.files import write_new, writing
+from wargame_stats.files import replace_together
 from wargame_stats.games import load_scenario
-from wargame_stats.play.changes import Changes, changes_of
+from wargame_stats.play.changes import Changes
+from wargame_stats.play.scenario import Scenario
 from wargame_stats.report.ladder import ladder_page
-from wargame_stats.runs.batches import workers_for
 from wargame_stats.runs.expert import DEFAULT_BUDGET, MOST_BUDGET, least_budget
-from wargame_stats.runs.folder import new_folder
+from wargame_stats.runs.terms import Sizes
 
 DEFAULT_GAMES, FEWEST = 300, 2
 PAGE = "ladder.html"
-FILES = (PAGE, "ladder.json", "ladder.csv")
 
 
 def ladder(
@@ -31,54 +30,49 @@ def ladder(
     expert_games: int | None = None,
     budget: int = DEFAULT_BUDGET,
     retrain: int | None = None,
-    seed: int | None = None,
-    jobs: int | None = None,
-    out: str | Path | None = None,
-    under: str | Path | None = None,
-    overwrite: bool = False,
-    progress: bool = True,
+    **options: Unpack[Options],
 ) -> Ladder:
     """Play every pairing of the levels and styles, so many games each.
 
     expert_games: of each pairing with an expert; by default a third as many.
     budget: the expert's, in imagined games for each real one.
     retrain: the games in which each side learns against the other's fixed play: by default 20 times `games`; or 0.
-    changes, out, under, overwrite: as for `balance`.
+    options: `seed`, `jobs`, `scheduler`, `out`, `resume` and the others of `balance`.
     """
-    loaded, seed = load_scenario(scenario, changes), seed_of(seed)
-    effort, jobs = _effort(games, expert_games, budget, retrain, loaded.turns), jobs_of(jobs)
-    folder = None if out is None else Path(out)
-    if folder is None and under is not None:
-        folder = new_folder(Path(under), f"{loaded.folder.resolve().name}-ladder-{seed}")
-    if folder:
-        _claim(folder, overwrite)
-    with workers_for(loaded, jobs) as workers, progress_bar(progress, seed) as show:
-        climbed = climb(loaded, seed, effort, workers, show)
-    words = [word for name, value in effort._asdict().items() for word in (f"--{name.replace('_', '-')}", value)]
-    words += repeated("--set", list(map(str, changes_of(changes))))
-    climbed = replace(climbed, command=command_line("ladder", scenario, *words, "--seed", seed), folder=folder)
-    if folder:
-        table = climbed.games.to_csv(index=False, lineterminator="\n")
-        for name, text in zip(FILES, (ladder_page(climbed), json.dumps(climbed.summary, indent=2), table), strict=True):
-            write_new(folder / name, text.encode(), overwrite)
-    return climbed
+    loaded = load_scenario(scenario, changes)
+    effort = effort_of(loaded, games, expert_games, budget, retrain)
+    sizes: Sizes = {"games": effort.games, "expert-games": effort.expert_games, "retrain": effort.retrain}
+    request = Request("ladder", [(loaded, players_of(loaded, {}))], sizes, ["--budget", effort.budget])
+    with running(request, **options) as underway:
+        found = climbed(scenario, changes, loaded, effort, underway)
+        if not (journal := underway.journal):
+            return found
+        summary, games_played = found.summary, found.games.to_csv(index=False, lineterminator="\n")
+        texts = {PAGE: ladder_page(summary), "ladder.csv": games_played, "ladder.json": json.dumps(summary, indent=2)}
+        with journal.writing():
+            replace_together({journal.folder / name: text.encode() for name, text in texts.items()})
+        return replace(found, folder=journal.folder)
 
 
-def _effort(games: int, expert_games: int | None, budget: int, retrain: int | None, turns: int) -> Effort:
+def climbed(name: str | Path, changes: Changes, scenario: Scenario, effort: Effort, underway: Underway) -> Ladder:
+    found = climb(scenario, underway.seed, effort, underway.workers, underway.progress)
+    words = [word for key, value in effort._asdict().items() for word in (f"--{key.replace('_', '-')}", value)]
+    return replace(found, command=command_line("ladder", name, *words, *set_words(changes), "--seed", underway.seed))
+
+
+def effort_of(
+    scenario: Scenario,
+    games: int,
+    expert_games: int | None = None,
+    budget: int = DEFAULT_BUDGET,
+    retrain: int | None = None,
+) -> Effort:
     games = one_whole("games", games, FEWEST, MAX_GAMES // 25)
     if retrain is None:
         retrain = max(20 * games, LEAST_GAMES)
     return Effort(
         games,
         one_whole("expert_games", max(games // 3, FEWEST) if expert_games is None else expert_games, FEWEST, games),
-        one_whole("budget", budget, least_budget(turns), MOST_BUDGET),
+        one_whole("budget", budget, least_budget(scenario.turns), MOST_BUDGET),
         retrain and one_whole("retrain, unless it is 0,", retrain, LEAST_GAMES, MAX_GAMES),
     )
-
-
-def _claim(folder: Path, overwrite: bool) -> None:
-    """Before any game is played."""
-    with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-    if not overwrite and any((folder / name).exists() for name in FILES):
-        raise InputError(f"{folder}: already holds a ladder. Choose another folder, or ask to overwrite it.")

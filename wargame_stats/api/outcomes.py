@@ -11,7 +11,7 @@ import pandas as pd
 
 from wargame_stats.analysis import turning_points as turning
 from wargame_stats.analysis.thresholds import even_mix, floors_for, level_shares
-from wargame_stats.api.studies import repeated
+from wargame_stats.api.settings import repeated
 from wargame_stats.errors import InputError
 from wargame_stats.play.changes import is_number
 from wargame_stats.play.levels import DRAW
@@ -77,8 +77,8 @@ def thresholds(run: Run | str | Path, mix: Sequence[float] | None = None) -> pd.
 def turning_points(run: Run | str | Path) -> pd.DataFrame:
     """A row a turn: the shares of games whose winner is settled by its end, and whose lead changes in it."""
     run = _opened(run)
-    if run.course is None or len(run.games) < turning.LEAST_GAMES:
-        raise InputError(f"run: has fewer than {turning.LEAST_GAMES} games, or no course.csv. Make a longer one.")
+    if len(run.games) < turning.LEAST_GAMES:
+        raise InputError(f"run: has fewer than {turning.LEAST_GAMES} games. Make a longer one.")
     scenario = run.match.scenario
     chances = turning.forecasts(run.course, run.games, list(scenario.sides), scenario.variant_column)
     table, changes = turning.by_turn(chances), turning.lead_changes(chances).sum(1)
@@ -106,8 +106,6 @@ def turning_points(run: Run | str | Path) -> pd.DataFrame:
 def swings(run: Run | str | Path) -> pd.DataFrame:
     """A row for each roll that recurs from game to game, from the one that swings the first side's win rate most."""
     run = _opened(run)
-    if run.rolls is None:
-        raise InputError("run: has no rolls.csv. Make it again.")
     table, name = turning.swings(run.rolls, len(run.games)), next(iter(run.match.scenario.sides.values()))
     findings = ["No one roll is shown to swing the game. More games would show smaller swings."]
     if table["clear"].any():

@@ -1,4 +1,4 @@
-"""The plot and the page of any table that a question about a scenario gave."""
+"""The plot and the files of any table that a question about a scenario gave."""
 
 import json
 from pathlib import Path
@@ -7,11 +7,10 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from wargame_stats.analysis.reviews import as_records
 from wargame_stats.errors import InputError
-from wargame_stats.files import write_new, writing
+from wargame_stats.files import replace_together, writing
 from wargame_stats.report.figures import as_bytes
-from wargame_stats.report.study import study_page
+from wargame_stats.report.study import study_page, summary_of
 from wargame_stats.report.study_plots import PLOTS, figure_of
 
 ENDINGS = ("html", "png", "csv", "json")
@@ -25,29 +24,27 @@ def plot(table: pd.DataFrame) -> Figure:
         return figure
 
 
-def summary_of(table: pd.DataFrame) -> dict[str, Any]:
-    return {str(key): value for key, value in table.attrs.items()} | {"rows": as_records(table)}
+def files_of(folder: Path, kind: str) -> list[Path]:
+    return [folder / f"{kind}.{ending}" for ending in ENDINGS]
 
 
-def claim(folder: Path, kind: str, overwrite: bool) -> None:
-    """Before any game is played."""
-    with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-    if not overwrite and any((folder / f"{kind}.{ending}").exists() for ending in ENDINGS):
-        raise InputError(
-            f"{folder}: already holds the files of {kind}. Choose another folder, or ask to overwrite them."
-        )
+def study_files(table: pd.DataFrame, folder: Path) -> dict[Path, bytes]:
+    picture = as_bytes(plot(table), "png")
+    rows = table.map(_as_text).rename(columns=_as_text).to_csv(index=False, lineterminator="\n")
+    contents = study_page(table).encode(), picture, rows.encode(), json.dumps(summary_of(table), indent=2).encode()
+    return dict(zip(files_of(folder, table.attrs["kind"]), contents, strict=True))
 
 
 def write_study(table: pd.DataFrame, folder: str | Path, overwrite: bool = False) -> Path:
     """Write such a table into a folder as a page, a picture, CSV and JSON, and give the page's path."""
-    picture, folder, kind = as_bytes(plot(table), "png"), Path(folder), table.attrs["kind"]
-    claim(folder, kind, overwrite)
-    rows = table.map(_as_text).rename(columns=_as_text).to_csv(index=False, lineterminator="\n")
-    contents = study_page(table).encode(), picture, rows.encode(), json.dumps(summary_of(table), indent=2).encode()
-    for ending, content in zip(ENDINGS, contents, strict=True):
-        write_new(folder / f"{kind}.{ending}", content, overwrite)
-    return folder / f"{kind}.html"
+    files = study_files(table, Path(folder))
+    if not overwrite and any(path.exists() for path in files):
+        kind = table.attrs["kind"]
+        raise InputError(f"{folder}: already holds the files of {kind}. Choose another folder, or ask to overwrite.")
+    with writing(Path(folder)):
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        replace_together(files)
+    return next(iter(files))
 
 
 def _as_text(cell: Any) -> Any:

@@ -1,127 +1,148 @@
-"""Balance runs, and replays of their games."""
+"""Balance runs."""
 
-import hashlib
-import math
 import platform
 from collections.abc import Mapping
 from importlib.metadata import version
 from numbers import Real
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import pandas as pd
 
 from wargame_stats.analysis.points import mean_of
 from wargame_stats.analysis.turning_points import LEAST_GAMES
 from wargame_stats.analysis.wins import listed, verdict, win_table
-from wargame_stats.api import ladders
+from wargame_stats.api.ladders import climbed, effort_of
 from wargame_stats.api.outcomes import swings, turning_points
-from wargame_stats.api.pages import summary_of
-from wargame_stats.api.sensitivity import factors_and_games, sensitivity as vary_assumed
-from wargame_stats.api.settings import MAX_GAMES, command_line, jobs_of, players_of, progress_bar, seed_of
-from wargame_stats.api.studies import repeated
-from wargame_stats.chance import inputs
-from wargame_stats.chance.compiler import rules_hash
+from wargame_stats.api.running import Options, Request, Underway, running
+from wargame_stats.api.sensitivity import factors_and_games, tried
+from wargame_stats.api.settings import MAX_GAMES, command_line, players_of, repeated, set_words
+from wargame_stats.api.studies import Study
+from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError
 from wargame_stats.experiments.ladder import Ladder
-from wargame_stats.files import write_new
-from wargame_stats.games import get_game, load_scenario
-from wargame_stats.play.changes import Changes, changes_of
+from wargame_stats.games import load_scenario
+from wargame_stats.play.changes import Changes
 from wargame_stats.play.levels import DRAW
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.report.balance import balance_page
-from wargame_stats.report.replay import replay_page
+from wargame_stats.report.study import summary_of
 from wargame_stats.runs import folder as run_folder
-from wargame_stats.runs.batches import hex_table, play_many, turn_table
-from wargame_stats.runs.folder import Run, open_run
+from wargame_stats.runs.batches import play_many
+from wargame_stats.runs.folder import Run
+from wargame_stats.runs.hashes import digest, hash_of_rules
 from wargame_stats.runs.loop import Match
 from wargame_stats.runs.own_players import OwnPlayer
+from wargame_stats.runs.results import hex_table, turn_table
+from wargame_stats.runs.terms import Sizes
 from wargame_stats.runs.traces import course_table, roll_table
 
 DEFAULT_GAMES, LEAST_MARGIN, MOST_SWINGS = 2000, 0.1, 6
+
+
+class _Request(Request):
+    def folder_name(self) -> str:
+        return self.seated[0][0].folder.resolve().name
+
+    def is_finished(self, folder: Path) -> bool:
+        return run_folder.holds_run(folder)
+
+    def make_room(self, folder: Path) -> None:
+        run_folder.make_room(folder, self.matches(0)[0])
+
+    def sizes_after(self, before: Sizes) -> Sizes:
+        """What is not given again stands, but games or a margin replaces both."""
+        given = {name: size for name, size in self.sizes.items() if size is not None}
+        ends: Sizes = {"games": None, "margin": None} if given.keys() & {"games", "margin"} else {}
+        return self.sizes | before | ends | given
 
 
 def balance(
     scenario: str | Path,
     games: int | None = None,
     *,
-    seed: int | None = None,
-    jobs: int | None = None,
     margin: float | None = None,
     players: Mapping[str, Any] | None = None,
     changes: Changes = None,
     ladder: int | Ladder | None = None,
     sensitivity: int | pd.DataFrame | None = None,
-    out: str | Path | None = None,
-    under: str | Path | None = None,
-    overwrite: bool = False,
-    progress: bool = True,
+    **options: Unpack[Options],
 ) -> Run:
     """Play many games of a built-in scenario or a scenario's folder, and judge its balance.
 
     games: how many to play, 2,000 by default. With a margin, the most to play.
-    seed: the same seed gives the same games on any number of workers. By default a fresh one is drawn.
-    jobs: workers; by default one for each core.
     margin: play until each side's 95% interval reaches no further than this many points from its middle.
     players: side to a level, a style, a file of weights or an object with `plan(view)`; by default the veteran.
     changes: key to value, as `--set` takes them; `settings` lists the keys.
     sensitivity: include the range over the assumed values, from so many games; or what `sensitivity` has returned.
     ladder: include a ladder of so many games a pairing; or one that `ladder` has returned for this scenario.
-    out: write the run and its report into this folder. One that holds a run needs `overwrite`.
-    under: or write them into a new folder inside this one, named for the scenario and the seed.
+
+    The options, which all the functions that play games share:
+    seed: the same seed gives the same games on any number of workers. By default a fresh one is drawn.
+    jobs: workers; by default one for each core, or those of joblib's active backend.
+    scheduler: the address of a Dask scheduler, whose workers play instead.
+    out: keep the games in this folder as they are played, and then the report.
+    under: or in a new folder inside this one, named for the scenario and the seed.
+    resume: go on with the run in that folder, or extend it. What is not given of its seed and size stands.
+    overwrite: replace that run instead.
+    progress: show a bar, in a terminal or a notebook.
     """
     loaded = load_scenario(scenario, changes)
-    match = Match(loaded, players_of(loaded, players or {}), seed_of(seed))
-    if games is None:
-        games = DEFAULT_GAMES if margin is None else MAX_GAMES
-    games = inputs.one_whole("games", games, 1, MAX_GAMES)
-    jobs = jobs_of(jobs)
-    if margin is not None and not (isinstance(margin, Real) and math.isfinite(margin) and LEAST_MARGIN <= margin <= 50):
-        raise InputError(f"margin is {margin}. Give percentage points from {LEAST_MARGIN} to 50: 1 means ±1%.")
     if isinstance(ladder, Ladder) and ladder.scenario.digest != loaded.digest:
         raise InputError("ladder: is of another scenario. Give one of this, or a number of games.")
     if isinstance(sensitivity, pd.DataFrame) and sensitivity.attrs.get("scenario") != loaded.digest:
         raise InputError("sensitivity: is of another scenario. Give one of this, or a number of games.")
-    if sensitivity is not None and not isinstance(sensitivity, pd.DataFrame):
-        factors_and_games(scenario, changes, {}, sensitivity)
-    if out is not None:
-        run_folder.claim(Path(out), overwrite)
-    elif under is not None:
-        out = run_folder.new_folder(Path(under), f"{loaded.folder.resolve().name}-{match.seed}")
-
-    shared: dict[str, Any] = {"changes": changes, "seed": match.seed, "jobs": jobs, "progress": progress}
+    sizes = _checked(games, margin) | {"ladder": None, "sensitivity": None}
     if ladder is not None and not isinstance(ladder, Ladder):
-        ladder = ladders.ladder(scenario, ladder, **shared)
-    with progress_bar(progress, match.seed) as show:
-        results = play_many(match, games, None if margin is None else margin / 100, min(jobs, games), show)
-    rows = results.games
-    run = Run(match, rows, turn_table(match, results), hex_table(match, results), _summary(match, rows, margin))
-    run.course, run.rolls = course_table(loaded, results.courses), roll_table(loaded, results.luck, len(rows))
-    words = repeated("--player", [f"{side}={name}" for side, name in run.summary["players"].items()])
-    words += repeated("--set", list(map(str, changes_of(changes))))
+        sizes["ladder"] = effort_of(loaded, ladder).games
     if sensitivity is not None and not isinstance(sensitivity, pd.DataFrame):
-        words += ["--sensitivity", str(sensitivity)]
-        sensitivity = vary_assumed(scenario, sensitivity, beside=run, players=players, **shared)
-    run.summary["command"] = command_line("balance", scenario, "--games", len(rows), "--seed", match.seed, *words)
-    run.summary |= {"ladder": ladder.summary} if ladder else {}
-    studies = {} if sensitivity is None else {"sensitivity": sensitivity}
-    if len(rows) >= LEAST_GAMES:
-        studies |= {"turning_points": turning_points(run), "swings": swings(run).head(MOST_SWINGS)}
-    run.summary |= {name: summary_of(table) for name, table in studies.items()}
-    if out is not None:
-        run_folder.save(run, balance_page(run, ladder, studies), Path(out), overwrite)
+        sizes["sensitivity"] = factors_and_games(scenario, changes, {}, sensitivity)[1]
+    request = _Request(run_folder.KIND, [(loaded, players_of(loaded, players or {}))], sizes)
+    with running(request, **options) as underway:
+        journal, varied = underway.journal, underway.sizes["sensitivity"]
+        run = _played(request.matches(underway.seed)[0], underway)
+        words = repeated("--player", [f"{side}={name}" for side, name in run.summary["players"].items()])
+        words += [*set_words(changes), *(["--sensitivity", str(varied)] if varied else [])]
+        command = command_line("balance", scenario, "--games", len(run.games), "--seed", underway.seed, *words)
+        if journal and loaded.folder.resolve() == (journal.folder / run_folder.SCENARIO).resolve():
+            changes = None  # the run's own copy has them by now
+        if not isinstance(ladder, Ladder) and (rungs := underway.sizes["ladder"]):
+            ladder = climbed(scenario, changes, loaded, effort_of(loaded, int(rungs)), underway)
+        if not isinstance(sensitivity, pd.DataFrame) and varied:
+            study = Study("sensitivity", scenario, changes, players, underway)
+            sensitivity = tried(study, *factors_and_games(scenario, changes, {}, int(varied)), run)
+        run.summary |= {"command": command} | _parts(run, ladder, sensitivity)
+        if journal:
+            with journal.writing():
+                run_folder.save(run, balance_page(run), journal.folder)
     return run
 
 
-def replay(run: Run | str | Path, game: int, out: str | Path | None = None, overwrite: bool = False) -> Path:
-    """Draw one game of a run as a page, by default in the run's folder, and give the page's path."""
-    run = run if isinstance(run, Run) else open_run(run)
-    if out is None:
-        if run.folder is None:
-            raise InputError("out: this run has no folder to put the page in. Give a path for it.")
-        out, overwrite = run.folder / f"replay-{game}.html", True
-    write_new(Path(out), replay_page(run, game).encode(), overwrite)
-    return Path(out)
+def _checked(games: Any, margin: Any) -> Sizes:
+    if margin is not None and not (isinstance(margin, Real) and LEAST_MARGIN <= float(margin) <= 50):
+        raise InputError(f"margin is {margin}. Give percentage points from {LEAST_MARGIN} to 50: 1 means ±1%.")
+    return {
+        "games": None if games is None else one_whole("games", games, 1, MAX_GAMES),
+        "margin": None if margin is None else float(margin),
+    }
+
+
+def _played(match: Match, underway: Underway) -> Run:
+    scenario, margin = match.scenario, underway.sizes["margin"]
+    games = int(underway.sizes["games"] or (DEFAULT_GAMES if margin is None else MAX_GAMES))
+    results = play_many(match, games, margin and margin / 100, underway.workers, underway.progress)
+    sums, course = results.sums, course_table(scenario, dict(enumerate(results.courses)))
+    tables = turn_table(scenario, sums), hex_table(scenario, sums), course, roll_table(scenario, sums.luck, sums.games)
+    return Run(match, results.games, *tables, _summary(match, results.games, margin))
+
+
+def _parts(run: Run, ladder: Ladder | int | None, sensitivity: pd.DataFrame | int | None) -> dict[str, Any]:
+    """Of the summary, that not every run has."""
+    studies = {"sensitivity": sensitivity} if isinstance(sensitivity, pd.DataFrame) else {}
+    if len(run.games) >= LEAST_GAMES:
+        studies |= {"turning_points": turning_points(run), "swings": swings(run).head(MOST_SWINGS)}
+    rungs = {"ladder": ladder.summary} if isinstance(ladder, Ladder) else {}
+    return rungs | {name: summary_of(table) for name, table in studies.items()}
 
 
 def _summary(match: Match, games: pd.DataFrame, margin: float | None) -> dict[str, Any]:
@@ -149,9 +170,9 @@ def _summary(match: Match, games: pd.DataFrame, margin: float | None) -> dict[st
         "versions": {name: version(name) for name in ("wargame-stats", "numpy", "numba")}
         | {"python": platform.python_version()},
         "hashes": {
-            "rules": rules_hash(get_game(scenario.game).engine_module),
+            "rules": hash_of_rules(scenario.game),
             "scenario": scenario.digest,
-            "players": hashlib.sha256(repr(match.players).encode()).hexdigest()[:16],
+            "players": digest([match.players]),
         },
     }
 

@@ -1,16 +1,17 @@
 """How far a verdict rests on assumed values."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import pandas as pd
 
 from wargame_stats.analysis.rates import rate_text, rates
 from wargame_stats.analysis.sensitivities import spread_of, survives
 from wargame_stats.analysis.wins import EVEN
-from wargame_stats.api.settings import MAX_GAMES, seed_of
-from wargame_stats.api.studies import told, trials_of
+from wargame_stats.api.running import Options
+from wargame_stats.api.settings import MAX_GAMES
+from wargame_stats.api.studies import Study, study_of
 from wargame_stats.api.varying import spans_of, vary_words
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError
@@ -40,42 +41,35 @@ def sensitivity(
     beside: Run | None = None,
     changes: Changes = None,
     players: Mapping[str, Any] | None = None,
-    seed: int | None = None,
-    jobs: int | None = None,
-    progress: bool = True,
+    **options: Unpack[Options],
 ) -> pd.DataFrame:
     """Vary all the assumed values that have a range, and give a row for each, from the one that matters most.
 
     games: in all, by default 4,000 or more.
     vary: further keys with their ranges.
     beside: a run of the scenario as it is written, whose verdict is the one to try. By default a short one is played.
+    options: `seed`, `jobs`, `scheduler`, `out`, `resume` and the others of `balance`.
     `attrs` has the `low` and `high` ends of the first side's win rate, and whether the verdict `survives`, or None.
     """
-    spans, seed = spans_of(vary, MOST_FACTORS) if vary else {}, seed_of(seed)
+    spans = spans_of(vary, MOST_FACTORS) if vary else {}
     factors, games = factors_and_games(scenario, changes, spans, games)
-    with trials_of(scenario, changes, players, seed, jobs, progress) as trials:
-        if beside and beside.match.scenario.digest != trials.scenario.digest:
-            raise InputError("beside: is a run of another scenario. Give one of this, or none.")
-        varied = vary_assumed(trials, factors, fresh_seed(seed), games)
-        own = rates(beside.games, trials.sides) if beside else trials.rates([{}], seed, games // AS_WRITTEN)[0]
+    with study_of("sensitivity", scenario, changes, players, games, vary_words(spans), **options) as study:
+        return study.saved(tried(study, factors, games, beside, vary_words(spans)))
+
+
+def tried(
+    study: Study, factors: Mapping[str, list[Value]], games: int, beside: Run | None, words: Sequence[str] = ()
+) -> pd.DataFrame:
+    trials = study.trials
+    if beside and beside.match.scenario.digest != trials.scenario.digest:
+        raise InputError("beside: is a run of another scenario. Give one of this, or none.")
+    varied = vary_assumed(trials, factors, fresh_seed(study.seed), games)
+    own = rates(beside.games, trials.sides) if beside else trials.rates([{}], study.seed, games // AS_WRITTEN)[0]
     holds = survives(own["win_rate"], varied.results)
     findings = list(_findings(varied, own, holds, trials.scenario))
-    more = spread_of(varied.results)._asdict() | {
-        "survives": holds,
-        "as_written": own,
-        "settings": len(varied.results),
-        "games": varied.results.size,
-    }
-    return told(
-        varied.table,
-        "sensitivity",
-        trials,
-        seed,
-        [*vary_words(spans), "--games", games],
-        findings,
-        **more,
-        scenario=trials.scenario.digest,
-    )
+    more = {"survives": holds, "as_written": own, "settings": len(varied.results), "games": varied.results.size}
+    more |= spread_of(varied.results)._asdict()
+    return study.told(varied.table, [*words, "--games", games], findings, **more, scenario=trials.scenario.digest)
 
 
 def factors_and_games(
@@ -85,10 +79,8 @@ def factors_and_games(
     texts = list(map(str, changes_of(changes)))
     for ends in ({key: span.values[end] for key, span in spans.items()} for end in (0, -1)):
         load_scenario(scenario, [*texts, *texts_of(ends)])
-    values = read_scenario(scenario, [*texts, *texts_of({key: span.values[0] for key, span in spans.items()})])[
-        1
-    ].values
-    factors = factors_of([*values.values(), *(Value(key, None, span, key) for key, span in spans.items())])
+    _, reading = read_scenario(scenario, [*texts, *texts_of({key: span.values[0] for key, span in spans.items()})])
+    factors = factors_of([*reading.values.values(), *(Value(key, None, span, key) for key, span in spans.items())])
     if not 1 <= len(factors) <= MOST_FACTORS:
         raise InputError(
             f"{scenario}: has {len(factors)} values with a range. Give from 1 to {MOST_FACTORS}: "

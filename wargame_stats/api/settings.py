@@ -2,23 +2,23 @@
 
 import secrets
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-import joblib
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress as Bar
 
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError, look_up
+from wargame_stats.play.changes import Changes, changes_of
 from wargame_stats.play.players import Player
 from wargame_stats.play.scenario import Scenario
-from wargame_stats.runs.batches import Progress
 from wargame_stats.runs.loop import Thinker
 from wargame_stats.runs.roster import VETERAN, get_player
+from wargame_stats.runs.workers import Progress
 
 MAX_GAMES, MAX_JOBS = 1_000_000, 1024
 
@@ -31,8 +31,8 @@ def seed_of(seed: int | None) -> int:
     return int(seed)
 
 
-def jobs_of(jobs: int | None) -> int:
-    return int(joblib.cpu_count()) if jobs in (None, -1) else one_whole("jobs", jobs, 1, MAX_JOBS)
+def jobs_of(jobs: int | None) -> int | None:
+    return jobs if jobs in (None, -1) else one_whole("jobs", jobs, 1, MAX_JOBS)
 
 
 def side_of(scenario: Scenario, name: str, place: str) -> int:
@@ -55,6 +55,14 @@ def progress_bar(wanted: bool, seed: int) -> Iterator[Progress]:
     with bar:
         task = bar.add_task(f"Seed {seed}", total=None)
         yield lambda played, planned: bar.update(task, completed=played, total=planned)
+
+
+def repeated(option: str, texts: Sequence[str]) -> list[str]:
+    return [word for text in texts for word in (option, text)]
+
+
+def set_words(changes: Changes) -> list[str]:
+    return repeated("--set", list(map(str, changes_of(changes))))
 
 
 def command_line(command: str, scenario: str | Path, *words: object) -> str:

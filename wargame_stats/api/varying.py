@@ -5,14 +5,15 @@ import shlex
 from collections.abc import Iterator, Mapping
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import pandas as pd
 
 from wargame_stats.analysis.rates import rate_text
 from wargame_stats.analysis.series import LEAST_FOR_INTERVAL
-from wargame_stats.api.settings import MAX_GAMES, seed_of
-from wargame_stats.api.studies import repeated, told, trials_of
+from wargame_stats.api.running import Options
+from wargame_stats.api.settings import MAX_GAMES, repeated
+from wargame_stats.api.studies import study_of
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError, spelled
 from wargame_stats.experiments.trials import texts_of
@@ -59,30 +60,34 @@ def sweep(
     *,
     changes: Changes = None,
     players: Mapping[str, Any] | None = None,
-    seed: int | None = None,
-    jobs: int | None = None,
-    progress: bool = True,
+    **options: Unpack[Options],
 ) -> pd.DataFrame:
     """The first side's win rate and points over one or two settings: a row for each, of so many games on the same dice.
 
     vary: each key with `"LOW..HIGH"`, `"LOW..HIGH:STEP"`, a pair of ends in a tuple, or a list of values.
+    options: `seed`, `jobs`, `scheduler`, `out`, `resume` and the others of `balance`.
     """
-    spans, seed = spans_of(vary, 2), seed_of(seed)
+    spans = spans_of(vary, 2)
     values = {key: _thinned(span, USUAL_POINTS[len(spans) - 1]) for key, span in spans.items()}
     games = _games(games, math.prod(map(len, values.values())))
     settings = [dict(zip(values, each, strict=True)) for each in product(*values.values())]
-    with trials_of(scenario, changes, players, seed, jobs, progress) as trials:
-        table = pd.DataFrame(
-            [each | row for each, row in zip(settings, trials.rates(settings, seed, games), strict=True)]
-        )
-    name, rates = next(iter(trials.scenario.sides.values())), table["win_rate"]
+    with study_of("sweep", scenario, changes, players, games, vary_words(spans), **options) as study:
+        found = study.trials.rates(settings, study.seed, games)
+        table = pd.DataFrame([each | row for each, row in zip(settings, found, strict=True)])
+        findings = _of_sweep(table, settings, study.trials.scenario)
+        return study.saved(study.told(table, [*vary_words(spans), "--games", games], findings, vary=list(spans)))
+
+
+def _of_sweep(table: pd.DataFrame, settings: list[dict[str, Any]], scenario: Scenario) -> list[str]:
+    name, rates = next(iter(scenario.sides.values())), table["win_rate"]
 
     def at(row: Any) -> str:
         return f"{rate_text(table.loc[row])} at {' and '.join(texts_of(settings[row]))}"
 
-    findings = [f"The win rate of {name} runs from {at(rates.idxmin())} to {at(rates.idxmax())}."]
-    findings += [f"The nearest to even is {at((rates - 0.5).abs().idxmin())}."]
-    return told(table, "sweep", trials, seed, [*vary_words(spans), "--games", games], findings, vary=list(spans))
+    return [
+        f"The win rate of {name} runs from {at(rates.idxmin())} to {at(rates.idxmax())}.",
+        f"The nearest to even is {at((rates - 0.5).abs().idxmin())}.",
+    ]
 
 
 def _thinned(span: Span, most: int) -> list[Any]:
@@ -98,16 +103,15 @@ def tune(
     target: float = 50,
     changes: Changes = None,
     players: Mapping[str, Any] | None = None,
-    seed: int | None = None,
-    jobs: int | None = None,
-    progress: bool = True,
+    **options: Unpack[Options],
 ) -> pd.DataFrame:
     """Find the setting whose win rate for the first side is nearest the `target`, in percent.
 
     It gives a row for each setting that it tried, of so many games, and a last for the best on fresh dice.
     `attrs["best"]` is that setting, and `attrs["near"]` says whether it came within 5 points.
+    options: `seed`, `jobs`, `scheduler`, `out`, `resume` and the others of `balance`.
     """
-    spans, seed = spans_of(vary, len(COARSE)), seed_of(seed)
+    spans = spans_of(vary, len(COARSE))
     if not (is_number(target) and 1 <= target <= 99):
         raise InputError(f"target is {target}. Give the first side's win rate in percent, from 1 to 99.")
     games = _games(games, math.prod(len(span.listed) or 3 for span in spans.values()))
@@ -115,27 +119,16 @@ def tune(
         key: sorted(span.values) if all(map(is_number, span.values)) else span.values for key, span in spans.items()
     }
     usual = {key: _usual(scenario, changes, key, each) for key, each in values.items()}
-    with trials_of(scenario, changes, players, seed, jobs, progress) as trials:
-        tuning = Tuning(trials, values, usual, target / 100)
-        table = tuning.run(seed, games)
-    best, fresh = tuning.setting(tuning.best()), table.iloc[-1]
-    near = bool(abs(fresh["win_rate"] - target / 100) <= NEAR + 1e-9)
-    findings = list(_findings(table, best, near, target, trials.scenario))
-    words = [*vary_words(spans), "--games", games, "--target", f"{target:g}"]
-    confirmed = {name: float(fresh[name]) for name in ("win_rate", "low", "high")}
-    return told(
-        table,
-        "tune",
-        trials,
-        seed,
-        words,
-        findings,
-        vary=list(spans),
-        target=target,
-        best=best,
-        near=near,
-        confirmed=confirmed,
-    )
+    question = [*vary_words(spans), "--target", f"{target:g}"]
+    with study_of("tune", scenario, changes, players, games, question, **options) as study:
+        tuning = Tuning(study.trials, values, usual, target / 100)
+        table = tuning.run(study.seed, games)
+        best, fresh = tuning.setting(tuning.best()), table.iloc[-1]
+        near = bool(abs(fresh["win_rate"] - target / 100) <= NEAR + 1e-9)
+        findings = list(_of_tuning(table, best, near, target, study.trials.scenario))
+        confirmed = {name: float(fresh[name]) for name in ("win_rate", "low", "high")}
+        more = {"vary": list(spans), "target": target, "best": best, "near": near, "confirmed": confirmed}
+        return study.saved(study.told(table, [*question, "--games", games], findings, **more))
 
 
 def _usual(scenario: str | Path, changes: Changes, key: str, values: list[Any]) -> Any:
@@ -151,7 +144,7 @@ def _usual(scenario: str | Path, changes: Changes, key: str, values: list[Any]) 
     return sum(usual) / len(usual) if usual and all(map(is_number, usual)) else next(iter(usual), None)
 
 
-def _findings(
+def _of_tuning(
     table: pd.DataFrame, best: Mapping[str, Any], near: bool, target: float, scenario: Scenario
 ) -> Iterator[str]:
     found, fresh = (row for _, row in table[table["best"]].iterrows())

@@ -13,7 +13,7 @@ from wargame_stats.cli import fights, players, questions, runs, scenarios, studi
 from wargame_stats.cli.output import printable
 from wargame_stats.cli.wiring import Show, routed, table_command
 from wargame_stats.crt.options import COUNTS, EXTRA
-from wargame_stats.errors import InputError
+from wargame_stats.errors import InputError, Stopped
 from wargame_stats.games import is_scenario
 
 TABLE_COMMANDS: dict[str, tuple[Show, tuple[str, ...]]] = {
@@ -46,6 +46,7 @@ def build(wanted: str = "", subject: str = "") -> typer.Typer:
             scenarios.settings,
             runs.balance,
             runs.replay,
+            runs.report,
             studies.sweep,
             studies.tune,
             studies.thresholds,
@@ -71,6 +72,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         status = typer.main.get_command(build(*arguments[:2])).main(arguments, "wargame-stats", standalone_mode=False)
     except InputError as error:
         _refuse(str(error))
+    except Stopped as error:
+        _refuse(str(error), 1)
     except typer.TyperException as error:
         _refuse(_usage_message(error, arguments))
     sys.exit(status or 0)
@@ -94,6 +97,6 @@ def _usage_message(error: typer.TyperException, arguments: list[str]) -> str:
     return f"{message.rstrip('.')}. See '{context.command_path if context else 'wargame-stats'} --help'."
 
 
-def _refuse(message: str) -> NoReturn:
+def _refuse(message: str, status: int = 2) -> NoReturn:
     print(f"Error: {printable(message)}", file=sys.stderr)
-    sys.exit(2)
+    sys.exit(status)

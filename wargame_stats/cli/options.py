@@ -1,15 +1,20 @@
 """The options that the commands about scenarios share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from wargame_stats.api.running import Options
 
 _LEVELS = "random, novice, veteran (default), expert, expert:BUDGET, passive, reckless, or a .toml file of weights."
 
 Scenario = Annotated[str, typer.Argument(help="A built-in scenario, or a scenario's folder.")]
 Seed = Annotated[int | None, typer.Option(help="By default a fresh one is drawn, and printed.")]
 Jobs = Annotated[int | None, typer.Option(help="Workers; by default one for each core.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster that it runs.")]
+Resume = Annotated[bool, typer.Option("--resume", help="Go on with a run that was stopped, or extend one.")]
 Players = Annotated[list[str] | None, typer.Option("--player", metavar="SIDE=LEVEL", help=_LEVELS)]
 Set = Annotated[
     list[str] | None,
@@ -21,5 +26,13 @@ Vary = Annotated[
     list[str] | None,
     typer.Option(metavar="KEY=LOW..HIGH", help="A key of --set, with LOW..HIGH, LOW..HIGH:STEP or A,B,C."),
 ]
-Out = Annotated[Path | None, typer.Option(help="The folder for the page; by default a new one under runs/.")]
+Out = Annotated[Path | None, typer.Option(help="The folder for the results; by default a new one under runs/.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace what this command wrote there before.")]
+
+
+def running(
+    seed: int | None, jobs: int | None, scheduler: str | None, out: Path | None, resume: bool, overwrite: bool
+) -> "Options":
+    """For the functions that play games."""
+    where: Options = {"out": out, "under": "runs", "resume": resume, "overwrite": overwrite}
+    return where | {"seed": seed, "jobs": jobs, "scheduler": scheduler}

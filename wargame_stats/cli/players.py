@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from wargame_stats.cli.options import Jobs, Scenario, Seed, Set
+from wargame_stats.cli.options import Jobs, Out, Overwrite, Resume, Scenario, Scheduler, Seed, Set, running
 from wargame_stats.cli.output import Format, FormatOption, print_findings, print_json, print_notes, print_rows
 
 
@@ -17,9 +17,11 @@ def train(
     changes: Set = None,
     seed: Seed = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     out: Annotated[
         Path | None, typer.Option(help="By default players.toml in the scenario's folder, or else SCENARIO.toml here.")
     ] = None,
+    resume: Resume = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace that file if it exists.")] = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
@@ -29,7 +31,12 @@ def train(
 
     out, spread = out or training.usual_file(scenario), SPREAD if spread is None else spread
     done = training.train(
-        scenario, games, changes=changes, side=side, spread=spread, seed=seed, jobs=jobs, out=out, overwrite=overwrite
+        scenario,
+        games,
+        changes=changes,
+        side=side,
+        spread=spread,
+        **running(seed, jobs, scheduler, out, resume, overwrite),
     )
     gains = done.gains.to_dict("records")
     if format == Format.JSON:
@@ -59,8 +66,10 @@ def ladder(
     changes: Set = None,
     seed: Seed = None,
     jobs: Jobs = None,
-    out: Annotated[Path | None, typer.Option(help="The folder; by default a new one under runs/.")] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a ladder that is in that folder.")] = False,
+    scheduler: Scheduler = None,
+    out: Out = None,
+    resume: Resume = False,
+    overwrite: Overwrite = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Play every pairing of the computer players, and tell whether the verdict changes with skill."""
@@ -75,19 +84,16 @@ def ladder(
         expert_games=expert_games,
         budget=DEFAULT_BUDGET if budget is None else budget,
         retrain=retrain,
-        seed=seed,
-        jobs=jobs,
-        out=out,
-        under="runs",
-        overwrite=overwrite,
+        **running(seed, jobs, scheduler, out, resume, overwrite),
     )
+    summary = climbed.summary
     report = f"Report: {Path(climbed.folder or '') / ladders.PAGE}"
     if format == Format.JSON:
         typer.echo(report, err=True)
-        return print_json(climbed.summary)
+        return print_json(summary)
     print_findings([climbed.scenario.full_title, *climbed.findings])
     print(f"\nGames won by {next(iter(climbed.scenario.sides))}, in percent, with 95% intervals:")
-    print_rows(matrix_rows(climbed), "<>>>>>")
+    print_rows(matrix_rows(summary), "<>>>>>")
     print()
-    print_rows(step_rows(climbed), "<>>")
+    print_rows(step_rows(summary), "<>>")
     print_notes([f"Seed: {climbed.seed}", report])

@@ -1,4 +1,4 @@
-"""The commands `balance` and `replay`."""
+"""The commands `balance`, `replay` and `report`."""
 
 import textwrap
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from wargame_stats.cli.options import Jobs, Players, Scenario, Seed, Set
+from wargame_stats.cli.options import Jobs, Out, Overwrite, Players, Resume, Scenario, Scheduler, Seed, Set, running
 from wargame_stats.cli.output import Format, FormatOption, pairs, print_findings, print_json, print_rows, printable
 
 
@@ -18,6 +18,7 @@ def balance(
     margin: Annotated[float | None, typer.Option(help="Play until the interval is ± so many points.")] = None,
     seed: Seed = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     player: Players = None,
     changes: Set = None,
     sensitivity: Annotated[
@@ -26,8 +27,9 @@ def balance(
     ladder: Annotated[
         int | None, typer.Option(metavar="GAMES", help="Include a ladder, with so many games of each pairing.")
     ] = None,
-    out: Annotated[Path | None, typer.Option(help="The run's folder; by default a new one under runs/.")] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a run that is in that folder.")] = False,
+    out: Out = None,
+    resume: Resume = False,
+    overwrite: Overwrite = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Play many games of a scenario, and write a balance report."""
@@ -40,16 +42,12 @@ def balance(
     run = runs.balance(
         scenario,
         games,
-        seed=seed,
-        jobs=jobs,
         margin=margin,
         players=players,
         changes=changes,
         ladder=ladder,
         sensitivity=sensitivity,
-        out=out,
-        under="runs",
-        overwrite=overwrite,
+        **running(seed, jobs, scheduler, out, resume, overwrite),
     )
     if format == Format.JSON:
         typer.echo(f"Report: {run.folder}/{REPORT}", err=True)
@@ -83,7 +81,18 @@ def replay(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Draw one game of a run, phase by phase, as a page."""
-    from wargame_stats.api import runs
+    from wargame_stats.api import reports
 
-    page = runs.replay(run, game, out, overwrite)
+    page = reports.replay(run, game, out, overwrite)
     return print_json({"file": str(page)}) if format == Format.JSON else print(page)
+
+
+def report(
+    folder: Annotated[Path, typer.Argument(help="A folder that balance, ladder or a study wrote.")],
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Draw a folder's report again from its own files, without playing."""
+    from wargame_stats.api.reports import rebuild_reports
+
+    pages = list(map(str, rebuild_reports(folder)))
+    return print_json({"files": pages}) if format == Format.JSON else print(*pages, sep="\n")

@@ -1,12 +1,23 @@
 """The commands `sweep`, `tune`, `sensitivity`, `thresholds` and `record`, and `compare` of scenarios."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from wargame_stats.cli.options import Jobs, Out, Overwrite, Players, Scenario, Seed, Set, Vary
+from wargame_stats.cli.options import (
+    Jobs,
+    Out,
+    Overwrite,
+    Players,
+    Resume,
+    Scenario,
+    Scheduler,
+    Seed,
+    Set,
+    Vary,
+    running,
+)
 from wargame_stats.cli.output import Format, FormatOption, pairs, print_findings, print_json, print_notes, print_rows
 from wargame_stats.errors import InputError
 
@@ -18,32 +29,29 @@ Page = Annotated[Path | None, typer.Option("--out", help="Also write a page, wit
 MOST_SHOWN = 15
 
 
-def answer(
-    kind: str, ask: Callable[[], "pd.DataFrame"], out: Path | None, overwrite: bool, format: Format, scenario: str = ""
-) -> "pd.DataFrame":
-    """Print a table with its findings, and write its page. That of a `scenario` has a folder under runs/ by default."""
-    from wargame_stats.api import pages
-    from wargame_stats.games import folder_of
-    from wargame_stats.report.study import text_rows
-    from wargame_stats.runs.folder import new_folder
+def show(table: "pd.DataFrame", format: Format) -> None:
+    """A table with its findings, and where its page is."""
+    from wargame_stats.report.study import summary_of, text_rows
 
-    if out:
-        pages.claim(out, kind, overwrite)
-    table = ask()
-    if scenario and not out:
-        out = new_folder(Path("runs"), f"{folder_of(scenario).resolve().name}-{kind}-{table.attrs['seed']}")
-    report = [f"Report: {pages.write_study(table, out, overwrite)}"] if out else []
+    about = table.attrs
+    report = [f"Report: {about['folder'] / about['kind']}.html"] if "folder" in about else []
     if format == Format.JSON:
         typer.echo("".join(report), err=True, nl=bool(report))
-        print_json(pages.summary_of(table))
-        return table
-    print_findings(table.attrs["findings"])
+        return print_json(summary_of(table))
+    print_findings(about["findings"])
     print()
-    most = MOST_SHOWN if kind == "sensitivity" else None
+    most = MOST_SHOWN if about["kind"] == "sensitivity" else None
     print_rows(rows := list(text_rows(table, most)), "<" + ">" * (len(rows[0]) - 1))
     print("\n" + f"The report lists all {len(table)}.\n" * (len(table) > (most or len(table))), end="")
-    print_findings(table.attrs["notes"])
-    print_notes(([f"Seed: {table.attrs['seed']}"] if scenario else []) + report)
+    print_findings(about["notes"])
+    print_notes(([f"Seed: {about['seed']}"] if "command" in about else []) + report)
+
+
+def _written(table: "pd.DataFrame", out: Path | None, overwrite: bool) -> "pd.DataFrame":
+    from wargame_stats.api.pages import write_study
+
+    if out:
+        table.attrs["folder"] = write_study(table, out, overwrite).parent
     return table
 
 
@@ -59,15 +67,17 @@ def sweep(
     player: Players = None,
     seed: Seed = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     out: Out = None,
+    resume: Resume = False,
     overwrite: Overwrite = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """The win rate and the points over one or two settings, as a curve or a heat map."""
     from wargame_stats.api import varying
 
-    options: dict[str, Any] = {"changes": changes, "players": pairs("--player", player), "seed": seed, "jobs": jobs}
-    answer("sweep", lambda: varying.sweep(scenario, _ranges(vary), games, **options), out, overwrite, format, scenario)
+    options, players = running(seed, jobs, scheduler, out, resume, overwrite), pairs("--player", player)
+    show(varying.sweep(scenario, _ranges(vary), games, changes=changes, players=players, **options), format)
 
 
 def tune(
@@ -79,22 +89,18 @@ def tune(
     player: Players = None,
     seed: Seed = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     out: Out = None,
+    resume: Resume = False,
     overwrite: Overwrite = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Find the setting that comes nearest a wanted win rate, and confirm it on fresh dice."""
     from wargame_stats.api import varying
 
-    options: dict[str, Any] = {"changes": changes, "players": pairs("--player", player), "seed": seed, "jobs": jobs}
-    answer(
-        "tune",
-        lambda: varying.tune(scenario, _ranges(vary), games, target=target, **options),
-        out,
-        overwrite,
-        format,
-        scenario,
-    )
+    options, players = running(seed, jobs, scheduler, out, resume, overwrite), pairs("--player", player)
+    table = varying.tune(scenario, _ranges(vary), games, target=target, changes=changes, players=players, **options)
+    show(table, format)
 
 
 def sensitivity(
@@ -105,28 +111,24 @@ def sensitivity(
     player: Players = None,
     seed: Seed = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     out: Out = None,
+    resume: Resume = False,
     overwrite: Overwrite = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Vary all the assumed values, rank them, and tell whether the verdict survives."""
     from wargame_stats.api.sensitivity import sensitivity as vary_all
 
-    options: dict[str, Any] = {"changes": changes, "players": pairs("--player", player), "seed": seed, "jobs": jobs}
-    answer(
-        "sensitivity",
-        lambda: vary_all(scenario, games, vary=_ranges(vary), **options),
-        out,
-        overwrite,
-        format,
-        scenario,
-    )
+    options, players = running(seed, jobs, scheduler, out, resume, overwrite), pairs("--player", player)
+    show(vary_all(scenario, games, vary=_ranges(vary), changes=changes, players=players, **options), format)
 
 
-def compare_scenarios(a: str, b: str | None, out: Path | None, overwrite: bool, format: Format, **options: Any) -> None:
+def compare_scenarios(a: str, b: str | None, format: Format, **options: Any) -> None:
     from wargame_stats.api.comparing import compare
 
-    if not answer("compare", lambda: compare(a, b, **options), out, overwrite, format, a).attrs["passed"]:
+    show(table := compare(a, b, **options), format)
+    if not table.attrs["passed"]:
         raise typer.Exit(1)
 
 
@@ -144,7 +146,7 @@ def thresholds(
     from wargame_stats.play.changes import value_of
 
     shares = None if mix is None else [value_of(each) for each in mix.replace("%", " ").replace(",", " ").split()]
-    answer("thresholds", lambda: outcomes.thresholds(run, shares), out, overwrite, format)
+    show(_written(outcomes.thresholds(run, shares), out, overwrite), format)
 
 
 def record(
@@ -164,10 +166,5 @@ def record(
     if draws is not None and not (wins.isascii() and wins.isdigit()):
         raise InputError(f"wins is '{wins}'. Give a whole number from 0.")
     first = int(wins[:12]) if wins.isascii() and wins.isdigit() else wins
-    answer(
-        "record",
-        lambda: playtests.record(first, draws, losses, side=side, margin=margin, against=against),
-        out,
-        overwrite,
-        format,
-    )
+    table = playtests.record(first, draws, losses, side=side, margin=margin, against=against)
+    show(_written(table, out, overwrite), format)

@@ -8,7 +8,7 @@ import typer
 
 from wargame_stats.api.subjects import subject_of
 from wargame_stats.cli.answers import print_known
-from wargame_stats.cli.options import Jobs, Overwrite, Players, Seed
+from wargame_stats.cli.options import Jobs, Overwrite, Players, Resume, Scheduler, Seed, running
 from wargame_stats.cli.output import Format, FormatOption, pairs, print_json, print_notes, print_rows, printable
 from wargame_stats.cli.studies import compare_scenarios
 from wargame_stats.crt.charts import MissingChart
@@ -155,6 +155,8 @@ def compare(
     player: Players = None,
     seed: Seed = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    resume: Resume = False,
     dice: Annotated[str | None, typer.Option(help="For both files.")] = None,
     for_a: Annotated[
         list[str] | None,
@@ -181,14 +183,19 @@ def compare(
             "changes_a": for_a,
             "targets": pairs("--target", target),
         }
-        options |= {"players": pairs("--player", player), "seed": seed, "jobs": jobs} | (
-            {} if games is None else {"games": games}
-        )
-        return compare_scenarios(a, b, out, overwrite, format, **options)
-    if b is None or changes or target or player or any(each is not None for each in (games, seed, jobs)):
+        options |= {"players": pairs("--player", player)} | ({} if games is None else {"games": games})
+        return compare_scenarios(a, b, format, **options, **running(seed, jobs, scheduler, out, resume, overwrite))
+    if (
+        b is None
+        or changes
+        or target
+        or player
+        or resume
+        or any(each is not None for each in (games, seed, jobs, scheduler))
+    ):
         subject_of(a)
         raise InputError(
-            f"{a}: is a table. Give another, and none of --set, --target, --games, --player, --seed and --jobs."
+            f"{a}: is a table. Give another, and none of the options for scenarios, such as --set and --games."
         )
     return _compare_tables(a, b, dice, for_a, for_b, defense, out, format)
 

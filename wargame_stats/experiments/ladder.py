@@ -1,7 +1,7 @@
 """Every pairing of the computer players, on the same dice."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,10 +13,12 @@ from wargame_stats.analysis.ladders import Pairings
 from wargame_stats.analysis.reviews import as_records
 from wargame_stats.experiments.training import SPREAD, train_veteran
 from wargame_stats.play.scenario import Scenario
-from wargame_stats.runs.batches import Game, Progress, Workers, row_of
 from wargame_stats.runs.blunders import count_blunders
 from wargame_stats.runs.expert import Expert
+from wargame_stats.runs.loop import Match
 from wargame_stats.runs.roster import EXPERT, LEVELS, NOVICE, RANDOM, STYLES, VETERAN, get_player
+from wargame_stats.runs.series import Series, answers, row_of
+from wargame_stats.runs.workers import Progress, Workers
 
 WATCHED = 40
 """The games in which blunders are counted."""
@@ -71,9 +73,10 @@ class Ladder:
 
     @property
     def summary(self) -> dict[str, Any]:
-        steps = self.pairings.steps()
+        steps, fewest = self.pairings.steps(), self.effort.expert_games
         tables = {
             "matrix": self.pairings.matrix(),
+            "same_games": replace(self.pairings, games=self.games[self.games["game"] < fewest]).matrix(),
             "equal_skill": self.pairings.equal_skill(),
             "steps": steps.assign(margin=[Gain(0, error).margin for error in steps["error"]]),
             "retraining": self.retraining,
@@ -81,6 +84,7 @@ class Ladder:
         }
         return {
             "title": self.scenario.full_title,
+            "sides": dict(self.scenario.sides),
             "seed": self.seed,
             **self.effort._asdict(),
             "unit": self.pairings.unit,
@@ -102,8 +106,8 @@ def climb(scenario: Scenario, seed: int, effort: Effort, workers: Workers, progr
     counts = {pair: effort.expert_games if EXPERT in pair else effort.games for pair in _pairings()}
     rows: list[dict[str, Any]] = []
     for pair, count in counts.items():
-        games = [Game((players[pair[0]], players[pair[1]]), number) for number in range(count)]
-        for row in workers.each(row_of, scenario, seed, games):
+        series = Series(Match(scenario, (players[pair[0]], players[pair[1]]), seed), range(count))
+        for row in answers(workers, row_of, [series], count):
             rows.append(dict(zip(scenario.sides, pair, strict=True)) | row)
             progress(len(rows), sum(counts.values()))
     retrained = [
@@ -125,7 +129,8 @@ def climb(scenario: Scenario, seed: int, effort: Effort, workers: Workers, progr
 
 def watch(scenario: Scenario, seed: int, player: Any, games: int, workers: Workers) -> pd.DataFrame:
     """Each side's mean count of blunders in a game, when one player takes both."""
-    counted = list(workers.each(count_blunders, scenario, seed, [Game((player,) * 2, n) for n in range(games)]))
+    series = Series(Match(scenario, (player,) * 2, seed), range(games))
+    counted = list(answers(workers, count_blunders, [series], games))
     means = [pd.DataFrame([game[side] for game in counted]).mean().to_dict() for side in range(2)]
     return pd.DataFrame(
         [{"player": player.name, "side": s} | each for s, each in zip(scenario.sides, means, strict=True)]

@@ -19,8 +19,9 @@ from wargame_stats.play.plans import posture_of
 from wargame_stats.play.players import VARIATIONS, Player
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.play.weights import NOT_TRAINED, WEIGHTS, Posture, Weights
-from wargame_stats.runs.batches import Game, Progress, Workers
-from wargame_stats.runs.loop import Match, turns
+from wargame_stats.runs.loop import Match, merit_of, turns
+from wargame_stats.runs.series import Series, answers, tables
+from wargame_stats.runs.workers import Progress, Workers
 
 CANDIDATES, POOL, SPREAD, RESTART = 16, 8, 0.35, 12
 SIZE = CANDIDATES + POOL
@@ -113,9 +114,7 @@ class Training:
     def _generation(self, workers: Workers) -> int:
         entrants = {name: [*fit.ask(), *fit.pool()] for name, fit in self.fits.items()}
         squares = {pair: list(self._square(pair, entrants.get)) for pair in self.dice}
-        merits = iter(
-            _merits(self.scenario, self.seed, [game for each in squares.values() for *_, game in each], workers)
-        )
+        merits = iter(_merits(self.scenario, [game for each in squares.values() for *_, game in each], workers))
         totals = {name: np.zeros(SIZE) for name in self.fits}
         for pair, square in squares.items():
             for (*places, _), merit in zip(square, merits, strict=False):
@@ -127,7 +126,7 @@ class Training:
 
     def _square(
         self, pair: tuple[str, ...], entrants: Callable[[str], list[Posture] | None]
-    ) -> Iterator[tuple[int, int, Game]]:
+    ) -> Iterator[tuple[int, int, Series]]:
         """Each game with its two entrants' places. One in which no candidate plays is left out."""
         numbers, weights = list(islice(self.dice[pair], SIZE)), self.scenario.weights
         players = [
@@ -137,12 +136,13 @@ class Training:
         for places in np.ndindex(SIZE, SIZE):
             if any(places[side] < CANDIDATES for side in self.sides):
                 seated = tuple(players[side][places[side]] for side in range(2))
-                yield places[0], places[1], Game(seated, numbers[sum(places) % SIZE])
+                number = numbers[sum(places) % SIZE]
+                yield places[0], places[1], Series(Match(self.scenario, seated, self.seed), range(number, number + 1))
 
 
-def _merits(scenario: Scenario, seed: int, games: Sequence[Game], workers: Workers) -> Array:
+def _merits(scenario: Scenario, games: Sequence[Series], workers: Workers) -> Array:
     """For the first side."""
-    merits = np.array(workers.merits(scenario, seed, games))
+    merits = np.array(list(answers(workers, merit_of, games, len(games))))
     if not scenario.scoring:
         return merits
     levels, results = scenario.scoring.levels, dict(zip(scenario.sides, (1.0, 0.0), strict=True))
@@ -163,10 +163,10 @@ def train_veteran(
     new = Player("new", scenario.weights | training.run(games, workers, progress))
     entrants = [[old, *[new] * (side in sides)] for side in range(2)]
     numbers = range(min(max(games // TRIAL_SHARE, LEAST_TRIAL), 1000))
-    met = {
-        (first.name, second.name): workers.rows(scenario, trial, [Game((first, second), n) for n in numbers])
-        for first, second in product(*entrants)
+    series = {
+        (pair[0].name, pair[1].name): Series(Match(scenario, pair, trial), numbers) for pair in product(*entrants)
     }
+    met = dict(zip(series, tables(workers, series.values(), len(series) * len(numbers)), strict=True))
     weights = {name: scenario.weights[name] for name in sorted(training.own[0]) + sorted(training.own[1])}
     rows = []
     for side in sides:

@@ -9,15 +9,16 @@ import numpy as np
 import pandas as pd
 
 from wargame_stats.analysis.rates import rates
-from wargame_stats.errors import spelled
+from wargame_stats.errors import Stopped, spelled
 from wargame_stats.games import load_scenario
 from wargame_stats.play.changes import changes_of
 from wargame_stats.play.levels import Scoring
 from wargame_stats.play.players import Player
-from wargame_stats.play.reading import HANDICAP
+from wargame_stats.play.reading import CHANGES, HANDICAP
 from wargame_stats.play.scenario import Scenario
-from wargame_stats.runs.batches import Progress, Workers, is_slow
 from wargame_stats.runs.loop import Match, Thinker, judged
+from wargame_stats.runs.series import Series, tables
+from wargame_stats.runs.workers import Progress, Workers, is_slow
 
 Setting: TypeAlias = Mapping[str, Any]
 """Changes by key."""
@@ -50,15 +51,19 @@ class Trials:
 
     def match(self, setting: Setting, seed: int) -> Match:
         scenario = load_scenario(self.name, [*self.changes, *texts_of(setting)]) if setting else self.scenario
+        for name in scenario.files.keys() & self.scenario.files.keys() - {CHANGES}:
+            if scenario.files[name] != self.scenario.files[name]:
+                raise Stopped(f"{scenario.folder / name}: was edited during the run. Put it back as it was.")
         return Match(scenario, self.seat(scenario), seed)
 
-    def play(self, matches: Iterable[tuple[Match, range]], games: int) -> Iterator[pd.DataFrame]:
+    def play(self, series: Iterable[Series], games: int) -> Iterator[pd.DataFrame]:
         """`games` is how many they come to."""
         self.planned += games
-        for rows in self.workers.matches(matches):
-            self.played += len(rows)
-            self.progress(self.played, self.planned)
-            yield rows
+        return tables(self.workers, series, games, self._advance)
+
+    def _advance(self, games: int) -> None:
+        self.played += games
+        self.progress(self.played, self.planned)
 
     def is_free(self, key: str) -> bool:
         """Whether its values can all be judged from the same games. Only an expert might play to a handicap."""
@@ -73,9 +78,8 @@ class Trials:
             for key, each in dict(zip(keys, played, strict=True)).items()
             if key not in self._kept
         }
-        for (key, match), rows in zip(
-            new.items(), self.play([(each, range(games)) for each in new.values()], games * len(new)), strict=True
-        ):
+        series = [Series(match, range(games)) for match in new.values()]
+        for (key, match), rows in zip(new.items(), self.play(series, games * len(new)), strict=True):
             self._kept[key] = rows.filter(["winner", "vp", "sudden"]), match.scenario.scoring, match.scenario.handicap
         return [
             rates(self._judged(each, *self._kept[key]), self.sides) for key, each in zip(keys, settings, strict=True)

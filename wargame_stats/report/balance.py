@@ -1,6 +1,5 @@
 """The balance report."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,6 @@ import pandas as pd
 from wargame_stats.analysis.points import best_and_worst, mean_of
 from wargame_stats.analysis.wins import EVEN, LOPSIDED, share_text
 from wargame_stats.chance.intervals import wilson
-from wargame_stats.experiments.ladder import Ladder
 from wargame_stats.games import get_game
 from wargame_stats.play.levels import Scoring
 from wargame_stats.play.scenario import Scenario
@@ -17,24 +15,25 @@ from wargame_stats.report import board, run_plots
 from wargame_stats.report.figures import SIDE_COLOURS
 from wargame_stats.report.ladder import ladder_section
 from wargame_stats.report.pages import render
-from wargame_stats.report.study import section
+from wargame_stats.report.study import section, table_of
 from wargame_stats.runs.folder import Run
 from wargame_stats.sources import Source
 
+STUDIES = ("sensitivity", "turning_points", "swings")
 SHADES = 10
 LEAST_DEATHS = 0.01
 """In units a game. A hex with fewer gets no circle."""
 
 
-def balance_page(run: Run, ladder: Ladder | None, studies: Mapping[str, pd.DataFrame]) -> str:
-    scenario, games = run.match.scenario, run.games
+def balance_page(run: Run) -> str:
+    scenario, games, summary = run.match.scenario, run.games, run.summary
     groups = {variant: _of_variant(games, scenario, variant) for variant in scenario.variants}
     groups = {variant: drawn for variant, drawn in groups.items() if len(drawn)}
     return render(
         "balance.html",
         scenario=scenario,
         credit=scenario.credit or get_game(scenario.game).credit,
-        summary=run.summary,
+        summary=summary,
         colours=SIDE_COLOURS,
         even=EVEN,
         lopsided=LOPSIDED,
@@ -52,8 +51,8 @@ def balance_page(run: Run, ladder: Ladder | None, studies: Mapping[str, pd.DataF
         board=board.drawn(scenario),
         fronts=[_front(run, variant, len(drawn)) for variant, drawn in groups.items()],
         marks=list(Source),
-        studies={name: section(table, drawn=name != "swings") for name, table in studies.items()},
-        ladder=ladder and ladder_section(ladder),
+        studies={name: section(table_of(summary[name]), drawn=name != "swings") for name in STUDIES if name in summary},
+        ladder="ladder" in summary and ladder_section(summary["ladder"]),
     )
 
 

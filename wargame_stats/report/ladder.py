@@ -2,17 +2,20 @@
 
 from typing import Any
 
+import pandas as pd
 from matplotlib.ticker import PercentFormatter
 
 from wargame_stats.analysis.gains import Gain
 from wargame_stats.analysis.points import Mean
 from wargame_stats.analysis.wins import share_text
-from wargame_stats.experiments.ladder import Ladder
 from wargame_stats.report.figures import SIDE_COLOURS, as_uri, drawing
 from wargame_stats.report.pages import render
 from wargame_stats.runs.blunders import BLUNDERS
+from wargame_stats.runs.roster import LEVELS, STYLES, VETERAN
 
 Rows = list[list[str]]
+Ladder = dict[str, Any]
+"""Its summary."""
 _VERDICTS = {
     "even": "Even",
     "leaning": "Leans toward {}",
@@ -23,13 +26,13 @@ _VERDICTS = {
 
 def matrix_rows(ladder: Ladder, points: bool = False) -> Rows:
     """The first side's players down, and the second's across."""
-    first, second = ladder.scenario.sides
-    players = [*ladder.pairings.levels[1:], *ladder.pairings.styles]
-    cells = {(row[first], row[second]): row for row in ladder.pairings.matrix().to_dict("records")}
+    first, second = ladder["sides"]
+    players = [*LEVELS[1:], *STYLES]
+    cells = {(row[first], row[second]): row for row in ladder["matrix"]}
 
     def text(row: dict[Any, Any]) -> str:
         if points:
-            return str(Mean(row["vp"], row["vp_margin"] if row["vp_margin"] == row["vp_margin"] else None))
+            return str(Mean(row["vp"], row["vp_margin"]))
         return f"{100 * row['share']:.0f} ({100 * row['low']:.0f}–{100 * row['high']:.0f})"
 
     return [
@@ -40,34 +43,34 @@ def matrix_rows(ladder: Ladder, points: bool = False) -> Rows:
 
 def verdict_rows(ladder: Ladder) -> Rows:
     rows = [["Both sides", "Games", "Verdict", "The leader wins"]]
-    for row in ladder.pairings.equal_skill().to_dict("records"):
-        leader = ladder.scenario.sides[row["leader"]]
+    for row in ladder["equal_skill"]:
+        leader = ladder["sides"][row["leader"]]
         share = f"{leader}, {share_text(row['wins'], row['games'])}"
         rows.append([row["level"], str(row["games"]), _VERDICTS[row["verdict"]].format(leader), share])
     return rows
 
 
 def step_rows(ladder: Ladder) -> Rows:
-    rows = [[f"Gain in {ladder.pairings.unit}", *(f"as {name}" for name in ladder.scenario.sides.values())]]
-    for (player, over), both in ladder.pairings.steps().groupby(["player", "over"], sort=False):
+    rows = [[f"Gain in {ladder['unit']}", *(f"as {name}" for name in ladder["sides"].values())]]
+    for (player, over), both in pd.DataFrame(ladder["steps"]).groupby(["player", "over"], sort=False):
         rows.append([f"{player} over {over}", *(str(Gain(*each)) for each in both[["gain", "error"]].to_numpy())])
     return rows
 
 
 def _blunder_rows(ladder: Ladder) -> Rows:
-    counted, names = ladder.blunders.to_dict("records"), {**BLUNDERS, "attacks": "All its attacks"}
+    counted, names = ladder["blunders"], {**BLUNDERS, "attacks": "All its attacks"}
     head = ["In a game", *(f"{row['side']}, {row['player']}" for row in counted)]
     return [head, *([text, *(f"{row[name]:.1f}" for row in counted)] for name, text in names.items())]
 
 
 def _plot(ladder: Ladder) -> str:
-    (first, name), (second, _) = ladder.scenario.sides.items()
-    matrix, levels = ladder.pairings.matrix().set_index([first, second]), list(ladder.pairings.levels[1:])
-    standard, other = ladder.pairings.standard, ladder.scenario.sides[second]
+    """Every point is from the same games, those that the experts played too."""
+    (first, name), (second, other) = ladder["sides"].items()
+    matrix, levels = pd.DataFrame(ladder["same_games"]).set_index([first, second]), list(LEVELS[1:])
     panels = {
         "Both sides improve": ([(level, level) for level in levels], "#444"),
-        f"Only {name} improves": ([(level, standard) for level in levels], SIDE_COLOURS[0]),
-        f"Only {other} improves": ([(standard, level) for level in levels], SIDE_COLOURS[1]),
+        f"Only {name} improves": ([(level, VETERAN) for level in levels], SIDE_COLOURS[0]),
+        f"Only {other} improves": ([(VETERAN, level) for level in levels], SIDE_COLOURS[1]),
     }
     with drawing(10, 2.8) as figure:
         for axes, (title, (pairs, colour)) in zip(figure.subplots(1, 3, sharey=True), panels.items(), strict=True):
@@ -83,18 +86,18 @@ def _plot(ladder: Ladder) -> str:
 def ladder_section(ladder: Ladder) -> dict[str, Any]:
     """What `ladder_section.html` shows."""
     return {
-        "findings": ladder.findings,
-        "effort": ladder.effort,
+        "findings": ladder["findings"],
+        "effort": {name: ladder[name] for name in ("games", "expert_games", "budget")},
         "plot": _plot(ladder),
-        "first": next(iter(ladder.scenario.sides.values())),
+        "first": next(iter(ladder["sides"].values())),
         "verdicts": verdict_rows(ladder),
         "wins": matrix_rows(ladder),
-        "points": ladder.scenario.scoring and matrix_rows(ladder, points=True),
+        "points": "vp" in ladder["matrix"][0] and matrix_rows(ladder, points=True),
         "steps": step_rows(ladder),
         "blunders": _blunder_rows(ladder),
-        "command": ladder.command,
+        "command": ladder["command"],
     }
 
 
 def ladder_page(ladder: Ladder) -> str:
-    return render("ladder.html", scenario=ladder.scenario, ladder=ladder_section(ladder))
+    return render("ladder.html", title=ladder["title"], ladder=ladder_section(ladder))

@@ -8,6 +8,7 @@ import pandas as pd
 from wargame_stats.analysis.comparisons import POINTS
 from wargame_stats.analysis.points import Mean
 from wargame_stats.analysis.rates import rate_text
+from wargame_stats.analysis.reviews import as_records
 from wargame_stats.play.changes import text_of
 from wargame_stats.report.figures import as_uri
 from wargame_stats.report.pages import render
@@ -24,6 +25,19 @@ HEADINGS = {
     "swings": "Swings",
     "record": "Playtests",
 }
+
+
+def summary_of(table: pd.DataFrame) -> Row:
+    """For JSON."""
+    return {str(key): value for key, value in table.attrs.items() if key != "folder"} | {"rows": as_records(table)}
+
+
+def table_of(summary: Row) -> pd.DataFrame:
+    """The reverse."""
+    table = pd.DataFrame(summary["rows"])
+    table = table.astype(dict.fromkeys(table.columns[table.isna().all()], float))
+    table.attrs = {key: value for key, value in summary.items() if key != "rows"}
+    return table
 
 
 def _first(about: Row) -> str:

@@ -1,1 +1,1 @@
-"""Many games: the turn loop, seeds, workers and the run folder."""
+"""Many games: the turn loop, seeds, workers, the journal and the run folder."""

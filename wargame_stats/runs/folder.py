@@ -3,26 +3,26 @@
 import json
 import shutil
 from dataclasses import dataclass
-from itertools import count
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from wargame_stats.errors import InputError
-from wargame_stats.files import read_text, writing
+from wargame_stats.files import read_text, replace_together, writing
 from wargame_stats.games import load_scenario
 from wargame_stats.play.players import Player
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.play.weights import as_toml, read_weights
 from wargame_stats.runs.events import event_table
+from wargame_stats.runs.journal import FOLDER as JOURNAL, is_begun
 from wargame_stats.runs.loop import Match, Planner, Thinker, play
 from wargame_stats.runs.roster import get_player
 
-FORMAT = 1
+FORMAT, KIND = 1, "balance"
 SUMMARY, REPORT, SCENARIO = "summary.json", "report.html", "scenario"
-TABLES, TRACES = ("games", "turns", "hexes"), ("course", "rolls")
-"""A folder need not have the second two."""
+TABLES = ("games", "turns", "hexes", "course", "rolls")
 
 
 @dataclass
@@ -32,10 +32,10 @@ class Run:
     """A row a game."""
     turns: pd.DataFrame
     hexes: pd.DataFrame
+    course: pd.DataFrame
+    rolls: pd.DataFrame
     summary: dict[str, Any]
     folder: Path | None = None
-    course: pd.DataFrame | None = None
-    rolls: pd.DataFrame | None = None
 
     @property
     def verdict(self) -> str:
@@ -57,50 +57,47 @@ class Run:
         return event_table(self.match, game)
 
 
-def new_folder(parent: Path, name: str) -> Path:
-    """Make a folder of this name, numbered if the name is taken."""
-    with writing(parent):
-        parent.mkdir(parents=True, exist_ok=True)
-        for number in count(1):
-            folder = parent / (name if number == 1 else f"{name}-{number}")
-            try:
-                folder.mkdir()
-            except FileExistsError:
-                continue
-            break
-    return folder
-
-
-def claim(folder: Path, overwrite: bool) -> None:
-    """Check, before any game is played, that a run can be written here and would destroy nothing unasked."""
+def holds_run(folder: Path) -> bool:
+    """Whether a finished run is there. It refuses a folder that holds other things instead of a run."""
+    if all((folder / name).exists() for name in (SUMMARY, "games.csv", SCENARIO)):
+        return True
     with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        if not any(folder.iterdir()):
-            return
-    if not all((folder / name).exists() for name in (SUMMARY, "games.csv", SCENARIO)):
-        raise InputError(f"{folder}: holds files that are not a run. Choose a new or empty folder.")
-    if not overwrite:
-        raise InputError(f"{folder}: already holds a run. Choose another folder, or ask to overwrite it.")
+        if folder.exists() and {each.name for each in folder.iterdir()} - {JOURNAL} and not is_begun(folder, KIND):
+            raise InputError(f"{folder}: holds files that are not a run. Choose a new or empty folder.")
+    return False
 
 
-def save(run: Run, report: str, folder: Path, overwrite: bool) -> None:
-    claim(folder, overwrite)
-    with writing(folder):
-        for page in folder.glob("replay-*.html"):
-            page.unlink()
-        shutil.rmtree(folder / SCENARIO, ignore_errors=True)
-        (folder / SCENARIO).mkdir()
-        for name, content in run.match.scenario.files.items():
-            (folder / SCENARIO / name).write_bytes(content)
-        for side, player in zip(run.match.scenario.sides, run.match.players, strict=True):
-            (folder / f"{side}.toml").unlink(missing_ok=True)
-            if isinstance(player, Player) and player.weights and player.name.lower().endswith(".toml"):
-                (folder / f"{side}.toml").write_text(as_toml(player.weights), "utf-8")
-        for name in TABLES + TRACES:
-            getattr(run, name).to_csv(folder / f"{name}.csv", index=False, lineterminator="\n")
-        (folder / REPORT).write_text(report, "utf-8")
-        (folder / SUMMARY).write_text(json.dumps(run.summary, indent=2) + "\n", "utf-8")
+def make_room(folder: Path, match: Match) -> None:
+    """Clear an earlier run, and keep a copy of all that this one is played from."""
+    for path in (
+        folder / SUMMARY,
+        folder / REPORT,
+        *map(partial(_table, folder), TABLES),
+        *folder.glob("replay-*.html"),
+    ):
+        path.unlink(missing_ok=True)
+    staged = folder / JOURNAL / SCENARIO
+    shutil.rmtree(staged, ignore_errors=True)
+    staged.mkdir()
+    replace_together({staged / name: content for name, content in match.scenario.files.items()})
+    shutil.rmtree(folder / SCENARIO, ignore_errors=True)
+    staged.rename(folder / SCENARIO)
+    for side, player in zip(match.scenario.sides, match.players, strict=True):
+        (folder / f"{side}.toml").unlink(missing_ok=True)
+        if isinstance(player, Player) and player.weights and player.name.lower().endswith(".toml"):
+            replace_together({folder / f"{side}.toml": as_toml(player.weights).encode()})
+
+
+def save(run: Run, report: str, folder: Path) -> None:
+    """The summary goes last, and marks the run as finished."""
+    texts = {_table(folder, name): getattr(run, name).to_csv(index=False, lineterminator="\n") for name in TABLES}
+    texts |= {folder / REPORT: report, folder / SUMMARY: json.dumps(run.summary, indent=2) + "\n"}
+    replace_together({path: text.encode() for path, text in texts.items()})
     run.folder = folder
+
+
+def _table(folder: Path, name: str) -> Path:
+    return folder / f"{name}.csv"
 
 
 @dataclass(frozen=True)
@@ -115,7 +112,7 @@ class _Absent:
 
 def _player(folder: Path, summary: dict[str, Any], scenario: Scenario, side: str) -> Player | Thinker:
     name = summary["players"][side]
-    if side in summary.get("own_players", ()):
+    if side in summary["own_players"]:
         return _Absent(name)
     if name.lower().endswith(".toml"):
         return Player(name, read_weights(folder / f"{side}.toml", scenario.weights))
@@ -125,6 +122,8 @@ def _player(folder: Path, summary: dict[str, Any], scenario: Scenario, side: str
 def open_run(folder: str | Path) -> Run:
     """The run that a folder keeps."""
     folder = Path(folder)
+    if not (folder / SUMMARY).is_file() and is_begun(folder, KIND):
+        raise InputError(f"{folder}: holds a run that is not finished. Give its command again with --resume.")
     if not (folder / SUMMARY).is_file():
         raise InputError(f"{folder}: has no {SUMMARY}, so it is not a run. Give a folder that balance wrote.")
     try:
@@ -136,13 +135,24 @@ def open_run(folder: str | Path) -> Run:
             scenario, tuple(_player(folder, summary, scenario, side) for side in scenario.sides), summary["seed"]
         )
         text = {"hex": str, "sudden": str, "level": str, "winner": str, "side": str, scenario.variant_column: str}
-        games, turns, hexes = (pd.read_csv(folder / f"{name}.csv", dtype=text, na_filter=False) for name in TABLES)
-        traces = [folder / f"{name}.csv" for name in TRACES]
-        course, rolls = (pd.read_csv(path, na_filter=False) if path.exists() else None for path in traces)
-        if games["game"].tolist() != list(range(summary["games"])) or "checksum" not in games:
-            raise ValueError("games.csv has been sorted or cut")
+        games, turns, hexes, course, rolls = (
+            pd.read_csv(_table(folder, name), dtype=text, na_filter=False) for name in TABLES
+        )
+        _check_whole(run := Run(match, games, turns, hexes, course, rolls, summary, folder))
     except InputError:
         raise
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(f"{folder}: is damaged ({error}). Restore its files, or make the run again.") from None
-    return Run(match, games, turns, hexes, summary, folder, course, rolls)
+    return run
+
+
+def _check_whole(run: Run) -> None:
+    scenario, games = run.match.scenario, run.games
+    if games["game"].tolist() != list(range(run.summary["games"])) or "checksum" not in games:
+        raise ValueError("games.csv has been sorted or cut")
+    if any((games["winner"] == side).sum() != wins["count"] for side, wins in run.summary["wins"].items()):
+        raise ValueError(f"games.csv and {SUMMARY} disagree")
+    if len(run.turns) != (games["turns"].max() + 1) * len(scenario.series) * 2:
+        raise ValueError("turns.csv has been cut")
+    if len(run.hexes) != len(scenario.variants) * len(scenario.map.grid):
+        raise ValueError("hexes.csv is not of this map")

@@ -39,6 +39,9 @@ class OwnPlayer:
     def name(self) -> str:
         return str(getattr(self.given, "name", type(self.given).__name__))
 
+    def __repr__(self) -> str:
+        return f"OwnPlayer({self.name!r})"
+
     def sit(self, match: Match, side: int, number: int) -> Planner:
         """Each game has a copy of the object, so that what it remembers cannot depend on the workers."""
         player = deepcopy(self.given)

@@ -1,7 +1,5 @@
 """Whole games against answers that are known beforehand."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -32,11 +30,9 @@ def test_stopping_at_a_margin_keeps_the_coverage(truth, margin):
     """The rule for stopping, over many more seeds, with a coin for the game."""
     rng, covered = np.random.default_rng(1), 0
     for _ in range(600):
-        results, wins = SimpleNamespace(), np.zeros(0, bool)
-        for numbers in batches._rounds(results, 100_000, margin):
-            wins = np.append(wins, rng.random(len(numbers)) < truth)
-            results.games = {"winner": pd.Series(wins)}
-        share = wilson(wins.sum(), len(wins))
+        coins = pd.Series(rng.random(10_000) < truth)
+        *_, played = batches.rounds(coins.copy, len(coins), margin)
+        share = wilson(coins[:played].sum(), played)
         covered += share.low <= truth <= share.high
     assert 0.925 <= covered / 600 <= 0.975
 

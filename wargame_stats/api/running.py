@@ -1,0 +1,147 @@
+"""How every command that plays games is run: its seed, its folder and journal, and its workers."""
+
+import shlex
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple, TypedDict, Unpack
+
+from wargame_stats.api.pages import files_of
+from wargame_stats.api.settings import jobs_of, progress_bar, seed_of
+from wargame_stats.errors import InputError, Stopped
+from wargame_stats.play.players import Player
+from wargame_stats.play.scenario import Scenario
+from wargame_stats.runs.claims import begun_under, locked, new_folder
+from wargame_stats.runs.journal import Journal, is_begun, terms_in
+from wargame_stats.runs.loop import Match, Thinker
+from wargame_stats.runs.terms import Sizes, Terms, differences, terms_of
+from wargame_stats.runs.workers import Progress, Workers, workers_for
+
+TRAINING = ".training"
+"""Ends the name of a folder that holds only a journal."""
+
+
+class Options(TypedDict, total=False):
+    """`balance` says what each means."""
+
+    seed: int | None
+    jobs: int | None
+    scheduler: str | None
+    out: str | Path | None
+    under: str | Path | None
+    resume: bool
+    overwrite: bool
+    progress: bool
+
+
+@dataclass
+class Request:
+    kind: str
+    """The command's name."""
+    seated: Sequence[tuple[Scenario, tuple[Player | Thinker, ...]]]
+    sizes: Sizes
+    question: Sequence[object] = field(default_factory=list)
+
+    def matches(self, seed: int) -> list[Match]:
+        return [Match(scenario, players, seed) for scenario, players in self.seated]
+
+    def folder_name(self) -> str:
+        return f"{self.seated[0][0].folder.resolve().name}-{self.kind}"
+
+    def is_finished(self, folder: Path) -> bool:
+        return any(path.exists() for path in files_of(folder, self.kind))
+
+    def make_room(self, folder: Path) -> None:
+        for path in files_of(folder, self.kind):
+            path.unlink(missing_ok=True)
+
+    def sizes_after(self, before: Sizes) -> Sizes:
+        """When it resumes a run that had those."""
+        for name, size in self.sizes.items():
+            if (size or 0) < (least := before.get(name) or 0):
+                raise InputError(f"resume: the run was begun with --{name} {least}. Give that many or more.")
+        return self.sizes
+
+
+class Underway(NamedTuple):
+    seed: int
+    sizes: Sizes
+    workers: Workers
+    progress: Progress
+
+    @property
+    def journal(self) -> Journal | None:
+        """If there is a folder."""
+        return self.workers.journal
+
+
+@contextmanager
+def running(request: Request, **options: Unpack[Options]) -> Iterator[Underway]:
+    """The folder is locked throughout, so the results are to be written inside this."""
+    if strange := options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"{request.kind}() got an unexpected keyword argument {min(strange)!r}")
+    seed, jobs, journal = seed_of(options.get("seed")), jobs_of(options.get("jobs")), None
+    with ExitStack() as stack:
+        if options.get("out") is not None or options.get("under") is not None:
+            journal = stack.enter_context(_journal(request, terms_of(request.matches(seed), request.question), options))
+            seed = journal.terms.seed
+        elif options.get("resume"):
+            raise InputError("resume: there is nothing on disk to go on from. Give out as well.")
+        workers = stack.enter_context(workers_for(request.matches(seed), jobs, options.get("scheduler"), journal))
+        show = stack.enter_context(progress_bar(options.get("progress", True), seed))
+        yield Underway(seed, journal.terms.sizes if journal else request.sizes, workers, show)
+
+
+@contextmanager
+def _journal(request: Request, asked: Terms, options: Options) -> Iterator[Journal]:
+    def beside(begun: Terms) -> Terms:
+        """A seed that was not given is the run's own."""
+        return asked.model_copy(update={"seed": begun.seed}) if options.get("seed") is None else asked
+
+    name, out, under = request.folder_name(), options.get("out"), Path(options.get("under") or "")
+    if out is None and options.get("resume"):
+        seeded = name if options.get("seed") is None else f"{name}-{asked.seed}"
+        out = begun_under(under, seeded, request.kind, lambda begun: not any(differences(begun, beside(begun))))
+    place = under if out is None else Path(out)
+    made = [each for each in (place, *place.parents) if not each.exists()]
+    folder = new_folder(under, f"{name}-{asked.seed}") if out is None else place
+    request.is_finished(folder)  # refuses a folder of other things before the lock is put in it
+    with locked(folder, dict.fromkeys([folder] * (out is None or folder.suffix == TRAINING) + made)):
+        if options.get("resume") and (begun := terms_in(folder, request.kind)):
+            if reasons := "; and ".join(differences(begun, beside(begun))):
+                raise InputError(f"{folder}: cannot be resumed, because {reasons}. Or start a new run.")
+            terms = begun.model_copy(update={"sizes": request.sizes_after(begun.sizes)})
+            journal = Journal(folder, request.kind, terms, None)
+        else:
+            _check_room(request, folder, options)
+            terms = asked.model_copy(update={"sizes": request.sizes})
+            journal = Journal(folder, request.kind, terms, lambda: request.make_room(folder))
+        with _telling_how_to_go_on(journal, options):
+            yield journal
+
+
+def _check_room(request: Request, folder: Path, options: Options) -> None:
+    what = "a run" if request.kind == "balance" else f"a run of {request.kind}"
+    resume, overwrite = options.get("resume"), options.get("overwrite")
+    if not overwrite and request.is_finished(folder):
+        cause = f"holds {what}, but no journal to resume from" if resume else f"already holds {what}"
+        raise InputError(f"{folder}: {cause}. Choose another folder, or ask to {'resume or ' * (not resume)}overwrite.")
+    if not (overwrite or resume) and is_begun(folder, request.kind):
+        raise InputError(f"{folder}: holds an unfinished run. Go on with --resume, or start again with --overwrite.")
+    if resume:
+        print(f"{folder} has no games yet, so the run starts from the first.", file=sys.stderr)
+
+
+@contextmanager
+def _telling_how_to_go_on(journal: Journal, options: Options) -> Iterator[None]:
+    where = f"--out {shlex.quote(str(journal.folder))} " * (options.get("out") is None)
+    hint = f"The games so far are kept. To go on, give the same command with {where}--resume."
+    try:
+        yield
+    except Stopped as error:
+        raise Stopped(f"{error} {hint}" if journal.has_games else str(error)) from error.__cause__
+    except KeyboardInterrupt:
+        print(f"Stopped. {hint if journal.has_games else 'No games had been played.'}", file=sys.stderr)
+        raise

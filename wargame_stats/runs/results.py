@@ -1,0 +1,98 @@
+"""What a balance run keeps of its games: a row each, and sums whose size does not grow with their number."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from wargame_stats.chance.rules import Array
+from wargame_stats.play.scenario import Scenario
+from wargame_stats.runs.loop import Match, play
+from wargame_stats.runs.series import naming
+from wargame_stats.runs.traces import TRACED, Luck
+
+SCALE = 10**6
+"""Tallies are summed as whole millionths, which come out the same in any order."""
+
+
+@dataclass
+class Sums:
+    games: int
+    by_turn: Array
+    """By turn, series and side: the games that reached it, and the sum of their values and of their squares."""
+    by_hex: Array
+    """By variant, hex and side: the games that ended with the side in control, and the units that it lost there."""
+    luck: Counter[tuple[Luck, str]] = field(default_factory=Counter)
+    """The games by each roll's outcome and their winner."""
+
+    @classmethod
+    def of_none(cls, scenario: Scenario) -> "Sums":
+        by_turn = np.zeros((scenario.turns + 1, len(scenario.series), 2, 3), object)
+        return cls(0, by_turn, np.zeros((len(scenario.variants), len(scenario.map.grid), 2, 2), np.int64))
+
+    @classmethod
+    def from_json(cls, kept: dict[str, Any]) -> "Sums":
+        luck = Counter({(tuple(luck), winner): count for luck, winner, count in kept["luck"]})
+        return cls(kept["games"], np.array(kept["by_turn"], object), np.array(kept["by_hex"], np.int64), luck)
+
+    def for_json(self) -> dict[str, Any]:
+        return vars(self) | {"luck": [(*key, count) for key, count in self.luck.items()]}
+
+    def add(self, other: "Sums") -> None:
+        self.games += other.games
+        self.by_turn += other.by_turn
+        self.by_hex += other.by_hex
+        self.luck.update(other.luck)
+
+
+class Batch(NamedTuple):
+    rows: list[dict[str, float | str]]
+    courses: list[Array]
+    """Of those among the run's first games."""
+    sums: Sums
+
+
+def play_batch(match: Match, numbers: range) -> Batch:
+    scenario = match.scenario
+    rows, courses, sums = [], [], Sums.of_none(scenario)
+    tallied = np.zeros((len(numbers), *sums.by_turn.shape[:-1]))
+    for at, number in enumerate(numbers):
+        with naming(match, number):
+            row, state, trace = play(match, number)
+        tallies, control = state.tallies[: len(trace.turns)], np.asarray(state.field.stacks)["control"]
+        rows.append(row)
+        tallied[at, : len(tallies)] = tallies
+        by_hex = sums.by_hex[scenario.variants.index(str(row.get(scenario.variant_column, "")))]
+        by_hex[control >= 0, control[control >= 0], 0] += 1
+        for here, side in trace.deaths():
+            by_hex[here, side, 1] += 1
+        sums.luck.update((luck, str(row["winner"])) for luck in trace.luck(scenario))
+        sums.by_turn[: len(tallies), ..., 0] += 1
+        if number < TRACED:
+            progress = trace.progress(match.engine.aims(state)[0])
+            courses.append(np.column_stack([progress, tallies.reshape(len(tallies), -1)]).round(3))
+    whole = (tallied * SCALE).round().astype(np.int64).astype(object)
+    sums.games, sums.by_turn[..., 1], sums.by_turn[..., 2] = len(rows), whole.sum(0), (whole * whole).sum(0)
+    return Batch(rows, courses, sums)
+
+
+def turn_table(scenario: Scenario, sums: Sums) -> pd.DataFrame:
+    index = pd.MultiIndex.from_product(
+        [range(scenario.turns + 1), list(scenario.series), list(scenario.sides)], names=["turn", "series", "side"]
+    )
+    values = (sums.by_turn.reshape(-1, 3) / np.array([1, SCALE, SCALE**2], object)).astype(float)
+    table = pd.DataFrame(values, index, ["games", "sum", "sum_of_squares"]).reset_index()
+    return table[table["games"] > 0].reset_index(drop=True).astype({"games": int})
+
+
+def hex_table(scenario: Scenario, sums: Sums) -> pd.DataFrame:
+    grid = scenario.map.grid
+    index = pd.MultiIndex.from_product(
+        [list(scenario.variants), [grid.number(here) for here in range(len(grid))]],
+        names=[scenario.variant_column, "hex"],
+    )
+    columns = [f"{side}_{what}" for side in scenario.sides for what in ("held", "lost")]
+    table = pd.DataFrame(sums.by_hex.reshape(-1, 4), index, columns)
+    return (table if scenario.variant_column else table.droplevel(0)).reset_index()

@@ -1,0 +1,148 @@
+"""Where games are played: here, on this machine's cores, or on a cluster. The answers are the same, and in order."""
+
+import gc
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import cloudpickle
+import joblib
+from joblib.parallel import LokyBackend
+
+from wargame_stats.errors import InputError, Stopped
+from wargame_stats.play.players import Player
+from wargame_stats.runs import cluster
+from wargame_stats.runs.hashes import hash_of_rules
+from wargame_stats.runs.journal import Journal
+from wargame_stats.runs.loop import Match, Thinker, turns
+from wargame_stats.runs.own_players import OwnPlayer
+
+BATCH, SLOW_BATCH = 50, 2
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+Progress = Callable[[int, int], None]
+"""Told the games played, and the games planned."""
+Spread = Callable[[Iterable[tuple[Any, ...]]], Iterable[Any]]
+"""Has `_serve` called elsewhere with each tuple of arguments."""
+
+_alone, _compiled = threading.Lock(), set[str]()
+
+
+def is_slow(players: Sequence[Player | Thinker]) -> bool:
+    return not all(isinstance(player, Player) for player in players)
+
+
+@dataclass(frozen=True)
+class Workers:
+    count: int
+    rules: dict[str, str]
+    """Each game that is to be played, with the hash that a worker's rules must have."""
+    spread: Spread | None = None
+    journal: Journal | None = None
+
+    def batch_size(self, match: Match, games: int) -> int:
+        """Small enough to give each worker two batches of so many games."""
+        return max(1, min(SLOW_BATCH if is_slow(match.players) else BATCH, games // (2 * self.count)))
+
+    def map(self, work: Callable[[Task], Answer], tasks: Iterable[Task]) -> Iterator[Answer]:
+        """A task is asked for only as the workers come to need it."""
+        if self.spread is None:
+            yield from map(work, tasks)
+            return
+        packed = _packed(work)
+        try:
+            yield from self.spread((self.rules, packed, _packed(task)) for task in tasks)
+        except BrokenExecutor:
+            raise Stopped("A worker died. If memory ran out, ask for fewer --jobs.") from None
+
+
+def _packed(value: Any) -> bytes:
+    """Opened only by a worker whose rules have been checked."""
+    return zlib.compress(cloudpickle.dumps(value), 1)
+
+
+def _check(rules: dict[str, str]) -> None:
+    for game, wanted in rules.items():
+        if (found := hash_of_rules(game)) != wanted:
+            raise InputError(
+                f"a worker has different rules ({found}, not {wanted}). "
+                "Install the same version of wargame-stats on every machine, and start the workers again."
+            )
+
+
+def _serve(rules: dict[str, str], *packed: bytes) -> Any:
+    """On a worker. Its first task runs alone, so that its threads do not all compile."""
+    _check(rules)
+    work, task = (pickle.loads(zlib.decompress(each)) for each in packed)
+    with _alone:
+        if not _compiled.issuperset(rules):
+            answer = work(task)
+            _compiled.update(rules)
+            return answer
+    return work(task)
+
+
+@contextmanager
+def workers_for(
+    matches: Sequence[Match], jobs: int | None = None, scheduler: str | None = None, journal: Journal | None = None
+) -> Iterator[Workers]:
+    """For games like those of the `matches`. Without a `scheduler` it follows joblib's active backend."""
+    rules = {match.scenario.game: hash_of_rules(match.scenario.game) for match in matches}
+    backend, usual = joblib.parallel.get_active_backend()
+    with ExitStack() as stack:
+        client = None if jobs == 1 else getattr(backend, "client", None)
+        client = client if scheduler is None else stack.enter_context(cluster.connected(scheduler))
+        if client:
+            cluster.vet(client, _check, rules)
+            stack.enter_context(_sending_code_of(matches[0].players))
+            yield Workers(
+                cluster.threads_of(client), rules, lambda calls: cluster.in_order(client, _serve, calls), journal
+            )
+        elif (count := joblib.effective_n_jobs(jobs or usual or -1)) == 1:
+            yield Workers(1, rules, None, journal)
+        else:
+            _compile(matches)
+            own = {"initializer": _settle, "initargs": (os.getpid(),)} if isinstance(backend, LokyBackend) else {}
+            parallel = stack.enter_context(joblib.Parallel(count, return_as="generator", batch_size=1, **own))
+            yield Workers(count, rules, lambda calls: parallel((_serve, call, {}) for call in calls), journal)
+
+
+def _settle(parent: int) -> None:
+    """A worker on this machine leaves Ctrl-C to its parent, and ends if the parent is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.getppid() == parent:
+        threading.Thread(target=watch, daemon=True).start()
+    gc.freeze()  # joblib collects garbage every second, and would go through all the libraries each time
+
+
+def _compile(matches: Sequence[Match]) -> None:
+    """Here, once, for the workers to load."""
+    for match in matches:
+        next(turns(Match(match.scenario, (Player("random", None),) * 2, 0), 0))
+
+
+@contextmanager
+def _sending_code_of(players: Sequence[Player | Thinker]) -> Iterator[None]:
+    """The module that defines a user's own player goes with it, since the workers do not have the user's files."""
+    names = {type(player.given).__module__ for player in players if isinstance(player, OwnPlayer)}
+    with ExitStack() as stack:
+        for name in (names & sys.modules.keys()) - cloudpickle.list_registry_pickle_by_value():
+            cloudpickle.register_pickle_by_value(sys.modules[name])
+            stack.callback(cloudpickle.unregister_pickle_by_value, sys.modules[name])
+        yield
