@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.runs.stopping import started
+from wargame_stats.games import is_scenario
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -20,7 +21,7 @@ TUTORIAL = ROOT / "docs" / "tutorial.md"
 BLOCK = re.compile(r"(?:`([\w/.]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
 FEWER = {
     **{name: ["--games", 30] for name in ("balance", "compare", "sweep", "tune")},
-    "sensitivity": ["--games", 500],
+    "sensitivity": ["--games", 660],
     "train": ["--games", 1200],
     "ladder": ["--games", 2, "--retrain", 0, "--budget", 20],
 }
@@ -31,7 +32,8 @@ FEWER_IF_GIVEN = {"--sensitivity": 500, "--ladder": 2}
 def run_line(line, command, stack):
     program, *rest = shlex.split(line, comments=True)
     if program == "wargame-stats":
-        rest += FEWER.get(rest[0], []) + [word for pair in FEWER_IF_GIVEN.items() if pair[0] in rest for word in pair]
+        if rest[0] in FEWER and is_scenario(rest[1]):
+            rest += FEWER[rest[0]] + [word for pair in FEWER_IF_GIVEN.items() if pair[0] in rest for word in pair]
         status, printed, message = command(*rest)
         assert status == 0 or (status == 1 and "--target" in rest and "UNCLEAR" in printed), (line, message)
         assert message == "" or rest[0] in FEWER, line
