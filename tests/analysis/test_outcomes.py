@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import binomtest
 
 import wargame_stats
 from tests.games.classic.makers import duel_chance
@@ -65,6 +66,13 @@ def test_the_duels_first_roll_swings_it_by_the_exact_amount(duel):
     assert (first["outcome"], first["clear"]) == ("a high roll", True)
     assert first["swing"] == pytest.approx(high - low, abs=first["margin"])
     assert table.query("roll == 'bird'")["clear"].tolist() == [False] * 3
+
+
+def test_the_shares_of_the_turning_points_have_wilsons_intervals(duel):
+    for row in wargame_stats.turning_points(wargame_stats.balance(duel, 200, seed=1, jobs=1)).to_dict("records"):
+        for name in ("settled", "lead_changes"):
+            wanted = binomtest(round(200 * row[name]), 200).proportion_ci(method="wilson")
+            assert (row[f"{name}_low"], row[f"{name}_high"]) == pytest.approx(tuple(wanted))
 
 
 def test_a_roll_is_not_credited_with_the_luck_of_the_one_before():

@@ -39,6 +39,13 @@ class Fatal:
 """
 
 
+def without_package(folder):
+    """A path that hides it."""
+    (folder / "bare").mkdir(exist_ok=True)
+    (folder / "bare" / "wargame_stats.py").write_text("raise ModuleNotFoundError('wargame_stats')")
+    return str(folder / "bare")
+
+
 @contextmanager
 def cluster_in(folder, workers):
     """They work in a folder of their own."""
@@ -59,7 +66,7 @@ def cluster_in(folder, workers):
             return process
 
         scheduler, told = (
-            start("scheduler", "--port", 0, "--scheduler-file", "scheduler.json"),
+            start("scheduler", "--port", 0, "--scheduler-file", "scheduler.json", PYTHONPATH=without_package(folder)),
             folder / "scheduler.json",
         )
         wait_until(lambda: told.exists() and told.read_text().rstrip().endswith("}"))
@@ -137,6 +144,16 @@ def test_a_worker_with_different_rules_is_refused(cluster, command, tmp_path):
         assert (status, "tcp://127.0.0.1" in message, "different rules" in message) == (2, True, True)
         with pytest.MonkeyPatch.context() as patch, pytest.raises(InputError, match="different rules"):
             patch.setattr(dask_cluster, "vet", lambda *_: None)  # as if it had joined after the start
+            balance("tutorial", scheduler=cluster.address)
+    finally:
+        worker.kill()
+        wait_until(lambda: len(cluster.client.nthreads()) == 2)
+
+
+def test_a_worker_without_the_package_is_refused(cluster, tmp_path):
+    worker = cluster.join("--no-nanny", PYTHONPATH=without_package(tmp_path))
+    try:
+        with pytest.raises(InputError, match="Install this version"):
             balance("tutorial", scheduler=cluster.address)
     finally:
         worker.kill()

@@ -104,9 +104,9 @@ def test_a_full_disk_resumes(unbroken, played, command, tmp_path):
     import resource
 
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (300_000, 300_000))
-    with started(*WORDS, "--jobs", 1, "--out", tmp_path, preexec_fn=limit) as process:
+    with started(*WORDS, "--jobs", 2, "--out", tmp_path, preexec_fn=limit) as process:
         message = process.communicate(timeout=PATIENCE)[1]
-    assert (process.returncode, message.count("\n")) == (1, 1)
+    assert (process.returncode, message.count("\n")) == (1, 1), message
     assert "cannot be written" in message and "--resume" in message
     assert (tmp_path / "journal" / "balance.log").stat().st_size == 300_000
     assert command(*WORDS, "--jobs", 1, "--out", tmp_path, "--resume")[0] == 0

@@ -12,6 +12,7 @@ import pandas as pd
 from wargame_stats.analysis import turning_points as turning
 from wargame_stats.analysis.thresholds import even_mix, floors_for, level_shares
 from wargame_stats.api.settings import repeated
+from wargame_stats.chance.intervals import Share, wilson
 from wargame_stats.errors import InputError
 from wargame_stats.play.changes import is_number
 from wargame_stats.play.levels import DRAW
@@ -82,6 +83,9 @@ def turning_points(run: Run | str | Path) -> pd.DataFrame:
     scenario = run.match.scenario
     chances = turning.forecasts(run.course, run.games, list(scenario.sides), scenario.variant_column)
     table, changes = turning.by_turn(chances), turning.lead_changes(chances).sum(1)
+    for column, games in (("settled", (chances.iloc[:, -1] != 0.5).sum()), ("lead_changes", len(chances))):
+        shares = [wilson(round(share * games), games) if games else Share(0, 0, 1) for share in table[column]]
+        table[[f"{column}_low", f"{column}_high"]] = [share[1:] for share in shares]
     half, most = (
         int(table["turn"][table["settled"] >= share].min()) if table["settled"].any() else None for share in (0.5, 0.9)
     )
@@ -96,7 +100,8 @@ def turning_points(run: Run | str | Path) -> pd.DataFrame:
         "Each side's chance after a turn is forecast from the first side's advance and the "
         "figures by turn, by logistic regression on other games. "
         f"A side takes the lead at {turning.LEAD:.0%}, and a winner "
-        f"is settled once it stays over {turning.SURE:.0%}. A good judge of the map would often know sooner."
+        f"is settled once it stays over {turning.SURE:.0%}. A good judge of the map would often know sooner. "
+        "The 95% intervals leave out the forecast's own error."
     )
     table = _told(table, "turning_points", run, findings, [note])
     table.attrs |= {"settled_by": half, "lead_changes": float(changes.mean())}

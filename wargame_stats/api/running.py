@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict, Unpack
 
 from wargame_stats.api.pages import files_of
-from wargame_stats.api.settings import jobs_of, progress_bar, seed_of
+from wargame_stats.api.settings import MAX_JOBS, jobs_of, progress_bar, seed_of
 from wargame_stats.errors import InputError, Stopped
 from wargame_stats.play.players import Player
 from wargame_stats.play.scenario import Scenario
@@ -57,6 +57,10 @@ class Request:
         for path in files_of(folder, self.kind):
             path.unlink(missing_ok=True)
 
+    def most_workers(self, sizes: Sizes) -> int:
+        """That it could keep busy."""
+        return MAX_JOBS
+
     def sizes_after(self, before: Sizes) -> Sizes:
         """When it resumes a run that had those."""
         for name, size in self.sizes.items():
@@ -89,9 +93,11 @@ def running(request: Request, **options: Unpack[Options]) -> Iterator[Underway]:
             seed = journal.terms.seed
         elif options.get("resume"):
             raise InputError("resume: there is nothing on disk to go on from. Give out as well.")
-        workers = stack.enter_context(workers_for(request.matches(seed), jobs, options.get("scheduler"), journal))
+        sizes = journal.terms.sizes if journal else request.sizes
+        where = options.get("scheduler"), journal, request.most_workers(sizes)
+        workers = stack.enter_context(workers_for(request.matches(seed), jobs, *where))
         show = stack.enter_context(progress_bar(options.get("progress", True), seed))
-        yield Underway(seed, journal.terms.sizes if journal else request.sizes, workers, show)
+        yield Underway(seed, sizes, workers, show)
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from wargame_stats.api.ladders import climbed, effort_of
 from wargame_stats.api.outcomes import swings, turning_points
 from wargame_stats.api.running import Options, Request, Underway, running
 from wargame_stats.api.sensitivity import factors_and_games, tried
-from wargame_stats.api.settings import MAX_GAMES, command_line, players_of, repeated, set_words
+from wargame_stats.api.settings import MAX_GAMES, MAX_JOBS, command_line, players_of, repeated, set_words
 from wargame_stats.api.studies import Study
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError
@@ -49,6 +49,9 @@ class _Request(Request):
 
     def make_room(self, folder: Path) -> None:
         run_folder.make_room(folder, self.matches(0)[0])
+
+    def most_workers(self, sizes: Sizes) -> int:
+        return MAX_JOBS if sizes["ladder"] or sizes["sensitivity"] else int(sizes["games"] or MAX_JOBS)
 
     def sizes_after(self, before: Sizes) -> Sizes:
         """What is not given again stands, but games or a margin replaces both."""

@@ -84,7 +84,9 @@ def _thresholds(row: Row, about: Row) -> Row:
 
 
 def _turning_points(row: Row, about: Row) -> Row:
-    return {"Turn": row["turn"], "Settled": f"{row['settled']:.0%}", "Lead changes": f"{row['lead_changes']:.0%}"}
+    names = {"Settled": "settled", "Lead changes": "lead_changes"}
+    shares = {label: (row[name], row[f"{name}_low"], row[f"{name}_high"]) for label, name in names.items()}
+    return {"Turn": row["turn"]} | {label: _interval(*share, ".0%") for label, share in shares.items()}
 
 
 def _swings(row: Row, about: Row) -> Row:

@@ -70,7 +70,8 @@ def _along(axes: Axes, values: "pd.Series[Any]") -> Any:
 
 def _curves(figure: Figure, table: pd.DataFrame, target: float = 0.5) -> Axes:
     panels = np.atleast_1d(figure.subplots(1, 1 + ("vp" in table)))
-    at = [_along(axes, table[table.attrs["vary"][0]]) for axes in panels][0]  # noqa: RUF015
+    for axes in panels:
+        at = _along(axes, table[table.attrs["vary"][0]])
     panels[0].axhspan(target - (EVEN - 0.5), target + (EVEN - 0.5), color="#cfe8c4")
     panels[0].yaxis.set_major_formatter(PercentFormatter(1))
     panels[0].set(ylabel=f"Win rate of {_first(table)}", ylim=(0, 1))
@@ -180,6 +181,7 @@ def _turning_points(figure: Figure, table: pd.DataFrame) -> None:
     axes = figure.add_subplot()
     axes.bar(table["turn"], table["lead_changes"], color="#bbbbbb", label="The lead changes in this turn")
     axes.plot(table["turn"], table["settled"], color="black", marker="o", label="The winner is settled by its end")
+    axes.fill_between(table["turn"], table["settled_low"], table["settled_high"], color="black", alpha=0.15, lw=0)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set(xlabel="Turn", ylabel="Games", ylim=(0, 1.03))

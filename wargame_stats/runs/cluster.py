@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 from wargame_stats.errors import InputError, Stopped
@@ -38,11 +39,21 @@ def threads_of(client: Any) -> int:
     return max(sum(client.nthreads().values()), 1)
 
 
+def _by_name(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Imported only where it is called, so that the scheduler does not need the package."""
+    module, name = function.__module__, function.__name__
+
+    def play_wargame(*arguments: Any) -> Any:
+        return getattr(import_module(module), name)(*arguments)
+
+    return play_wargame
+
+
 def vet(client: Any, check: Callable[..., None], *arguments: Any) -> None:
     """Run the `check` on every worker that has joined so far."""
     if not client.nthreads():
         print("The cluster has no workers yet. Waiting for one.", file=sys.stderr)
-    for address, fault in client.run(check, *arguments, on_error="return").items():
+    for address, fault in client.run(_by_name(check), *arguments, on_error="return").items():
         if isinstance(fault, InputError):
             raise InputError(f"{address}: {fault}")
         if fault is not None:
@@ -52,13 +63,14 @@ def vet(client: Any, check: Callable[..., None], *arguments: Any) -> None:
 def in_order(client: Any, work: Callable[..., Any], calls: Iterable[tuple[Any, ...]]) -> Iterator[Any]:
     """The answer to each call. Dask gives the tasks of a lost worker to the others."""
     from distributed import KilledWorker
+    from distributed.comm import CommClosedError
 
     waiting: deque[Any] = deque()
     try:
         for number, call in enumerate(calls):
             if number % AHEAD == 0:
                 most = AHEAD * threads_of(client)
-            waiting.append(client.submit(work, *call, pure=False))
+            waiting.append(client.submit(_by_name(work), *call, pure=False))
             while len(waiting) > most:
                 yield waiting.popleft().result()
         while waiting:
@@ -66,12 +78,6 @@ def in_order(client: Any, work: Callable[..., Any], calls: Iterable[tuple[Any, .
     except KilledWorker:
         raise Stopped("Several workers in turn died on one batch of games. See their logs.") from None
     except Exception as error:
-        if isinstance(error, CancelledError) or client.status != "running" or _is_lost_line(error):
+        if isinstance(error, CancelledError | CommClosedError) or client.status != "running":
             raise Stopped(f"The scheduler was lost ({type(error).__name__}). Start it again.") from None
         raise
-
-
-def _is_lost_line(error: Exception) -> bool:
-    from distributed.comm import CommClosedError
-
-    return isinstance(error, CommClosedError)

@@ -7,11 +7,13 @@ import signal
 import sys
 import threading
 import time
+import warnings
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 import cloudpickle
@@ -94,9 +96,13 @@ def _serve(rules: dict[str, str], *packed: bytes) -> Any:
 
 @contextmanager
 def workers_for(
-    matches: Sequence[Match], jobs: int | None = None, scheduler: str | None = None, journal: Journal | None = None
+    matches: Sequence[Match],
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    journal: Journal | None = None,
+    most: int = sys.maxsize,
 ) -> Iterator[Workers]:
-    """For games like those of the `matches`. Without a `scheduler` it follows joblib's active backend."""
+    """For games like the `matches`. Without a `scheduler` it follows joblib's backend, up to `most` workers."""
     rules = {match.scenario.game: hash_of_rules(match.scenario.game) for match in matches}
     backend, usual = joblib.parallel.get_active_backend()
     with ExitStack() as stack:
@@ -108,13 +114,24 @@ def workers_for(
             yield Workers(
                 cluster.threads_of(client), rules, lambda calls: cluster.in_order(client, _serve, calls), journal
             )
-        elif (count := joblib.effective_n_jobs(jobs or usual or -1)) == 1:
+        elif (count := min(joblib.effective_n_jobs(jobs or usual or -1), most)) == 1:
             yield Workers(1, rules, None, journal)
         else:
             _compile(matches)
             own = {"initializer": _settle, "initargs": (os.getpid(),)} if isinstance(backend, LokyBackend) else {}
             parallel = stack.enter_context(joblib.Parallel(count, return_as="generator", batch_size=1, **own))
-            yield Workers(count, rules, lambda calls: parallel((_serve, call, {}) for call in calls), journal)
+            yield Workers(count, rules, partial(_through, parallel), journal)
+
+
+def _through(parallel: joblib.Parallel, calls: Iterable[tuple[Any, ...]]) -> Iterator[Any]:
+    """A run that stops early has said why, so joblib's warning about the tasks left over is not shown."""
+    answers = parallel((_serve, call, {}) for call in calls)
+    try:
+        for answer in answers:  # noqa: UP028
+            yield answer
+    finally:
+        with warnings.catch_warnings(action="ignore"):
+            answers.close()
 
 
 def _settle(parent: int) -> None:
