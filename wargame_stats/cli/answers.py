@@ -11,7 +11,7 @@ from wargame_stats.crt.answers import Answer
 from wargame_stats.crt.charts import MissingChart
 
 MOST_ROWS = 30
-_MEANS = ("disrupted", "mean_odds", "mean_modifier")
+_MEANS = ("disrupted", "mean_odds", "mean_modifier", "mean_known_modifier")
 
 
 def plain(value: Any) -> Any:
@@ -27,8 +27,12 @@ def print_outcomes(outcomes: Distribution[Any], names: Sequence[str]) -> None:
     print_rows([(*map(_heading, names), "Chance", ""), *body], ">" * (len(names) + 2))
 
 
+def mean_cells(mean: Fraction) -> tuple[str, str]:
+    return figure_cells("mean_losses", mean)
+
+
 def _figure(name: str, value: Fraction) -> tuple[str, str]:
-    return figure_cells(f"{name}_losses" if name in _MEANS else name, value)
+    return mean_cells(value) if name in _MEANS else figure_cells(name, value)
 
 
 def _likeliest(chances: Distribution[Any]) -> list[Any]:
@@ -60,9 +64,8 @@ def print_answer(answer: Answer) -> None:
         shown = _likeliest(answer.results)
         print()
         print_rows([(code, *chance_cells(answer.results[code])) for code in answer.order if code in shown], "<>>")
-        notes += [f"These are the {MOST_ROWS} likeliest results. The JSON has all."] * (
-            len(shown) < len(answer.results)
-        )
+        if len(shown) < len(answer.results):
+            notes.append(f"These are the {MOST_ROWS} likeliest results. The JSON has all.")
         print()
         print_rows([(answer.figures[name], *_figure(name, value)) for name, value in answer.expected.items()], "<>>")
     if answer.bounds:

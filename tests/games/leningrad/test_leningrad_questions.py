@@ -134,3 +134,9 @@ def test_a_command_point_with_the_wrong_sign_is_found():
 def test_attacks_that_are_refused(command, words, message):
     status, text, error = command("odds", "leningrad", *shlex.split(f"{words} {RATED}"))
     assert (status, text) == (2, "") and message in error
+
+
+def test_a_mean_modifier_is_not_shown_as_a_chance(command):
+    """A rating of 5 with one point fails 4 times in 10, at +2. The hill's modifier is unknown."""
+    words = f"odds leningrad 12 4 {RATED} --hexes 2 --command-points 1 --terrain hill --set command.point=-1"
+    assert "Mean known modifier 1 3.00 0.80 " in " ".join(command(*words.split())[1].split())
