@@ -1,4 +1,5 @@
 import datetime
+import json
 import zipfile
 from fractions import Fraction
 
@@ -43,6 +44,8 @@ def workbook(path, **sheets):
         ("<1|1|2-3|4+", None, [1, 1, 2, 4]),
         ("1/2|1|2|4", None, [0.5, 1, 2, 4]),
         ("0,5|1,5|3|4,5", None, [0.5, 1.5, 3, 4.5]),
+        ("1,000|2,000|3,500", None, [1000, 2000, 3500]),
+        ("0,125|1|1,125|1,25", None, [0.125, 1, 1.125, 1.25]),
         ("≤49%|50-99%|100%-199%|200%+", "percentage", [49, 50, 100, 200]),
         ("1:02|01:01|2:01:00|12:01:00 PM|1:01 PM", "ratio", [0.5, 1, 2, 12, 13]),
     ],
@@ -95,6 +98,16 @@ def test_times_and_dates_are_recovered_where_certain(tmp_path):
 
 def test_ranges_that_became_dates(saved):
     assert odds(saved(under("1", "3-Feb", "5-Apr", "8-Jun", "13-16")), 7).column == "6-8"
+
+
+def test_labels_in_thousands(saved):
+    assert odds(saved(under("1-999", "1,000-1,999", "2,000+")), 1500).column == "1,000-1,999"
+
+
+def test_a_sheet_may_have_the_name_of_a_game(tmp_path, command):
+    path = workbook(tmp_path / "t.xlsx", Classic=[row.split(",") for row in CLASSIC.split()], Other=[["x"]])
+    for words in ((path, 4, 2, "--sheet", "Classic"), ("--sheet", "Classic", path, 4, 2)):
+        assert json.loads(command("odds", *words, "--format", "json")[1])["column"] == "2:1"
 
 
 def test_merged_cells_and_percentages(tmp_path):

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -69,8 +70,9 @@ def table_command(show: Show, without: Collection[str], wanted: str) -> typer.Ty
 
 def routed(words: list[str]) -> list[str]:
     """The words after a table command, led by the game that they name or else by `FILE`."""
-    for i, word in enumerate(words):
-        if is_game(word):
+    naming = {"--out", *(f"--{name}" for name in parameters(source.conditions))}  # a sheet may be called Classic
+    for i, (before, word) in enumerate(pairwise(["", *words])):
+        if is_game(word) and before not in naming:
             return [spelled(word), *words[:i], *words[i + 1 :]]
     if not words or words[0] in ("--help", FILE):
         return words or ["--help"]

@@ -153,6 +153,12 @@ def _numbers(
     return span if ends or len(values) > span.high - span.low else span._replace(listed=frozenset(values))
 
 
+def _thousands(label: str) -> Span | None:
+    """`1,000`, which is not 1 with a decimal comma."""
+    span = _numbers(re.sub(r"\b[1-9]\d{0,2}(,\d{3})+\b", lambda found: found[0].replace(",", ""), label))
+    return span and span._replace(label=label)
+
+
 @lru_cache(4096)
 def read_roll(label: str) -> Span | None:
     """A row's label, or a span of rolls in a cell."""
@@ -186,6 +192,7 @@ def _readings(labels: Sequence[str]) -> Iterator[tuple[Kind | None, Callable[[st
     kind = Kind.PERCENTAGE if percent else Kind.DIFFERENTIAL if signed else None
     yield kind, _numbers
     yield kind, lambda label: _numbers(label, shared_sign=True)
+    yield kind, _thousands
     yield kind, lambda label: _numbers(label, decimal_commas=True)
     yield Kind.RATIO, lambda label: _ratio(label, "-|to")
     if any(label.endswith("/1") for label in plain):
@@ -232,12 +239,12 @@ def looks_like_label(text: str) -> bool:
     text = without_time(text)
     if len(text) > 40 or not re.search(r"[\d½¼¾]", text):
         return False
-    return bool(as_date(text) or _ratio(text, ":") or _ratio(text, "-|/|to") or _numbers(text))
+    return bool(as_date(text) or _ratio(text, ":") or _ratio(text, "-|/|to") or _numbers(text) or _thousands(text))
 
 
 def read_value(text: str, kind: Kind | None, place: str) -> Fraction:
     """One point on the columns' scale, such as `3:1` or `+2`."""
-    span = (_ratio(text, ":|-|/|to") if kind == Kind.RATIO else _numbers(text)) if len(text) <= 40 else None
+    span = (_ratio(text, ":|-|/|to") if kind == Kind.RATIO else _thousands(text)) if len(text) <= 40 else None
     if span is None:
         example = "odds such as 3:1" if kind == Kind.RATIO else "a number"
         raise InputError(f"{place}: '{text}' is not on the scale of the columns. Give {example}.")
