@@ -190,3 +190,10 @@ def test_compare_other_columns_and_dice(saved):
         ("2:1", "+2"),
         ("3:1", "+8"),
     ]
+
+
+def test_a_gap_beside_a_fraction_is_named(saved):
+    review = check(saved("Die,0-1,2.5-4,5-6\n1-3,a,b,c\n4-6,b,c,d\n"))
+    assert [each.message for each in review.findings if each.kind == "gap"] == [
+        "Neither of the columns 0-1 and 2.5-4 holds 2."
+    ]

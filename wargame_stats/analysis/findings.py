@@ -1,5 +1,6 @@
 """What looks wrong with a table. A finding is a place to look: the designer may have meant it."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -50,7 +51,7 @@ def _label_faults(conditions: Conditions) -> Iterator[Finding]:
             if one.high >= other.low and not (one.strict or other.strict):
                 yield Finding("overlap", f"The columns {names} both hold {number(other.low)}.", cells)
             elif conditions.kind != Kind.RATIO and ranged and first - last > 1:
-                missing = _listed(range(int(last) + 1, min(int(first), int(last) + 1000)))
+                missing = _listed(range(math.floor(last) + 1, math.ceil(first))[:999])
                 yield Finding("gap", f"Neither of the columns {names} holds {missing}.", cells)
 
 
