@@ -162,3 +162,9 @@ def test_a_combat_table_alone_gives_no_chances_where_cover_is_unknown(level):
     assert dict(odds("4x9-9 armor", "4x4-3 mech", terrain="town", crt=level, changes={"town.mech": 1}).results) == {
         "0/2": 1
     }
+
+
+@pytest.mark.parametrize(("retreat", "is_idle"), [("hold", True), ("always", False)])
+def test_covering_a_retreat_that_cannot_come_is_noted(retreat, is_idle):
+    found = odds(f"{TANKS} covers", MECH, **HASTY | {"retreat": retreat})
+    assert any("count for nothing" in note for note in found.notes) == is_idle

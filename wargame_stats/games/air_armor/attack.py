@@ -20,7 +20,7 @@ from wargame_stats.games.air_armor.operation import Operation
 from wargame_stats.games.air_armor.point_blank import PointBlank
 from wargame_stats.games.air_armor.protection import MOST_BONUS, on_the_move
 from wargame_stats.games.air_armor.terms import ALWAYS, ASSAULT, HASTY, HOLD, SAVE, SURVIVE
-from wargame_stats.games.air_armor.units import REACTING, Unit
+from wargame_stats.games.air_armor.units import BLOCKING, REACTING, Unit
 
 _POLICIES = {
     HOLD: "hold",
@@ -107,9 +107,12 @@ class Attack(Declaration):
     def _remarks(self, exchange: OneFire | Operation) -> list[str]:
         steps = sum(unit.size for unit in self.theirs if unit.role in (None, REACTING))
         choice = "may not retreat" if exchange.is_pinned else _POLICIES[self.retreat]
+        pursues = self.retreat_terrain != "clear" or any(unit.covers or unit.role == BLOCKING for unit in self.ours)
+        is_prepared_in_vain = pursues and (self.retreat == HOLD or exchange.is_pinned)
         remarks = {
             f"Losses are steps, the attacker's first. The defenders' hex has {steps}.": True,
             f"They {choice}.": (self.operation or self.fire or "offensive") in (HASTY, ASSAULT, "offensive"),
+            "So covers, blocking units and the terrain of retreat count for nothing.": is_prepared_in_vain,
             "A strength with no kind is taken as modified already.": any(
                 u.kind is None for u in self.ours + self.theirs
             ),
