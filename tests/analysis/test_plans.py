@@ -92,3 +92,15 @@ def test_no_plan_has_an_attack_that_is_not_allowed(saved):
 def test_a_targets_option_is_checked():
     with pytest.raises(InputError, match="target 2: 'terain' is unknown"):
         plan("seven-days", "4", ["3", "3 terain=city"])
+
+
+def test_an_option_that_a_plan_would_not_count_is_refused():
+    with pytest.raises(InputError, match="static: is for a single attack"):
+        plan("seven-days", "4", ["3,2 static=1"])
+
+
+def test_support_in_central_front_is_strength():
+    """4 and 8 points against 2 is 6 to 1."""
+    best = plan("central-front", "4", ["2"], "losses", support=8).plans[0]
+    assert best.value == plan("central-front", "12", ["2"], "losses").plans[0].value
+    assert best.orders[0].attacks[0][2] == "6-1"

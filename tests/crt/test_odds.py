@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from tests.tables import CLASSIC, CLASSIC_RESULTS, SHOTS, STEPS, STEPS_LEGEND, TWO_STUNS_KILL
-from wargame_stats import InputError, odds
+from wargame_stats import InputError, chances, odds
 
 DIFFERENTIAL = "Die,-3 or less,-2 to -1,0,+1/+2,3+\n1-3,a,b,c,d,e\n4-6,b,c,d,e,f\n"
 RATIOS = "Die,1:3,1:2,2:3,1:1,3:2,3:1\n1-3,a,b,c,d,e,f\n4-6,b,c,d,e,f,g\n"
@@ -143,3 +143,16 @@ def test_an_exchange_costs_whole_units(saved):
 def test_a_broken_legend_is_named(saved, legend, message):
     with pytest.raises(InputError, match=f"table.toml.*{message}"):
         odds(saved(CLASSIC, legend), 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("ask", "message"),
+    [
+        (lambda: odds("seven-days", 8, 2, no_retreat="no"), "no_retreat .* Give True or False"),
+        (lambda: odds("seven-days", 8, 2, artillery=[1, 2]), "artillery is an array"),
+        (lambda: chances("seven-days", "heliborne-attrition", zone="no"), "zone .* Give True or False"),
+    ],
+)
+def test_an_exact_question_takes_single_values_and_true_flags(ask, message):
+    with pytest.raises(InputError, match=message):
+        ask()

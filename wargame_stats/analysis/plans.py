@@ -11,7 +11,7 @@ from functools import cache
 from itertools import islice, product
 from typing import Any, NamedTuple, TypeAlias
 
-from wargame_stats.analysis.fights import GONE, Fight, Side, Support
+from wargame_stats.analysis.fights import GONE, UNSUPPORTED, Fight, Side, Support
 from wargame_stats.crt import forces
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.forces import LossOrder, Units, number
@@ -44,7 +44,7 @@ class Target(NamedTuple):
     conditions: Conditions
     defenders: Units
     value: Fraction
-    support: Support
+    support: Support = UNSUPPORTED
     """What one point of support does here."""
 
 

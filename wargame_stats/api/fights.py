@@ -18,7 +18,7 @@ from wargame_stats.crt.direction import better_roll
 from wargame_stats.crt.forces import LossOrder, Units
 from wargame_stats.crt.labels import Kind, read_value
 from wargame_stats.crt.odds import placed
-from wargame_stats.crt.options import from_text
+from wargame_stats.crt.options import COUNTS, from_text, in_group
 from wargame_stats.errors import InputError, look_up
 
 
@@ -44,28 +44,16 @@ def engage(
     stop_below, stop_strength: call it off under these odds, such as "2:1", or under this attack strength.
     stop_on_retreat: call it off when the attacker is made to retreat.
     """
-    conditions = single_roll_subject(table).conditions(options)
+    conditions = _conditions(single_roll_subject(table), options)
     ours, theirs = _units(conditions, 0, attackers, "attackers"), _units(conditions, 1, defenders, "defenders")
-    arrivals: dict[int, list[Units]] = {}
-    for side, (name, given) in enumerate(
-        (("attacker", attacker_reinforcements), ("defender", defender_reinforcements))
-    ):
-        name, steps = f"{name}_reinforcements", sum(map(len, (ours, theirs)[side]))
-        for turn, units in (given or {}).items():
-            more = _units(conditions, side, units, name)
-            arrivals.setdefault(one_whole(f"{name}' turn", turn, 1, MAX_TURNS), [(), ()])[side] = more
-            if (steps := steps + sum(map(len, more))) > forces.MAX_STEPS:
-                raise InputError(f"{name}: take the side past the limit of {forces.MAX_STEPS} steps. Give fewer.")
-    if arrivals and conditions.has_own_results:
-        raise InputError(
-            "reinforcements: are not followed in this game, where they would share their wear. Leave them out."
-        )
-    if not any(more[0] for more in arrivals.values()):
+    our_help = _reinforcements(conditions, 0, ours, attacker_reinforcements or {}, "attacker_reinforcements")
+    their_help = _reinforcements(conditions, 1, theirs, defender_reinforcements or {}, "defender_reinforcements")
+    if not our_help:
         placed(conditions, forces.strength(ours), forces.strength(theirs))
     orders = Orders(
         None if turns is None else one_whole("turns", turns, 1, MAX_TURNS),
         _loss_order(losses),
-        {turn: (more[0], more[1]) for turn, more in arrivals.items()},
+        {turn: (our_help.get(turn, ()), their_help.get(turn, ())) for turn in our_help | their_help},
         None if stop_below is None else read_value(str(stop_below), conditions.kind, "stop_below"),
         forces.read_strength("stop_strength", str(stop_strength)),
         stop_on_retreat,
@@ -80,7 +68,7 @@ def plan(
     aim: str = Aim.HEXES,
     *,
     support: int = 0,
-    support_as: str = "drm",
+    support_as: str | None = None,
     most_support: int | None = None,
     attacks: int = 1,
     losses: str = LossOrder.WEAKEST_FIRST,
@@ -91,15 +79,18 @@ def plan(
 
     targets: each the defenders, or text such as "4,3 terrain=city value=2 name=Fulda", whose keys override the options.
     aim: "hexes" (the most, by value), "all", "any", "losses" (the defenders') or "net" (theirs less one's own).
-    support: points to share out, each worth one of `support_as`: "drm", "shift" or "strength".
+    support: points to share out, each worth one of `support_as`: "drm", "shift" or "strength". By default it is
+        "drm", unless the game's own support is another.
     most_support: the most that one attack may have.
     attacks: the most attacks on one target. Losses and states carry from one to the next.
     """
     subject, targets = single_roll_subject(table), [targets] if isinstance(targets, str) else targets
     one_whole("the number of targets", len(targets), 1, plans.MAX_TARGETS)
-    kind = look_up("support_as", support_as, {name: name for name in Support._fields})
+    kind = None if support_as is None else look_up("support_as", support_as, {name: name for name in Support._fields})
     support = one_whole("support", support, 0, plans.MAX_SUPPORT)
-    read = [_target(subject, options, given, n, kind if support else None) for n, given in enumerate(targets, 1)]
+    read = [_target(subject, options, given, n) for n, given in enumerate(targets, 1)]
+    if support:
+        read = [target._replace(support=_point_of_support(target.conditions, kind)) for target in read]
     units = _units(read[0].conditions, 0, attackers, "attackers")
     one_whole("the number of attackers", len(units), 1, plans.MAX_UNITS)
     if any(_units(target.conditions, 0, attackers, "attackers") != units for target in read):
@@ -118,11 +109,27 @@ def plan(
     return planner.best(1 + one_whole("runners_up", runners_up, 0, 20))
 
 
+def _conditions(subject: Subject, options: Mapping[str, Any]) -> Conditions:
+    for name in filter(options.get, in_group(subject.question, COUNTS)):
+        raise InputError(f"{name}: is for a single attack. Leave it out; here each number is one unit that fights.")
+    return subject.conditions(options)
+
+
+def _reinforcements(
+    conditions: Conditions, side: int, present: Units, given: Mapping[int, object], name: str
+) -> dict[int, Units]:
+    if given and conditions.has_own_results:
+        raise InputError(f"{name}: are not followed in this game, where they would share their wear. Leave them out.")
+    arrivals = {
+        one_whole(f"{name}' turn", turn, 1, MAX_TURNS): _units(conditions, side, units, name)
+        for turn, units in given.items()
+    }
+    if sum(len(unit) for units in (present, *arrivals.values()) for unit in units) > forces.MAX_STEPS:
+        raise InputError(f"{name}: take the side past the limit of {forces.MAX_STEPS} steps. Give fewer.")
+    return arrivals
+
+
 def _units(conditions: Conditions, side: int, given: object, name: str) -> Units:
-    if conditions.counts != (None, None):
-        raise InputError(
-            f"{name}: each number here is one unit. Write them all out, and leave out the counts of units."
-        )
     units = conditions.force(side, given, name, commas=True).units
     if conditions.kind in (Kind.RATIO, Kind.PERCENTAGE) and not side and not forces.strength(units):
         raise InputError(f"{name}: have no strength. Give one above 0.")
@@ -133,22 +140,21 @@ def _loss_order(name: str) -> LossOrder:
     return look_up("losses", name, {order.value: order for order in LossOrder})
 
 
-def _target(subject: Subject, options: Mapping[str, Any], given: object, number: int, support: str | None) -> Target:
+def _target(subject: Subject, options: Mapping[str, Any], given: object, number: int) -> Target:
     place, texts = f"target {number}", {}
     if isinstance(given, str):
         given, *parts = re.split(r"\s+([\w-]+)\s*=", f" {given}")
         texts = {key.lower(): text.strip() for key, text in zip(parts[::2], parts[1::2], strict=True)}
-    name, value = (
-        texts.pop("name", str(number)),
-        forces.read_strength(f"{place}, value", texts.pop("value", "1"), "number"),
-    )
-    conditions = subject.conditions({**options, **from_text(subject.question, texts, place)})
-    sign = 1
-    if support == "drm":
-        if (better := better_roll(conditions)) is None:
-            raise InputError(
-                "support: the table does not show whether a high roll is good. Set better_roll in its legend."
-            )
-        sign = 1 if better == "high" else -1
-    point = Support(**{support: sign} if support else {})
-    return Target(name, conditions, _units(conditions, 1, given, place), Fraction(value), point)
+    name = texts.pop("name", str(number))
+    value = forces.read_strength(f"{place}, value", texts.pop("value", "1"), "number")
+    conditions = _conditions(subject, {**options, **from_text(subject.question, texts, place)})
+    return Target(name, conditions, _units(conditions, 1, given, place), Fraction(value))
+
+
+def _point_of_support(conditions: Conditions, kind: str | None) -> Support:
+    kind = kind or conditions.usual_support
+    if kind != "drm":
+        return Support(**{kind: 1})
+    if (better := better_roll(conditions)) is None:
+        raise InputError("support: the table does not show whether a high roll is good. Set better_roll in its legend.")
+    return Support(drm=1 if better == "high" else -1)

@@ -117,7 +117,9 @@ def plan(
     ],
     aim: Annotated[str, typer.Option(help="hexes (the most, by value), all, any, losses, or net losses.")] = "hexes",
     support: Annotated[int, typer.Option(help="Points of support to share out.")] = 0,
-    support_as: Annotated[str, typer.Option(help="What a point is: drm, shift or strength.")] = "drm",
+    support_as: Annotated[
+        str | None, typer.Option(help="What a point is: drm, shift or strength. By default drm, if the rules have one.")
+    ] = None,
     most_support: Annotated[int | None, typer.Option(help="The most that one attack may have.")] = None,
     attacks: Annotated[int, typer.Option(help="The most attacks on one target.")] = 1,
     losses: Losses = "weakest-first",

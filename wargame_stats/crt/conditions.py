@@ -61,6 +61,11 @@ class Conditions:
     """How many units make up each side's bare total, if that was given."""
     notes: tuple[str, ...] = ()
 
+    has_own_results: ClassVar[bool] = False
+    """Whether a fight of several attacks must ask `struck`, since what a result does depends on the units."""
+    usual_support: ClassVar[str] = "drm"
+    """What a point of support is: drm, shift or strength."""
+
     @property
     def title(self) -> str:
         return self.legend.title or self.table.title or self.table.place
@@ -181,9 +186,6 @@ class Conditions:
         return Aftermath(
             next(lost), next(lost), retreats, clears, bool(clears and left[0] and not meaning.attacker_retreats)
         )
-
-    has_own_results: ClassVar[bool] = False
-    """Whether a fight of several attacks must ask `struck`, since what a result does depends on the units."""
 
     def struck(self, result: str, attackers: Units, defenders: Units) -> tuple[Units, Units, bool]:
         """What a result leaves of each side, and whether the defenders retreat."""

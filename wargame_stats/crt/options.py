@@ -38,6 +38,12 @@ def parameters(question: Callable[..., Any]) -> dict[str, inspect.Parameter]:
     return dict(inspect.signature(question).parameters)
 
 
+def in_group(question: Callable[..., Any], group: str) -> list[str]:
+    """The names of a question's options that are in a group."""
+    abouts = {name: get_args(each.annotation)[1:] for name, each in parameters(question).items()}
+    return [name for name, about in abouts.items() if about and about[0].group == group]
+
+
 def check_options(question: Callable[..., Any], options: Mapping[str, Any]) -> None:
     """Refuse options that a question does not take, or lacks."""
     known = parameters(question)
@@ -111,6 +117,11 @@ def counted(*procedures: Callable[..., Procedure]) -> dict[str, Callable[..., Di
         return wraps(procedure)(lambda **options: procedure(**options).exact())
 
     return {spelled(procedure.__name__): exact(procedure) for procedure in procedures}
+
+
+def by_name(*questions: Callable[..., Distribution[Any]]) -> dict[str, Callable[..., Distribution[Any]]]:
+    """Likewise, for questions that give their exact chances themselves."""
+    return {spelled(question.__name__): single_valued(question) for question in questions}
 
 
 def from_text(question: Callable[..., Any], texts: Mapping[str, str], place: str) -> dict[str, Any]:

@@ -1,13 +1,12 @@
 """The exact chances of each mechanic other than combat."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from wargame_stats.chance import inputs
 from wargame_stats.chance.dice import D6, exact
 from wargame_stats.chance.distribution import Distribution, certain
-from wargame_stats.crt.options import Help, single_valued
+from wargame_stats.crt.options import Help, by_name
 from wargame_stats.games.central_front.chart import chart
 from wargame_stats.games.central_front.mechanics import friction as wear, rolls, scoring
 from wargame_stats.games.central_front.mechanics.rolls import Sky
@@ -135,10 +134,7 @@ def victory_level(
     return certain(Victory(str(scoring.victory_level(scenario, vp))))
 
 
-MECHANICS: dict[str, Callable[..., Distribution[Any]]] = {
-    mechanic.__name__.replace("_", "-"): single_valued(mechanic)
-    for mechanic in (
-        *(airpower, initiative, electronic_warfare, leave_zone, airdrop, bridge_demolition, nuclear_strike),
-        *(pre_emptive_strike, friction_average, friction_recovery, artillery_attrition, exit_points, victory_level),
-    )
-}
+MECHANICS = by_name(
+    *(airpower, initiative, electronic_warfare, leave_zone, airdrop, bridge_demolition, nuclear_strike),
+    *(pre_emptive_strike, friction_average, friction_recovery, artillery_attrition, exit_points, victory_level),
+)

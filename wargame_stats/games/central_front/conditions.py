@@ -33,6 +33,9 @@ class Attack(Conditions):
     soft: bool = False
     named_shifts: tuple[tuple[str, int], ...] = ()
 
+    has_own_results = True
+    usual_support = "strength"  # 10.11
+
     @cached_property
     def lowest(self) -> int:
         return -1
@@ -95,8 +98,6 @@ class Attack(Conditions):
         outcome = self._settle(result, defenders)
         ours, theirs = attackers[0][int(outcome.attacker) + 1 :], defenders[0][int(outcome.defender) :]
         return (ours,) if ours else (), (theirs,) if theirs else (), bool(outcome.retreat)
-
-    has_own_results = True
 
     def defaults(self) -> list[str]:
         return [*self.notes, "Each attack is one phase: it costs the attacker a point more, and nobody recovers."]

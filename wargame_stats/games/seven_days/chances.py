@@ -1,13 +1,12 @@
 """The exact chances of each mechanic other than combat."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from wargame_stats.chance import inputs
 from wargame_stats.chance.dice import D6, Dice, exact
 from wargame_stats.chance.distribution import Distribution, certain
-from wargame_stats.crt.options import Help
+from wargame_stats.crt.options import Help, by_name
 from wargame_stats.errors import InputError
 from wargame_stats.games.seven_days.mechanics import attrition, superiority
 from wargame_stats.games.seven_days.mechanics.attrition import Guns
@@ -99,12 +98,7 @@ def refugees(turn: Turn) -> Distribution[Refugees]:
     return exact(markers, Dice(attrition.REFUGEE_DICE)).map(Refugees)
 
 
-MECHANICS: dict[str, Callable[..., Distribution[Any]]] = {
-    "air-superiority": air_superiority,
-    "electronic-warfare": electronic_warfare,
-    "artillery-attrition": artillery_attrition,
-    "helicopter-attrition": helicopter_attrition,
-    "resupply": resupply,
-    "heliborne-attrition": heliborne_attrition,
-    "refugees": refugees,
-}
+MECHANICS = by_name(
+    *(air_superiority, electronic_warfare, artillery_attrition, helicopter_attrition, resupply),
+    *(heliborne_attrition, refugees),
+)

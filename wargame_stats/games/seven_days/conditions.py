@@ -13,7 +13,7 @@ from wargame_stats.crt.forces import Number, Unit, Units
 from wargame_stats.crt.labels import Kind
 from wargame_stats.crt.ladder import Rung
 from wargame_stats.crt.legend import Edge
-from wargame_stats.crt.options import COUNTS, EXTRA, Help
+from wargame_stats.crt.options import COUNTS, EXTRA, Help, single_valued
 from wargame_stats.crt.ratios import ratio_step, step_ratio
 from wargame_stats.crt.source import unit_counts
 from wargame_stats.errors import InputError
@@ -112,6 +112,7 @@ class Attack(Conditions):
         return ["The odds are off the chart, so the result is automatic and no modifier counts (13.1)."]
 
 
+@single_valued
 def conditions(
     *,
     terrain: Annotated[str, Help("clear, forest, marsh, rough or city.")] = "clear",
