@@ -14,7 +14,7 @@ from wargame_stats.chance.chains import Walk, absorb
 from wargame_stats.chance.distribution import Distribution
 from wargame_stats.crt import forces
 from wargame_stats.crt.conditions import Conditions
-from wargame_stats.crt.forces import LossOrder, Number, Units, number
+from wargame_stats.crt.forces import LossOrder, Number, Units, listed
 from wargame_stats.errors import InputError
 
 MAX_TURNS, MAX_STATES, MAX_WORK = 200, 50_000, 5_000_000
@@ -90,7 +90,7 @@ class Engagement:
 
     @property
     def notes(self) -> list[str]:
-        late = [turn for turn in self.orders.arrivals if turn > (self.orders.turns or turn)]
+        late = [turn for turn in self.orders.arrivals if self.orders.turns and turn > self.orders.turns]
         order = self.orders.losses.replace("-", " ")
         counting = f"Losses are in {self.conditions.legend.losses}, taken {order} on both sides."
         notes = [
@@ -100,9 +100,6 @@ class Engagement:
         return [*notes, f"The reinforcements of turn {min(late)} come too late to count."] if late else notes
 
     def as_json(self) -> dict[str, Any]:
-        def listed(units: Units) -> list[int | float]:
-            return [number(unit[0]) for unit in reversed(units)]
-
         def worn(**sides: Units) -> dict[str, int]:
             levels = {f"{side}_{self.conditions.legend.losses}": self.conditions.wear(sides[side]) for side in sides}
             return {name: level for name, level in levels.items() if level is not None}

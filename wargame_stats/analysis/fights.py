@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from wargame_stats.crt import forces
 from wargame_stats.crt.conditions import Conditions, Position
 from wargame_stats.crt.forces import LossOrder, Number, Units
-from wargame_stats.crt.labels import Kind
+from wargame_stats.crt.labels import QUOTIENTS
 from wargame_stats.crt.legend import MATCH, Meaning
 
 FOR_GOOD = -1
@@ -56,7 +56,7 @@ class Fight:
         self._numbers: dict[tuple[Units, States], Side] = {}
         self._hits: list[dict[tuple[Number, str, bool], tuple[Side, bool]]] = []
         self._read_column = cache(self._work_out_column)
-        self._needs_both = conditions.kind in (Kind.RATIO, Kind.PERCENTAGE)
+        self._needs_both = conditions.kind in QUOTIENTS
         self.side(())
 
     def side(self, units: Units, states: States = ()) -> Side:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ MAX_ROLLS, MAX_TOTALS = 5000, 200_000
 EXACT_WORK = 30_000_000
 """Past so many multiplications a tail is summed in floating point."""
 EVERYONE = "all"
+_LOSSES = attrgetter("attacker_losses"), attrgetter("defender_losses")
 
 
 class Roll(NamedTuple):
@@ -25,7 +27,6 @@ class Roll(NamedTuple):
     side: str
     roll: int
     rolls: Distribution[int]
-    result: str
     happened: Aftermath | None
     could_happen: Distribution[Aftermath] | None
 
@@ -128,15 +129,12 @@ def weigh(log: Sequence[Roll]) -> list[Luck]:
 
 
 def _losses(side: str, log: Sequence[Roll]) -> tuple[Any, Any, Standing | None]:
-    pairs, terms = [], []
+    own, enemy, own_mean, enemy_mean, net = 0, 0, Fraction(0), Fraction(0), []
     for roll in log:
         if roll.happened is None or roll.could_happen is None:
             return None, None, None
-        step = 1 if roll.side == side else -1
-        pairs.append(roll.happened[:2][::step])
-        terms.append(roll.could_happen.map(lambda after, step=step: after[:2][::step]))  # type: ignore[misc]
-    own, enemy = (
-        (sum(pair[i] for pair in pairs), sum(term.mean(lambda pair, i=i: pair[i]) for term in terms))  # type: ignore[misc]
-        for i in (0, 1)
-    )
-    return own, enemy, standing([term.map(lambda pair: pair[1] - pair[0]) for term in terms], enemy[0] - own[0])
+        ours, theirs = _LOSSES if roll.side == side else reversed(_LOSSES)
+        own, enemy = own + ours(roll.happened), enemy + theirs(roll.happened)
+        own_mean, enemy_mean = own_mean + roll.could_happen.mean(ours), enemy_mean + roll.could_happen.mean(theirs)
+        net.append(Distribution((theirs(after) - ours(after), chance) for after, chance in roll.could_happen.items()))
+    return (own, own_mean), (enemy, enemy_mean), standing(net, enemy - own)

@@ -13,7 +13,7 @@ from wargame_stats.chance.distribution import Distribution
 from wargame_stats.chance.notation import D66, Roller, read_dice
 from wargame_stats.crt.conditions import Aftermath, Conditions, Position
 from wargame_stats.crt.direction import better_roll, worst_first
-from wargame_stats.crt.labels import Kind
+from wargame_stats.crt.labels import QUOTIENTS
 from wargame_stats.crt.odds import FIGURES, aftermath_of, expected
 from wargame_stats.crt.table import RollFault
 
@@ -130,7 +130,7 @@ def break_even(conditions: Conditions) -> pd.DataFrame:
     found, rows = columns(conditions), []
     for name, (meaning, needs_odds, holds) in BREAK_EVEN.items():
         if not (found and all(column.aftermath for column in found)) or (
-            needs_odds and conditions.kind not in (Kind.RATIO, Kind.PERCENTAGE)
+            needs_odds and conditions.kind not in QUOTIENTS
         ):
             continue
         odds = [Fraction(*conditions.strengths(column.position)) if needs_odds else Fraction(1) for column in found]

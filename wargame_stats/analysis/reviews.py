@@ -12,13 +12,11 @@ from wargame_stats.analysis.findings import find_all
 from wargame_stats.analysis.targets import Outcome, try_target
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.forces import Number, number, tidy
-from wargame_stats.crt.labels import Kind
+from wargame_stats.crt.labels import QUOTIENTS, Kind
 from wargame_stats.crt.legend import Counted
 from wargame_stats.crt.odds import FIGURES, aftermath_of, expected
 from wargame_stats.crt.table import Finding, RollFault
 from wargame_stats.errors import InputError
-
-_SCALED = (Kind.RATIO, Kind.PERCENTAGE)
 
 
 @dataclass(frozen=True)
@@ -97,12 +95,12 @@ def review(conditions: Conditions, in_terrain: Callable[[str | None], Conditions
 
 def _points(a: Conditions, b: Conditions, defense: Number | None) -> list[tuple[Number, Number]]:
     """An attack and a defense wherever either table has a column."""
-    if defense is None and a.kind != b.kind and not (a.kind in _SCALED and b.kind in _SCALED):
+    if defense is None and a.kind != b.kind and not (a.kind in QUOTIENTS and b.kind in QUOTIENTS):
         raise InputError(
             f"defense: one table goes by {a.kind} and the other by {b.kind}. Give a defense to compare them at."
         )
     attacks = set()
-    against = defense or (1 if a.kind in _SCALED else max(each.strengths(each.positions()[0])[1] for each in (a, b)))
+    against = defense or (1 if a.kind in QUOTIENTS else max(each.strengths(each.positions()[0])[1] for each in (a, b)))
     for each in (a, b):
         for position in each.positions():
             if position.column >= 0:
@@ -142,7 +140,7 @@ def compare(a: Conditions, b: Conditions, defense: Number | None = None) -> pd.D
 def _name(a: Conditions, b: Conditions, attack: Number, against: Number, defense: Number | None) -> str:
     if defense is not None:
         return f"{float(attack):g} against {number(against)}"
-    if a.kind in _SCALED:
+    if a.kind in QUOTIENTS:
         return f"{float(attack):.3g}:1" if attack >= 1 else f"1:{float(1 / Fraction(attack)):.3g}"
     return f"{float(attack - against):+g}" if a.kind == Kind.DIFFERENTIAL else f"{float(attack):g}"
 

@@ -16,10 +16,10 @@ from wargame_stats.crt import forces
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.direction import better_roll
 from wargame_stats.crt.forces import LossOrder, Units
-from wargame_stats.crt.labels import Kind, read_value
+from wargame_stats.crt.labels import QUOTIENTS, read_value
 from wargame_stats.crt.odds import placed
-from wargame_stats.crt.options import COUNTS, from_text, in_group
-from wargame_stats.errors import InputError, look_up
+from wargame_stats.crt.options import COUNTS, from_text, in_group, one_of
+from wargame_stats.errors import InputError
 
 
 def engage(
@@ -52,7 +52,7 @@ def engage(
         placed(conditions, forces.strength(ours), forces.strength(theirs))
     orders = Orders(
         None if turns is None else one_whole("turns", turns, 1, MAX_TURNS),
-        _loss_order(losses),
+        one_of("losses", losses, LossOrder),
         {turn: (our_help.get(turn, ()), their_help.get(turn, ())) for turn in our_help | their_help},
         None if stop_below is None else read_value(str(stop_below), conditions.kind, "stop_below"),
         forces.read_strength("stop_strength", str(stop_strength)),
@@ -86,7 +86,7 @@ def plan(
     """
     subject, targets = single_roll_subject(table), [targets] if isinstance(targets, str) else targets
     one_whole("the number of targets", len(targets), 1, plans.MAX_TARGETS)
-    kind = None if support_as is None else look_up("support_as", support_as, {name: name for name in Support._fields})
+    kind = None if support_as is None else one_of("support_as", support_as, Support._fields)
     support = one_whole("support", support, 0, plans.MAX_SUPPORT)
     read = [_target(subject, options, given, n) for n, given in enumerate(targets, 1)]
     if support:
@@ -100,11 +100,11 @@ def plan(
     planner = Planner(
         units,
         read,
-        look_up("aim", aim, {each.value: each for each in Aim}),
+        one_of("aim", aim, Aim),
         support,
         support if most_support is None else one_whole("most_support", most_support),
         one_whole("attacks", attacks, 1, plans.MAX_ATTACKS),
-        _loss_order(losses),
+        one_of("losses", losses, LossOrder),
     )
     return planner.best(1 + one_whole("runners_up", runners_up, 0, 20))
 
@@ -131,13 +131,9 @@ def _reinforcements(
 
 def _units(conditions: Conditions, side: int, given: object, name: str) -> Units:
     units = conditions.force(side, given, name, commas=True).units
-    if conditions.kind in (Kind.RATIO, Kind.PERCENTAGE) and not side and not forces.strength(units):
+    if conditions.kind in QUOTIENTS and not side and not forces.strength(units):
         raise InputError(f"{name}: have no strength. Give one above 0.")
     return units
-
-
-def _loss_order(name: str) -> LossOrder:
-    return look_up("losses", name, {order.value: order for order in LossOrder})
 
 
 def _target(subject: Subject, options: Mapping[str, Any], given: object, number: int) -> Target:

@@ -18,9 +18,11 @@ from wargame_stats.files import read_records
 
 OWN = ("roll", "attack", "defense", "column", "side", "result")
 IGNORED = ("turn", "phase", "hex", "date", "time", "id", "no", "#")
-ALIASES = {"die": "roll", "die_roll": "roll", "dice_roll": "roll", "defence": "defense", "odds": "column"} | {
-    "modifier": "drm",
-    "mod": "drm",
+ALIASES = {
+    **dict.fromkeys(("die", "die_roll", "dice_roll"), "roll"),
+    **dict.fromkeys(("defence", "defender"), "defense"),
+    **dict.fromkeys(("modifier", "mod"), "drm"),
+    "odds": "column",
     "shifts": "shift",
     "player": "side",
 }
@@ -33,7 +35,7 @@ def luck(table: str | Path, log: str | Path, **options: Any) -> LuckReport:
     """
     subject = single_roll_subject(table)
     known = parameters(subject.question)
-    aliases = ALIASES | {"defender": "defense"} | ({} if "attacker" in known else {"attacker": "attack"})
+    aliases = ALIASES | ({} if "attacker" in known else {"attacker": "attack"})
     rows = list(read_records(Path(log), [*OWN, *known, *IGNORED], aliases))
     if not 1 <= len(rows) <= MAX_ROLLS:
         raise InputError(f"{log}: has {len(rows):,} attacks. Give from 1 to {MAX_ROLLS:,}.")
@@ -56,14 +58,20 @@ def luck(table: str | Path, log: str | Path, **options: Any) -> LuckReport:
         raise InputError(f"{place}: names no side, though other rows do. Fill it in.")
     names = {roll.side.casefold(): roll.side or EVERYONE for roll in reversed(rolls)}
     sides = weigh([roll._replace(side=names[roll.side.casefold()]) for roll in rolls])
-    unknown = "Losses are left out: they need a legend that says what every result means."
-    first = next(iter(seen.values()))
-    stack = first.counts[1] or first.bare_stack(1, 1)
-    counted = f"Losses are in {first.legend.losses}. A bare total counts as {stack} of them; write 6+4 for two units."
-    notes = dict.fromkeys(note for each in seen.values() for note in each.defaults())
+    return LuckReport(sides, _notes(list(seen.values()), all(side.net is not None for side in sides)))
+
+
+def _notes(met: list[Conditions], has_losses: bool) -> tuple[str, ...]:
+    first = met[0]
     if first.has_own_results:
-        counted, notes = f"{first.counting()} Only the chart's results count.", dict.fromkeys(first.notes)
-    return LuckReport(sides, (*notes, unknown if any(side.net is None for side in sides) else counted))
+        notes, counted = list(first.notes), f"{first.counting()} Only the chart's results count."
+    else:
+        notes, stack = [note for each in met for note in each.defaults()], first.counts[1] or first.bare_stack(1, 1)
+        counted = (
+            f"Losses are in {first.legend.losses}. A bare total counts as {stack} of them; write 6+4 for two units."
+        )
+    unknown = "Losses are left out: they need a legend that says what every result means."
+    return *dict.fromkeys(notes), counted if has_losses else unknown
 
 
 def _roll(conditions: Conditions, row: dict[str, str]) -> Roll:
@@ -88,18 +96,17 @@ def _roll(conditions: Conditions, row: dict[str, str]) -> Roll:
     stacks = conditions.stack(0, attackers), conditions.stack(1, defenders)
     happened = conditions.aftermath(result, *stacks) if could_happen else None
     side = row.get("side") or row.get("attacker", "")
-    return Roll(side, roll, conditions.dice.distribution, result, happened, could_happen)
+    return Roll(side, roll, conditions.dice.distribution, happened, could_happen)
 
 
 def _attack(conditions: Conditions, row: dict[str, str]) -> tuple[Conditions, Position, Units, Units]:
     if "attack" in row:
         conditions = for_question(conditions, "defense" in row)
-        attackers = conditions.force(0, row["attack"]).units
-        defenders = conditions.force(1, row.get("defense", conditions.legend.usual_stack)).units
+        attackers = conditions.force(0, row["attack"], "attack").units
+        defenders = conditions.force(1, row.get("defense", conditions.legend.usual_stack), "defense").units
         position = placed(conditions, forces.strength(attackers), forces.strength(defenders))[1]
-        if "column" in row and _column(conditions, row["column"], -conditions.shift) != position != _column(
-            conditions, row["column"]
-        ):
+        shifts = (-conditions.shift, 0) if "column" in row else ()  # a log may give the column after them, or before
+        if shifts and all(_column(conditions, row["column"], shift) != position for shift in shifts):
             raise InputError(
                 f"column: the log has {row['column']}, but the strengths give {conditions.label(position)}. Mend one."
             )
@@ -115,9 +122,8 @@ def _attack(conditions: Conditions, row: dict[str, str]) -> tuple[Conditions, Po
 def _column(conditions: Conditions, label: str, shift: int = 0) -> Position:
     if as_date(label):
         raise InputError(f"column: '{label}' is a date that a spreadsheet made of a label. Type it as 2 to 1.")
-    position = conditions.position(
-        conditions.rung_of(read_value(without_time(label), conditions.kind, "column")), shift
-    )
+    value = read_value(without_time(label), conditions.kind, "column")
+    position = conditions.position(conditions.rung_of(value), shift)
     if position is None:
         raise InputError(f"column: no attack is allowed at {label}. Give a column of the table.")
     return position

@@ -20,6 +20,7 @@ from wargame_stats.cli.output import (
 from wargame_stats.cli.wiring import command_of, options_of
 from wargame_stats.crt.answers import Answer
 from wargame_stats.crt.charts import MissingChart
+from wargame_stats.crt.conditions import signed
 from wargame_stats.crt.forces import number
 from wargame_stats.crt.odds import FIGURES
 from wargame_stats.crt.table import shown
@@ -58,7 +59,7 @@ def odds(
         return print_json(found.as_json())
     if isinstance(found, Answer):
         return print_answer(found)
-    modifiers = ", ".join(f"{name} {value:+d}" for name, value in found.modifiers.items())
+    modifiers = signed(found.modifiers)
     spare = [] if found.wasted is None else [f"{number(found.wasted)} wasted"]
     spare += [] if found.needed is None else [f"{number(found.needed)} more for the next column"]
     working = {**found.working, "Column": found.column, "Factors": ", ".join(spare)}

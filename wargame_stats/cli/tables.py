@@ -12,8 +12,8 @@ from wargame_stats.cli.options import Jobs, Overwrite, Players, Resume, Schedule
 from wargame_stats.cli.output import Format, FormatOption, pairs, print_json, print_notes, print_rows, printable
 from wargame_stats.cli.studies import compare_scenarios
 from wargame_stats.crt.charts import MissingChart
-from wargame_stats.crt.options import from_text
-from wargame_stats.errors import InputError, look_up
+from wargame_stats.crt.options import from_text, one_of
+from wargame_stats.errors import InputError
 from wargame_stats.files import write_new
 from wargame_stats.games import is_scenario
 
@@ -52,7 +52,7 @@ def table(
     if out is None and format == TableFormat.XLSX:
         out = Path(f"{subject.name}-odds.xlsx")
     if out is not None:
-        kind = look_up(f"{out}, ending", out.suffix[1:], {each: each for each in ("csv", *tables.CARDS, *PICTURES)})
+        kind = one_of(f"{out}, ending", out.suffix[1:], ("csv", *tables.CARDS, *PICTURES))
         if format not in (TableFormat.TEXT, TableFormat.JSON, kind):
             raise InputError(f"{out}: does not end in .{format}. Give it that ending, or leave out --format.")
         if subject.path is not None and out.resolve() == subject.path.resolve():

@@ -93,6 +93,11 @@ def listed(outcomes: Distribution[Any]) -> list[dict[str, Any]]:
     return [outcome._asdict() | {"probability": str(chance)} for outcome, chance in outcomes.items()]
 
 
+def holding(remarks: Mapping[str, object]) -> list[str]:
+    """Those whose condition is true."""
+    return [text for text, holds in remarks.items() if holds]
+
+
 def modifiers_text(modifiers: Mapping[str, int | None]) -> str:
     """Such as `+1 (air +2, artillery -1)`, with `?` for a size that is unknown."""
     parts = ", ".join(f"{name} {'?' if size is None else f'{size:+d}'}" for name, size in modifiers.items())

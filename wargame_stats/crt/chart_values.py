@@ -44,15 +44,20 @@ def key_of(name: str) -> str:
     return ".".join(spelled(part).replace("-", "_") for part in name.split("."))
 
 
+def read_keys(path: Path, game: str) -> dict[str, Any]:
+    """Those of a TOML file for one game, other than its `format` and `game`, which are checked."""
+    keys = by_spelling(str(path), read_toml(path))
+    if keys.pop("format", FORMAT) != FORMAT:
+        raise InputError(f"{path}: is not in format {FORMAT}. Upgrade wargame-stats.")
+    if spelled(str(keys.pop("game", game))) != game:
+        raise InputError(f"{path}: is for another game than {game}. Name that game, or check the path.")
+    return keys
+
+
 def read_entries(path: Path, game: str) -> dict[str, Any]:
     """The file's values as they were typed, each under `section.key`."""
-    sections = by_spelling(str(path), read_toml(path))
-    if sections.pop("format", FORMAT) != FORMAT:
-        raise InputError(f"{path}: is not in format {FORMAT}. Upgrade wargame-stats.")
-    if spelled(str(sections.pop("game", game))) != game:
-        raise InputError(f"{path}: holds the charts of another game than {game}. Check the folder.")
     entries: dict[str, Any] = {}
-    for name, section in sections.items():
+    for name, section in read_keys(path, game).items():
         if not isinstance(section, dict):
             raise InputError(f"{path}: {name} stands in no section. Put it under its [heading].")
         entries |= {key_of(f"{name}.{key}"): value for key, value in by_spelling(f"{path}, {name}", section).items()}

@@ -84,9 +84,8 @@ class ChartSet:
 
     @cached_property
     def _models(self) -> dict[str, Any]:
-        return read_entries(self.folder("known") / FILE, self.game) | read_entries(
-            self.folder(STAND_IN) / FILE, self.game
-        )
+        known, invented = (read_entries(self.folder(which) / FILE, self.game) for which in ("known", STAND_IN))
+        return known | invented
 
     def _values(self, path: Path) -> dict[str, Value]:
         values = read_values(read_entries(path, self.game), self._models, str(path))

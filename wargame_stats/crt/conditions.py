@@ -5,7 +5,7 @@ result. Every exact question is asked through these three steps. A built-in game
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -16,7 +16,7 @@ from wargame_stats.chance.distribution import Distribution
 from wargame_stats.chance.notation import D66, Roller
 from wargame_stats.crt import forces, ladder
 from wargame_stats.crt.forces import Force, LossOrder, Number, Unit, Units
-from wargame_stats.crt.labels import Kind, read_value
+from wargame_stats.crt.labels import QUOTIENTS, Kind, read_value
 from wargame_stats.crt.ladder import Rung
 from wargame_stats.crt.legend import Counted, Edge, Legend, Meaning, Rounding, matching
 from wargame_stats.crt.table import Heading, Table, shown
@@ -87,14 +87,17 @@ class Conditions:
     def overlapping(self) -> bool:
         return any(one.high >= other.low for one, other in pairwise(self.heading.spans))
 
-    def measure(self, attack: Number, defense: Number) -> tuple[Number, Number]:
-        """The value on the columns' scale, as a numerator and a denominator."""
+    def known_kind(self) -> Kind:
         if self.kind is None:
             raise InputError(
                 f"{self.table.place}: its columns are plain numbers. "
                 "Say what they count with --columns: differential, firepower, ratio or percentage."
             )
-        return _MEASURES[self.kind](attack, defense)
+        return self.kind
+
+    def measure(self, attack: Number, defense: Number) -> tuple[Number, Number]:
+        """The value on the columns' scale, as a numerator and a denominator."""
+        return _MEASURES[self.known_kind()](attack, defense)
 
     def rung(self, attack: Number, defense: Number) -> int:
         top, bottom = self.measure(attack, defense)
@@ -175,16 +178,14 @@ class Conditions:
         )
 
     def aftermath(self, result: str, attackers: Units, defenders: Units) -> Aftermath:
-        meaning, counted = self.meaning(result), self.legend.losses
         ours, theirs, retreats = self.struck(result, attackers, defenders)
-        left = ours, theirs
-        lost = (
-            forces.size(was, counted) - forces.size(now, counted)
-            for was, now in zip((attackers, defenders), left, strict=True)
-        )
-        clears = retreats or not left[1]
+        clears, counted = retreats or not theirs, self.legend.losses
         return Aftermath(
-            next(lost), next(lost), retreats, clears, bool(clears and left[0] and not meaning.attacker_retreats)
+            forces.size(attackers, counted) - forces.size(ours, counted),
+            forces.size(defenders, counted) - forces.size(theirs, counted),
+            retreats,
+            clears,
+            bool(clears and ours and not self.meaning(result).attacker_retreats),
         )
 
     def struck(self, result: str, attackers: Units, defenders: Units) -> tuple[Units, Units, bool]:
@@ -216,19 +217,18 @@ class Conditions:
     def read_attacker(self, name: str, text: str) -> tuple[Unit, str]:
         return forces.read_unit(name, text)
 
-    def force(self, side: int, given: object, name: str = "", commas: bool = False) -> Force:
+    def force(self, side: int, given: object, name: str, commas: bool = False) -> Force:
         """A side, 0 for the attacker, as the user wrote it."""
         read = forces.read_unit if side else self.read_attacker
-        return forces.read_force(name or ("attack", "defense")[side], given, read, commas)
+        return forces.read_force(name, given, read, commas)
 
     def stack(self, side: int, units: Units) -> Units:
         """The units that losses are counted in: those given, or those that a bare total is taken to be."""
         count, total = self.counts[side], forces.strength(units)
         if forces.size(units, Counted.STEPS) > 1:
             if count not in (None, len(units)):
-                raise InputError(
-                    f"{('attacking', 'defending')[side]}_units: {len(units)} are written out. Leave it out."
-                )
+                option = "defending_units" if side else "attacking_units"
+                raise InputError(f"{option}: {len(units)} are written out. Leave it out.")
             return units
         return forces.split(total, count or self.bare_stack(side, total))
 
@@ -253,7 +253,7 @@ class Conditions:
         if self.kind == Kind.DIFFERENTIAL:
             defense = max(10, 1 - math.floor(value))
             return forces.tidy(value + defense), defense
-        if self.kind in (Kind.RATIO, Kind.PERCENTAGE):
+        if self.kind in QUOTIENTS:
             top, bottom = (value / (100 if self.kind == Kind.PERCENTAGE else 1)).as_integer_ratio()
             return top * self.legend.usual_stack, bottom * self.legend.usual_stack
         return forces.tidy(value), self.legend.usual_stack
@@ -262,39 +262,45 @@ class Conditions:
         """For an answer that reads many columns: what the legend leaves to the defaults."""
         legend, spans = self.legend, self.heading.spans
         open_edge = (legend.below is None and not spans[0].below) or (legend.above is None and not spans[-1].above)
-        rounds = legend.rounding is None and self.kind in (Kind.RATIO, Kind.PERCENTAGE)
+        rounds = legend.rounding is None and self.kind in QUOTIENTS
         said = ["attacks between columns are rounded for the defender"] * rounds
         said += ["attacks beyond the table are read on its end column"] * open_edge
         return [*self.notes, f"By default, {', and '.join(said)}."] if said else list(self.notes)
 
     def assumptions(self, attack: Number, defense: Number, position: Position) -> list[str]:
         """The defaults that one answer relies on."""
+        return [*self._assumed_of_column(attack, defense), *self._assumed_of_roll(position)]
+
+    def _assumed_of_column(self, attack: Number, defense: Number) -> Iterator[str]:
         spans, legend, (top, bottom) = self.heading.spans, self.legend, self.measure(attack, defense)
-        column, notes = self.rung(attack, defense) + self.lowest, []
+        column = self.rung(attack, defense) + self.lowest
         if not 0 <= column < len(spans):
             if (legend.below if column < 0 else legend.above) is None:
-                notes.append("The attack is beyond the table, and is read on the end column by default.")
+                yield "The attack is beyond the table, and is read on the end column by default."
         elif bottom and not spans[column].holds(Fraction(top, bottom)):
             if spans[column].strict and spans[column].low == Fraction(top, bottom):
-                notes.append(
-                    f"The column '{spans[column].label}' is taken to include {forces.number(spans[column].low)}."
-                )
+                yield f"The column '{spans[column].label}' is taken to include {forces.number(spans[column].low)}."
             elif legend.rounding is None:
-                notes.append("The attack falls between columns, and is rounded for the defender by default.")
+                yield "The attack falls between columns, and is rounded for the defender by default."
         if self.shift and legend.shifts_leave is None:
             if not 0 <= min(max(column, 0), len(spans) - 1) + self.shift < len(spans):
-                notes.append("The shift stops at the end column, by default.")
+                yield "The shift stops at the end column, by default."
             elif not 0 <= column < len(spans):
-                notes.append("The shift is counted from the end of the table, by default.")
+                yield "The shift is counted from the end of the table, by default."
+
+    def _assumed_of_roll(self, position: Position) -> Iterator[str]:
         if self.edge(position.column).result is not None:
-            return [*notes, "The attack is off the table, so the result is automatic and no modifier counts."]
-        net = self.net_drm(position)
-        rolls = (self.dice.modified(roll, net) for roll in self.dice.ways)
-        notes += dict.fromkeys(
-            filter(None, (self.table.look_up(self.heading.first + position.column, r)[1] for r in rolls))
-        )
+            yield "The attack is off the table, so the result is automatic and no modifier counts."
+            return
+        net, column = self.net_drm(position), self.heading.first + position.column
+        assumed = (self.table.look_up(column, self.dice.modified(roll, net))[1] for roll in self.dice.ways)
+        yield from dict.fromkeys(filter(None, assumed))
         if net != sum(self.modifiers.values()) + position.drm:
-            notes.append(f"The legend limits the net modifier to {net:+d}.")
+            yield f"The legend limits the net modifier to {net:+d}."
         if net and self.dice.name == D66:
-            notes.append("On d66 a modifier is counted in faces, so that 16 + 1 is 21.")
-        return notes
+            yield "On d66 a modifier is counted in faces, so that 16 + 1 is 21."
+
+
+def signed(sizes: Mapping[str, int]) -> str:
+    """The modifiers or shifts that apply, such as `city -3, artillery +5`."""
+    return ", ".join(f"{name} {size:+d}" for name, size in sizes.items() if size)

@@ -32,9 +32,8 @@ def guess_all(results: Sequence[str]) -> dict[str, Meaning]:
     """The customary meaning of each code that has one. No loss is worked out from these until a user confirms them."""
     guesses = {code: meaning for code in results if (meaning := _guess(code)) is not None}
     losses = [(each.attacker_loses, each.defender_loses) for code, each in guesses.items() if _squeezed(code) != "ex"]
-    if not any(
-        0 < loss < ALL for pair in losses for loss in pair
-    ):  # where whole stacks die, an exchange is the old kind
+    whole_stacks_die = not any(0 < loss < ALL for pair in losses for loss in pair)
+    if whole_stacks_die:  # then an exchange is the old kind
         guesses |= {code: Meaning("", MATCH, ALL) for code in guesses if _squeezed(code) == "ex"}
     return guesses
 

@@ -85,14 +85,15 @@ def strength(units: Units) -> Number:
     return sum(unit[0] for unit in units)
 
 
+def listed(units: Units) -> list[int | float]:
+    """Their strengths, the strongest first."""
+    return [number(unit[0]) for unit in reversed(units)]
+
+
 def size(units: Units, counted: Counted) -> Number:
-    return (
-        len(units)
-        if counted == Counted.UNITS
-        else strength(units)
-        if counted == Counted.FACTORS
-        else sum(map(len, units))
-    )
+    if counted == Counted.FACTORS:
+        return strength(units)
+    return len(units) if counted == Counted.UNITS else sum(map(len, units))
 
 
 def lose(units: Units, loss: Number, counted: Counted, order: LossOrder) -> Units:

@@ -19,6 +19,10 @@ class Kind(StrEnum):
     FIREPOWER = "firepower"
 
 
+QUOTIENTS = (Kind.RATIO, Kind.PERCENTAGE)
+"""The kinds that divide the attack by the defense."""
+
+
 class Span(NamedTuple):
     """The values that a label names. An open end keeps the number that is printed."""
 

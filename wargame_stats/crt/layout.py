@@ -23,10 +23,14 @@ from wargame_stats.errors import InputError
 MAX_ROLL, MAX_COLUMNS, MAX_ROWS = 1000, 100, 250
 DIE_WORDS = re.compile(r"\b(die|dice|rolls?|dr|\d*[dw]\d+)\b", re.IGNORECASE)
 _NO_ROLL = re.compile(r"[\s\u2010-\u2015\u2212.·•-]*|n/?a", re.IGNORECASE)
+_NOT_A_ROLL = "is not a roll. Give a number, or a span such as 2-4."
 
 
 class Misfit(InputError):
-    """The grid holds no table in this layout. The misfit that got furthest is the one to tell of."""
+    """The grid holds no table in this layout. The misfit that got furthest is the one to tell of.
+
+    progress: 0, no heading; 1, no rolls under it; 2, a bad label or span; 3 or more, surely the table, but at fault.
+    """
 
     def __init__(self, progress: int, message: str) -> None:
         super().__init__(message)
@@ -46,12 +50,8 @@ def find_table(place: str, grid: Grid, across: bool, inside_out: bool) -> Found:
     captions = [row[0] for row in map(_distinct, grid) if len(row) == 1]
     if across:
         grid = [list(column) for column in zip(*(row for row in grid if len(_distinct(row)) > 1), strict=True)]
-    failures = [
-        Misfit(
-            0,
-            f"{place}: no row of column labels, such as 1:2 1:1 2:1, was found. Add one; part the cells with commas.",
-        )
-    ]
+    lacking = "no row of column labels, such as 1:2 1:1 2:1, was found. Add one; part the cells with commas."
+    failures = [Misfit(0, f"{place}: {lacking}")]
     for top in [i for i, row in enumerate(grid) if _is_heading(row)][:12]:
         for side in range(min(3, len(grid[0]))) if not _has_rolls_at_right(grid, top) else [len(grid[0]) - 1]:
             try:
@@ -96,9 +96,7 @@ class _Reader:
             if _is_heading(self.grid[start]):
                 heads.append(self.grid[start])
             elif len(_distinct(self.grid[start])) > 2 or self.is_filled(self.grid[start]):
-                raise self.misfit(
-                    1, self.grid[start][self.side], "is not a roll. Give a number, or a span such as 2-4."
-                )
+                raise self.misfit(1, self.grid[start][self.side], _NOT_A_ROLL)
             start += 1
         body = [row for row in self.grid[start:] if self.is_body(row, heads[0])]
         if len(body) < 2:
@@ -122,14 +120,8 @@ class _Reader:
     def aligned(self, top: int) -> list[Cell]:
         """A heading that was pasted without its corner starts one cell too early."""
         head, below = self.grid[top], self.grid[top + 1 : top + 3]
-        if (
-            self.side == 0
-            and looks_like_label(head[0].text)
-            and not head[-1].text
-            and all(row[-1].text for row in below)
-        ):
-            return [head[-1], *head[:-1]]
-        return head
+        lacks_corner = self.side == 0 and looks_like_label(head[0].text) and not head[-1].text
+        return [head[-1], *head[:-1]] if lacks_corner and all(row[-1].text for row in below) else head
 
     def is_filled(self, row: list[Cell]) -> bool:
         """Whether a row has a label and results, and so is no caption."""
@@ -175,13 +167,9 @@ class _Reader:
             texts = [row[i].text for i in at]
             if self.is_body(row, heads[0]) or texts in known or len(_distinct(row)) == 1:
                 continue
-            if 2 * sum(map(bool, texts)) > len(texts) and len(_distinct(row)) > 1 and max(map(len, texts)) < 25:
-                what = (
-                    "heads a second table. Save each"
-                    if _is_heading(row) and not row[self.side].text[:1].isdigit()
-                    else ""
-                )
-                cause = f"{what} by itself." if what else "is not a roll. Give a number, or a span such as 2-4."
+            if 2 * sum(map(bool, texts)) > len(texts) and max(map(len, texts)) < 25:
+                is_second = _is_heading(row) and not row[self.side].text[:1].isdigit()
+                cause = "heads a second table. Save each by itself." if is_second else _NOT_A_ROLL
                 raise self.misfit(3, row[self.side], cause)
 
     def entry(self, rolls: Span, result: Cell, row: int, column: int, address: str) -> Entry:
@@ -224,7 +212,7 @@ class _Reader:
                 for one, other in pairwise(spans)
             )
             if not entries or clashes > max(1, len(spans) // 4):
-                raise self.misfit(1, body[0][self.side], "is not a roll. Give a number, or a span such as 2-4.")
+                raise self.misfit(1, body[0][self.side], _NOT_A_ROLL)
             columns.append(tuple(sorted(entries, key=lambda entry: entry.rolls.order)))
         return columns
 
@@ -234,17 +222,18 @@ class _Reader:
         heads = [head for head in heads if len(heads) == 1 or [head[i].text for i in at] != counting] or heads[:1]
         read = [(head, *self.scale([head[i] for i in at])) for head in heads]
         kinds = {scale.kind for _, scale, _ in read}
-        backward = {scale.spans[0].order > scale.spans[-1].order for _, scale, _ in read}
-        if len(kinds - {None}) > 1 or len(backward) > 1 or (Kind.RATIO in kinds and None in kinds):
+        directions = {scale.spans[0].order > scale.spans[-1].order for _, scale, _ in read}
+        if len(kinds - {None}) > 1 or len(directions) > 1 or (Kind.RATIO in kinds and None in kinds):
             raise self.misfit(3, heads[-1][at[0]], "begins labels unlike those above. Keep one kind of heading.")
+        backward = directions.pop()
         headings: list[Heading] = []
         for head, scale, first in read:
             name = next((cell.text for i, cell in enumerate(head) if cell.text and i not in at), "")
             if len(read) > 1 and (not name or name.casefold() in [each.name.casefold() for each in headings]):
                 raise self.misfit(3, head[at[first]], "begins a heading with no name of its own. Name its terrain.")
             spans = sorted(scale.spans, key=lambda span: span.order)
-            headings.append(Heading(name, tuple(spans), len(at) - first - len(spans) if True in backward else first))
-        return next(iter(kinds - {None}), None), tuple(headings), True in backward
+            headings.append(Heading(name, tuple(spans), len(at) - first - len(spans) if backward else first))
+        return next(iter(kinds - {None}), None), tuple(headings), backward
 
     def scale(self, cells: list[Cell]) -> tuple[Scale, int]:
         """One heading, which may be blank at its ends, and where it begins."""

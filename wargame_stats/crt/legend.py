@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from wargame_stats.crt.labels import Kind
+from wargame_stats.crt.options import one_of
 from wargame_stats.errors import InputError, look_up, spelled, unknown
 from wargame_stats.files import read_toml
 
@@ -100,6 +101,11 @@ class Legend:
         return None if code is None else self.results[code]
 
     @property
+    def has_walkover(self) -> bool:
+        """Whether an attack past the last column has an automatic result, as one on a defense of 0 then does."""
+        return self.above is not None and self.above.result is not None
+
+    @property
     def usual_stack(self) -> int:
         """What a side is taken to have when it is given as a bare total: enough to survive any numbered loss."""
         numbered = [n for each in self.results.values() for n in (each.attacker_loses, each.defender_loses) if n < ALL]
@@ -149,7 +155,7 @@ class _Keys:
 
     def choice(self, key: str, kind: type[Choice], default: Any = None) -> Any:
         name = self.text(key)
-        return default if name is None else look_up(f"{self.place}, {key}", name, {each.value: each for each in kind})
+        return default if name is None else one_of(f"{self.place}, {key}", name, kind)
 
     def tables(self, key: str, known: Iterable[str]) -> dict[str, "_Keys"]:
         named = _Keys(f"{self.place}, {key}", self.given.get(key, {})).given
@@ -158,9 +164,8 @@ class _Keys:
 
 def read_legend(path: Path, given: Mapping[str, Any] | None = None) -> Legend:
     """From the file, unless its keys are `given`."""
-    keys = _Keys(
-        str(path), read_toml(path) if given is None else given, ["format", *(each.name for each in fields(Legend)[1:])]
-    )
+    known = ["format", *(each.name for each in fields(Legend) if each.name != "place")]
+    keys = _Keys(str(path), read_toml(path) if given is None else given, known)
     if keys.whole("format", 1, FORMAT) != FORMAT:
         raise InputError(f"{path}: is in a newer format than {FORMAT}. Upgrade wargame-stats.")
     better_roll, targets = keys.text("better_roll"), keys.take("targets", list, "a list of sentences", [])
@@ -176,7 +181,7 @@ def read_legend(path: Path, given: Mapping[str, Any] | None = None) -> Legend:
         rounding=keys.choice("rounding", Rounding),
         losses=keys.choice("losses", Counted, Counted.STEPS),
         stack=keys.whole("stack", 1, high=200),
-        better_roll=better_roll and look_up(f"{path}, better_roll", better_roll, {"high": "high", "low": "low"}),
+        better_roll=better_roll and one_of(f"{path}, better_roll", better_roll, ("high", "low")),
         drm_limit=keys.whole("drm_limit", 0),
         below=_edge(keys, "below"),
         above=_edge(keys, "above"),
@@ -197,9 +202,8 @@ def read_legend(path: Path, given: Mapping[str, Any] | None = None) -> Legend:
 def _meaning(keys: _Keys) -> Meaning:
     def loss(key: str) -> int:
         if isinstance(keys.given.get(key), str):
-            return look_up(
-                f"{keys.place}, {key} (or a number without quotes)", keys.given[key], {"all": ALL, "match": MATCH}
-            )
+            place = f"{keys.place}, {key} (or a number without quotes)"
+            return look_up(place, keys.given[key], {"all": ALL, "match": MATCH})
         return int(keys.whole(key, 0, 0, 199))
 
     def retreat(key: str) -> int:

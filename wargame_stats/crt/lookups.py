@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,15 @@ from wargame_stats.crt.table import Entry, Finding, Heading, Table
 from wargame_stats.errors import InputError
 
 UNKNOWN = -1
+
+
+class Result(NamedTuple):
+    """What a cell of a combat table does."""
+
+    attacker_losses: Values = 0
+    defender_losses: Values = 0
+    attacker_retreats: Values = False
+    defender_retreats: Values = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +51,7 @@ class Lookup:
         def cell(roll: int, column: int) -> int:
             found = {entry.result for entry in self.table.entries(column, roll)}
             if len(found) > 1:
-                self.table.look_up(column, roll)
+                self.table.look_up(column, roll)  # raises, naming the cells
             return codes.index(found.pop()) if found - {BLANK} else UNKNOWN
 
         return np.array([[cell(roll, column) for column in range(len(self.table.columns))] for roll in self.rolls])

@@ -3,12 +3,13 @@
 import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any
 
 from wargame_stats.chance.distribution import Distribution
 from wargame_stats.crt.conditions import Aftermath, Conditions, Position
 from wargame_stats.crt.forces import Force, Number, Units, number, strength
-from wargame_stats.crt.labels import Kind
+from wargame_stats.crt.labels import QUOTIENTS, Kind
 from wargame_stats.crt.ladder import Rung
 from wargame_stats.crt.table import shown
 from wargame_stats.errors import InputError
@@ -65,7 +66,7 @@ class Odds:
 
 
 def expected(aftermath: Distribution[Aftermath]) -> dict[str, Fraction]:
-    return {name: aftermath.mean(lambda after, i=i: after[i]) for i, name in enumerate(Aftermath._fields)}  # type: ignore[misc]
+    return {name: aftermath.mean(attrgetter(name)) for name in Aftermath._fields}
 
 
 def aftermath_of(
@@ -94,11 +95,9 @@ def for_question(conditions: Conditions, has_defense: bool) -> Conditions:
 
 def placed(conditions: Conditions, attack: Number, defense: Number) -> tuple[int, Position]:
     """An attack's rung and position. One that the table has no meaning for is refused."""
-    if conditions.kind in (Kind.RATIO, Kind.PERCENTAGE):
-        walkover = conditions.legend.above is not None and conditions.legend.above.result is not None
-        if attack == 0 or (defense == 0 and not walkover):
-            name = "defense" if attack else "attack"
-            raise InputError(f"{name} is 0, for which a {conditions.kind} has no meaning. Give a strength above 0.")
+    if conditions.kind in QUOTIENTS and (attack == 0 or (defense == 0 and not conditions.legend.has_walkover)):
+        name = "defense" if attack else "attack"
+        raise InputError(f"{name} is 0, for which a {conditions.kind} has no meaning. Give a strength above 0.")
     rung = conditions.rung(attack, defense)
     position = conditions.position(rung)
     if position is None:
@@ -113,8 +112,10 @@ def placed(conditions: Conditions, attack: Number, defense: Number) -> tuple[int
 
 def work_out(conditions: Conditions, attack: object, defense: object | None) -> Odds:
     conditions = for_question(conditions, defense is not None)
-    attackers = conditions.force(0, attack)
-    defenders = Force(((conditions.legend.usual_stack,),), "") if defense is None else conditions.force(1, defense)
+    attackers = conditions.force(0, attack, "attack")
+    defenders = Force(((conditions.legend.usual_stack,),), "")
+    if defense is not None:
+        defenders = conditions.force(1, defense, "defense")
     strengths = strength(attackers.units), strength(defenders.units)
     rung, position = placed(conditions, *strengths)
     ways = conditions.ways(position)
@@ -125,15 +126,12 @@ def work_out(conditions: Conditions, attack: object, defense: object | None) -> 
     if conditions.shift:
         unshifted = conditions.position(rung, -conditions.shift) or position
         working["Shift"] = f"{conditions.shift:+d} from {conditions.label(unshifted)}"
-    printed = dict.fromkeys(conditions.printed(position, roll) for roll in conditions.dice.ways)
-    changed = [
-        f"{shown(code)} counts as {shown(conditions.converted(code))} here."
-        for code in printed
-        if conditions.converted(code) != code
-    ]
-    notes = [*conditions.notes, *conditions.assumptions(*strengths, position), *changed]
-    notes.append(
-        conditions.counting(attackers.units, defenders.units) if aftermath else _no_losses(conditions, results)
+    losses = conditions.counting(attackers.units, defenders.units) if aftermath else _no_losses(conditions, results)
+    notes = (
+        *conditions.notes,
+        *conditions.assumptions(*strengths, position),
+        *_conversions(conditions, position),
+        losses,
     )
     modifiers = {**conditions.modifiers, "beyond the table": position.drm}
     return Odds(
@@ -148,8 +146,14 @@ def work_out(conditions: Conditions, attack: object, defense: object | None) -> 
         aftermath,
         *_spare(conditions, rung, *strengths),
         working={name: text for name, text in working.items() if text},
-        notes=tuple(notes),
+        notes=notes,
     )
+
+
+def _conversions(conditions: Conditions, position: Position) -> list[str]:
+    printed = [conditions.printed(position, roll) for roll in conditions.dice.ways]
+    converted = {code: conditions.converted(code) for code in printed}
+    return [f"{shown(code)} counts as {shown(other)} here." for code, other in converted.items() if other != code]
 
 
 def _no_losses(conditions: Conditions, results: Distribution[str]) -> str:
@@ -163,7 +167,7 @@ def _spare(conditions: Conditions, rung: int, attack: Number, defense: Number) -
     """The factors wasted, and those needed for the next column."""
     here, rungs = conditions.position(rung), conditions.rungs
     same = [each for each in range(len(rungs) + 1) if conditions.position(each) == here]
-    if defense == 0 and conditions.kind in (Kind.RATIO, Kind.PERCENTAGE):
+    if defense == 0 and conditions.kind in QUOTIENTS:
         return None, None
     # On the end column by default, the first rung is still where that column begins.
     first = same[0] or int(conditions.lowest < 0 and 1 in same and rung > 0 and conditions.edge(-1).result is None)

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import wraps
 from typing import Any, NamedTuple, ParamSpec, TypeVar, get_args
@@ -20,6 +20,7 @@ COUNTS, EXTRA = "counts", "extra"
 _FLAGS = dict.fromkeys(("true", "yes", "y", "1", "x"), True) | dict.fromkeys(("false", "no", "n", "0"), False)
 _Options = ParamSpec("_Options")
 _Answer = TypeVar("_Answer")
+_Word = TypeVar("_Word", bound=str)
 
 
 class Help(NamedTuple):
@@ -36,6 +37,11 @@ class Help(NamedTuple):
 
 def parameters(question: Callable[..., Any]) -> dict[str, inspect.Parameter]:
     return dict(inspect.signature(question).parameters)
+
+
+def one_of(place: str, name: str, choices: Iterable[_Word]) -> _Word:
+    """The word, or the member of an enum of words, that a user named."""
+    return look_up(place, name, {str(each): each for each in choices})
 
 
 def in_group(question: Callable[..., Any], group: str) -> list[str]:
@@ -80,7 +86,7 @@ def checked(question: Callable[..., Any], given: Mapping[str, Any]) -> dict[str,
         if not isinstance(about, Help) or (value is None and known[name].default is None):
             continue
         if about.choices:
-            values[name] = look_up(name, value, {each: each for each in about.choices})
+            values[name] = one_of(name, value, about.choices)
         elif about.span:
             values[name] = inputs.whole(name, value, *about.span)
         elif kind is bool:

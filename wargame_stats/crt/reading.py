@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from wargame_stats.chance.notation import D66, Roller, read_dice
-from wargame_stats.crt.labels import Kind
+from wargame_stats.crt.labels import QUOTIENTS, Kind
 from wargame_stats.crt.layout import DIE_WORDS, Found, Misfit, find_table
 from wargame_stats.crt.sheets import Grid, read_grids
 from wargame_stats.crt.table import Table
@@ -22,7 +22,6 @@ _DICE_WORDS = (
     (r"\b(three|3) (dice|d6)", "3d6"),
     (r"\btwo d10", "2d10"),
 )
-_UNLIKE_ROLLS = (Kind.RATIO, Kind.PERCENTAGE)
 _KIND_WORDS = {
     Kind.DIFFERENTIAL: r"differen",
     Kind.PERCENTAGE: r"percent|%",
@@ -58,7 +57,7 @@ def _attempt(place: str, grid: Grid, across: bool, inside_out: bool) -> Found | 
 
 def _is_sure(found: list[Found], dice: Roller | None) -> bool:
     return any(
-        _tiles(each.table) if each.inside_out else each.table.kind in _UNLIKE_ROLLS or _fitting(each.table, dice)
+        _tiles(each.table) if each.inside_out else each.table.kind in QUOTIENTS or _fitting(each.table, dice)
         for each in found
     )
 
@@ -74,7 +73,7 @@ def _choose(found: list[Found], dice: Roller | None) -> Found:
     tests = [
         lambda each: each.inside_out and _tiles(each.table) and _fitting(each.table, dice),
         lambda each: not each.inside_out,
-        lambda each: each.table.kind in _UNLIKE_ROLLS,
+        lambda each: each.table.kind in QUOTIENTS,
         lambda each: not _has_signed_rolls(each.table) or (dice is not None and dice.rolls.start < 0),
         lambda each: _fitting(each.table, dice),
         lambda each: not _has_signed_rolls(each.table),
@@ -109,9 +108,8 @@ def _other_way_is_exact(found: Found, others: list[Found]) -> bool:
     def exact(table: Table) -> bool:
         return any(read_dice(name).rolls == table.rolls for name in COMMON_DICE)
 
-    return (
-        not exact(found.table) and any(exact(other.table) for other in others) and not re.search(r"[/\\]", found.corner)
-    )
+    is_bare = not re.search(r"[/\\]", found.corner)
+    return is_bare and not exact(found.table) and any(exact(other.table) for other in others)
 
 
 def uncovered(table: Table, dice: Roller) -> list[int]:
@@ -180,6 +178,6 @@ def settle_kind(table: Table, given: Kind | None) -> tuple[Kind | None, str]:
     named = [kind for kind, words in _KIND_WORDS.items() if re.search(words, table.captions, re.IGNORECASE)]
     if named == [Kind.RATIO] and table.headings[0].spans[0].low == 0:  # no odds are 0 to 1
         return None, ""
-    return (
-        (named[0], f"The columns are taken to be by {named[0]}, as the file says.") if len(named) == 1 else (None, "")
-    )
+    if len(named) != 1:
+        return None, ""
+    return named[0], f"The columns are taken to be by {named[0]}, as the file says."

@@ -5,15 +5,12 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
-import numpy as np
-
-from wargame_stats.chance.rules import Array
+from wargame_stats.crt.chart_values import read_keys
 from wargame_stats.crt.charts import STAND_IN
 from wargame_stats.crt.options import check_options, from_text, parameters
 from wargame_stats.errors import InputError, by_spelling, look_up, spelled
-from wargame_stats.files import read_toml
 
-FORMAT, MOST_UNITS = 1, 24
+MOST_UNITS = 24
 SIDES = ("attackers", "defenders")
 
 Unit = TypeVar("Unit")
@@ -21,7 +18,12 @@ Counter = Callable[[str], dict[str, str]]
 """Reads the figures that a unit's text begins with."""
 
 
-def read_units(name: str, given: object, unit: type[Unit], counter: Counter) -> tuple[Unit, ...]:
+def one_strength(text: str) -> dict[str, str]:
+    """`8`, or `8r` across a river."""
+    return {"strength": text[:-1], "river": "yes"} if text.lower().endswith("r") else {"strength": text}
+
+
+def read_units(name: str, given: object, unit: type[Unit], counter: Counter = one_strength) -> tuple[Unit, ...]:
     """From text such as `8 armor river + 7 steps=1`; or from a list of such texts, of tables or of units."""
     if given is None:
         raise InputError(f"{name}: are missing. Give both sides, or a situation's .toml file.")
@@ -69,28 +71,18 @@ def _texts(table: Mapping[str, Any]) -> dict[str, str]:
 
 def read_situation(path: Path, game: str, situation: Callable[..., Any]) -> dict[str, Any]:
     """A file's options and its two lists of units. Its charts are looked for beside it."""
-    given = by_spelling(str(path), read_toml(path))
-    if given.pop("format", FORMAT) != FORMAT:
-        raise InputError(f"{path}: is not in format {FORMAT}. Upgrade wargame-stats.")
-    if spelled(str(given.pop("game", game))) != game:
-        raise InputError(f"{path}: is a situation of another game than {game}. Name that game.")
+    given = read_keys(path, game)
     sides = {side: given.pop(side, None) for side in SIDES}
-    for side in (side for side, units in sides.items() if not units):
-        raise InputError(f"{path}: has no {side}. Begin each unit with [[{side}]].")
+    for side, units in sides.items():
+        if not units:
+            raise InputError(f"{path}: has no {side}. Begin each unit with [[{side}]].")
     changes = given.pop("set", {})
     if not isinstance(changes, dict):
         raise InputError(f"{path}, set: is not a table. Write [set], and under it lines such as section.key = 1.")
     options = from_text(situation, _texts(given), str(path))
     if "crt" in options and spelled(options["crt"]) != STAND_IN:
         options["crt"] = str(path.parent / options["crt"])
-    flat = [
-        f"{key}{inner}={value}"
-        for key, each in changes.items()
-        for inner, value in ([(f".{k}", v) for k, v in each.items()] if isinstance(each, dict) else [("", each)])
-    ]
+    flat: list[str] = []
+    for key, each in changes.items():
+        flat += [f"{key}.{k}={v}" for k, v in each.items()] if isinstance(each, dict) else [f"{key}={each}"]
     return sides | options | ({"changes": flat} if flat else {})
-
-
-def column_of(units: tuple[Any, ...] | list[Any], read: Callable[[Any], Any], kind: type = int) -> Array:
-    """One value of each unit, as an array."""
-    return np.array([read(unit) for unit in units], kind)

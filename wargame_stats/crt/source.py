@@ -12,7 +12,7 @@ from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.forces import MAX_STEPS
 from wargame_stats.crt.labels import Kind
 from wargame_stats.crt.legend import MOST, Legend, matching, read_legend
-from wargame_stats.crt.options import COUNTS, EXTRA, Help
+from wargame_stats.crt.options import COUNTS, EXTRA, Help, one_of
 from wargame_stats.crt.reading import read_table, settle_dice, settle_kind
 from wargame_stats.crt.table import Heading, Table
 from wargame_stats.errors import InputError, look_up, spelled, unknown
@@ -90,7 +90,7 @@ def conditions(
 ) -> Conditions:
     rules = find_legend(path, legend)
     table, given = open_table(path, rules, sheet, rolls, dice)
-    named = None if columns is None else look_up("columns", columns, {kind.value: kind for kind in Kind})
+    named = None if columns is None else one_of("columns", columns, Kind)
     situations = [situation] if isinstance(situation, str) else situation or []
     bare = conditions_of(table, replace(rules, columns=named or rules.columns), given, terrain, situations)
     return replace(

@@ -1,19 +1,19 @@
 """The answers of the pocket calculator, worked out beforehand."""
 
 from collections.abc import Callable, Mapping
-from itertools import product
+from itertools import compress, pairwise, product
 from typing import Any, NamedTuple
 
 from wargame_stats.analysis.grids import figure_text
 from wargame_stats.analysis.profiles import column_of, modifier_span
 from wargame_stats.chance.distribution import percent
-from wargame_stats.crt.conditions import Conditions, Position
+from wargame_stats.crt.conditions import Conditions, Position, signed
 from wargame_stats.crt.legend import MATCH, Counted
 from wargame_stats.crt.odds import SHORT_NAMES
 from wargame_stats.crt.table import RollFault, shown
 from wargame_stats.errors import InputError
 
-MOST_SHIFT, MOST_DRM, MOST_TOGGLES = 6, 40, 4
+SHIFTS, MOST_DRM, MOST_TOGGLES = range(-6, 7), 40, 4
 MOST_WORK = 3_000_000
 """In rolls looked up for the calculator."""
 
@@ -34,51 +34,49 @@ def calculator(conditions: Conditions, choices: Choices) -> dict[str, Any]:
     terrains, toggles, options, conditions_for = choices
     terrains = {} if options.get("terrain") else terrains
     toggles = {name: more for name, more in toggles.items() if not any(options.get(key) for key in more)}
-    sets = (
-        list(product((False, True), repeat=len(toggles)))
-        if len(toggles) <= MOST_TOGGLES
-        else _one_at_a_time(len(toggles))
-    )
-    span = modifier_span(conditions)
+    sets = _toggle_sets(len(toggles))
+    kind, span = conditions.known_kind(), modifier_span(conditions)
     drms = [drm for drm in range(span.start - 3, span.stop + 3) if abs(drm) <= MOST_DRM]
-    if (
-        len(sets) * max(len(terrains), 1) * len(conditions.positions()) * len(drms) * len(conditions.dice.ways)
-        > MOST_WORK
-    ):
+    cells = len(conditions.positions()) * len(drms) * len(conditions.dice.ways)
+    if len(sets) * max(len(terrains), 1) * cells > MOST_WORK:
         raise InputError(
             "card: the calculator would be past its limit of size. Choose one --terrain and one --situation."
         )
     answers: dict[Any, int] = {}
     variants = {}
     for (t, terrain), chosen in product(enumerate(terrains.values() or [{}]), sets):
-        given = {**options, **terrain}
-        for more in (more for more, on in zip(toggles.values(), chosen, strict=True) if on):
-            given |= {
-                key: (given.get(key) or []) + value if isinstance(value, list) else value for key, value in more.items()
-            }
+        given = _combined(options, terrain, *compress(toggles.values(), chosen))
         variants[f"{t}/{''.join('01'[on] for on in chosen)}"] = _variant(conditions_for(given), drms, answers)
     return {
-        "kind": conditions.kind,
+        "kind": kind,
         "counting": conditions.counting(),
         "terrains": list(terrains),
         "toggles": list(toggles),
         "together": len(toggles) <= MOST_TOGGLES,
         "drms": drms,
-        "shifts": list(range(-MOST_SHIFT, MOST_SHIFT + 1)),
+        "shifts": list(SHIFTS),
         "variants": variants,
         "answers": list(answers),
     }
 
 
-def _one_at_a_time(count: int) -> list[tuple[bool, ...]]:
+def _toggle_sets(count: int) -> list[tuple[bool, ...]]:
+    """Every combination; or of too many toggles, one at a time."""
+    if count <= MOST_TOGGLES:
+        return list(product((False, True), repeat=count))
     return [tuple(i == on for i in range(count)) for on in range(-1, count)]
 
 
+def _combined(*parts: Options) -> Options:
+    """Later values replace earlier ones, but lists are joined."""
+    given: dict[str, Any] = {}
+    for key, value in (item for part in parts for item in part.items()):
+        given[key] = [*(given.get(key) or ()), *value] if isinstance(value, list) else value
+    return given
+
+
 def _variant(conditions: Conditions, drms: list[int], answers: dict[Any, int]) -> dict[str, Any]:
-    if conditions.kind is None:
-        conditions.measure(1, 1)
-    shifts = range(-MOST_SHIFT, MOST_SHIFT + 1)
-    reached = [[conditions.position(rung, shift) for shift in shifts] for rung in range(len(conditions.rungs) + 1)]
+    reached = [[conditions.position(rung, shift) for shift in SHIFTS] for rung in range(len(conditions.rungs) + 1)]
     positions = list(dict.fromkeys(position for row in reached for position in row if position))
     known: dict[Any, int] = {}
 
@@ -97,11 +95,11 @@ def _variant(conditions: Conditions, drms: list[int], answers: dict[Any, int]) -
         "positions": [
             {"label": conditions.label(at), "answers": [answer(at, drm) for drm in drms]} for at in positions
         ],
-        "implied": ", ".join(f"{name} {drm:+d}" for name, drm in conditions.modifiers.items() if drm),
-        "walkover": conditions.legend.above is not None and conditions.legend.above.result is not None,
+        "implied": signed(conditions.modifiers),
+        "walkover": conditions.legend.has_walkover,
         "overlaps": [
             [str(end) for value in (other.low, one.high) for end in value.as_integer_ratio()]
-            for one, other in zip(conditions.heading.spans, conditions.heading.spans[1:], strict=False)
+            for one, other in pairwise(conditions.heading.spans)
             if one.high >= other.low and not (one.strict or other.strict)
         ],
     }

@@ -13,7 +13,7 @@ import pandas as pd
 from wargame_stats.analysis.grids import figure_named, figure_text, figure_title, frame_of, grid_of, odds_rows
 from wargame_stats.chance.distribution import percent
 from wargame_stats.crt.answers import Grid
-from wargame_stats.crt.conditions import Conditions
+from wargame_stats.crt.conditions import Conditions, signed
 from wargame_stats.crt.odds import FIGURES, SHORT_NAMES
 from wargame_stats.crt.source import READING
 from wargame_stats.report.calculator import Choices, Options, calculator
@@ -83,7 +83,7 @@ def situation_of(modifiers: Mapping[str, int], options: Options) -> str:
         name if value is True else f"{name} {'+'.join(value) if isinstance(value, list) else value}"
         for name, value in chosen.items()
     ]
-    implied = ", ".join(f"{name} {drm:+d}" for name, drm in modifiers.items() if drm)
+    implied = signed(modifiers)
     return "".join(f", {each}" for each in words) + (f"; modifiers are on top of {implied}" if implied else "")
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from wargame_stats.chance.distribution import Distribution
 from wargame_stats.chance.streams import Rng
-from wargame_stats.crt.answers import Answer
+from wargame_stats.crt.answers import Answer, holding
 from wargame_stats.crt.odds import FIGURES
 from wargame_stats.errors import InputError
 from wargame_stats.games.air_armor.charts import ANTI_AIRCRAFT, COMBAT, JAMMING, MOST_HITS, Tables
@@ -72,10 +72,10 @@ class Attack(Declaration):
         possible = exchange.whole().exact()
         outcomes, figures = None if needs else possible, self._figures(next(iter(possible))._fields)
         fires = {volley.name: _strength(exchange.units(side), volley) for side, volley in exchange.volleys}
-        in_objective = [i for i, unit in enumerate(self.theirs) if unit.role in (None, REACTING)]
         moving = [on_the_move(unit, exchange.terrain) for unit in self.theirs]
-        defenses = [(exchange.cover.known if exchange.uses_cover else moving)[i] for i in in_objective]
-        bounded = [name for name in ("hits", "attacker_losses", "defender_losses") if name in (*figures, "hits")]
+        adjusted = exchange.cover.known if exchange.uses_cover else moving
+        defenses = [each for unit, each in zip(self.theirs, adjusted, strict=True) if unit.is_inside]
+        bounded = ["hits"] * (not self.operation) + [name for name in figures if name.endswith("_losses")]
         return Answer(
             self.charts,
             {name: _working(fire) for name, fire in fires.items()}
@@ -86,7 +86,7 @@ class Attack(Declaration):
             outcomes,
             lambda outcome: f"{outcome.attacker_losses}/{outcome.defender_losses}{'R' * outcome.retreats}",
             figures,
-            {name: _ends(possible, name) for name in bounded if needs and hasattr(next(iter(possible)), name)},
+            {name: _ends(possible, name) for name in bounded if needs},
             missing=self.charts.missing(*needs) if needs else None,
         )
 
@@ -105,25 +105,22 @@ class Attack(Declaration):
         }
 
     def _remarks(self, exchange: OneFire | Operation) -> list[str]:
-        steps = sum(unit.size for unit in self.theirs if unit.role in (None, REACTING))
+        steps = sum(unit.size for unit in self.theirs if unit.is_inside)
         choice = "may not retreat" if exchange.is_pinned else _POLICIES[self.retreat]
+        everyone, stands = self.ours + self.theirs, self.retreat == HOLD or exchange.is_pinned
         pursues = self.retreat_terrain != "clear" or any(unit.covers or unit.role == BLOCKING for unit in self.ours)
-        is_prepared_in_vain = pursues and (self.retreat == HOLD or exchange.is_pinned)
+        unaimed = self.operation and len(self.hexes) > 1 and any(unit.target is None for unit in self.theirs)
+        guessed = exchange.uses_cover and exchange.cover.unknown
         remarks = {
             f"Losses are steps, the attacker's first. The defenders' hex has {steps}.": True,
-            f"They {choice}.": (self.operation or self.fire or "offensive") in (HASTY, ASSAULT, "offensive"),
-            "So covers, blocking units and the terrain of retreat count for nothing.": is_prepared_in_vain,
-            "A strength with no kind is taken as modified already.": any(
-                u.kind is None for u in self.ours + self.theirs
-            ),
-            "Each fire's strength is that of all who may join it, before any loss.": bool(self.operation),
-            f"Defenders with no target fire on hex {self.hexes[0] if self.hexes else 1}.": bool(self.operation)
-            and len(self.hexes) > 1
-            and any(unit.target is None for unit in self.theirs),
-            f"The bounds allow each unknown bonus for cover to be from +1 to +{MOST_BONUS}.": exchange.uses_cover
-            and bool(exchange.cover.unknown),
+            f"They {choice}.": self.action in (HASTY, ASSAULT, "offensive"),
+            "So covers, blocking units and the terrain of retreat count for nothing.": stands and pursues,
+            "A strength with no kind is taken as modified already.": any(unit.kind is None for unit in everyone),
+            "Each fire's strength is that of all who may join it, before any loss.": self.operation,
+            f"Defenders with no target fire on hex {min(self.hexes, default=1)}.": unaimed,
+            f"The bounds allow each unknown bonus for cover to be from +1 to +{MOST_BONUS}.": guessed,
         }
-        return [text for text, holds in remarks.items() if holds]
+        return holding(remarks)
 
 
 def _ends(possible: Distribution[Any], name: str) -> tuple[int, int]:

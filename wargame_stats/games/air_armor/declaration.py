@@ -11,7 +11,7 @@ from wargame_stats.crt.situations import read_units
 from wargame_stats.errors import InputError
 from wargame_stats.games.air_armor.charts import CHARTS
 from wargame_stats.games.air_armor.terms import FIRES, HOLD, OPERATIONS, PACT, RETREATS, SIDES, TERRAINS
-from wargame_stats.games.air_armor.units import FLYING, REACTING, ROCKET, SUPPORT, TUBES, Unit, counter
+from wargame_stats.games.air_armor.units import FLYING, GUNS, SUPPORT, Unit, counter
 
 BARE_STEPS, MOST_ROUNDS = 4, 5
 _OF_A_HEX = ("terrain", "smoke", "mined", "upslope", "downslope", "river", "bridge")
@@ -48,6 +48,11 @@ class Declaration:
     def __post_init__(self) -> None:
         check_fields(self)
 
+    @property
+    def action(self) -> str:
+        """The operation, or else the one fire."""
+        return self.operation or self.fire or "offensive"
+
     @cached_property
     def charts(self) -> Charts:
         return CHARTS.open(self.crt, self.changes)
@@ -58,14 +63,14 @@ class Declaration:
         units = list(read_units("attackers", self.attackers, Unit, partial(counter, "attack")))
         if self.operation is None:
             return units
-        units = [replace(u, role=u.role or SUPPORT) if u.kind in (*TUBES, ROCKET, *FLYING) else u for u in units]
+        units = [replace(u, role=u.role or SUPPORT) if u.kind in (*GUNS, *FLYING) else u for u in units]
         return [replace(unit, **dict(_of_hex(units, unit.hex))) if unit.role is None else unit for unit in units]
 
     @cached_property
     def theirs(self) -> list[Unit]:
         units = read_units("defenders", self.defenders, Unit, partial(counter, "defense"))
         units = tuple(replace(unit, role=unit.role or SUPPORT) if unit.kind in FLYING else unit for unit in units)
-        return [self._in_objective(unit) if unit.role in (None, REACTING) else unit for unit in units]
+        return [self._in_objective(unit) if unit.is_inside else unit for unit in units]
 
     def _in_objective(self, unit: Unit) -> Unit:
         if unit.kind is None:

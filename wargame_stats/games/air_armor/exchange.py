@@ -9,7 +9,6 @@ import numpy as np
 
 from wargame_stats.chance.rules import Array, Values
 from wargame_stats.chance.stages import Procedure, Stage
-from wargame_stats.crt.situations import column_of
 from wargame_stats.games.air_armor import firing
 from wargame_stats.games.air_armor.aircraft import flying
 from wargame_stats.games.air_armor.charts import FULL_CALL, Tables
@@ -67,15 +66,19 @@ class Exchange:
     def units(self, side: str) -> list[Unit]:
         return self.declared.ours if side == OURS else self.declared.theirs
 
+    def each(self, side: str, read: Callable[[Unit], object], kind: type = int) -> Array:
+        """One value of each unit."""
+        return np.array([read(unit) for unit in self.units(side)], kind)
+
     def where(self, side: str, holds: Callable[[Unit], object]) -> Array:
-        return column_of(self.units(side), lambda unit: bool(holds(unit)), bool)
+        return self.each(side, lambda unit: bool(holds(unit)), bool)
 
     def attacks(self, side: str) -> Array:
-        return column_of(self.units(side), lambda unit: unit.attack)
+        return self.each(side, lambda unit: unit.attack)
 
     @cached_property
     def cover(self) -> Cover:
-        units = [unit if unit.role in (None, REACTING) else Unit() for unit in self.declared.theirs]
+        units = [unit if unit.is_inside else Unit() for unit in self.declared.theirs]
         return Cover(self.tables.charts, units, self.terrain, self.declared.improved)
 
     def adjusted(self, state: State) -> Array:
@@ -90,18 +93,18 @@ class Exchange:
                 lambda state, roll: state._replace(guesses=state.guesses + roll[..., None] * which), MOST_BONUS
             )
 
-        steps = (column_of(self.units(side), lambda unit: unit.size) for side in (OURS, THEIRS))
-        start = State(next(steps), next(steps), np.zeros(count, int))
+        ours, theirs = (self.each(side, lambda unit: unit.size) for side in (OURS, THEIRS))
+        start = State(ours, theirs, np.zeros(count, int))
         return Procedure(start, [*map(guess, np.eye(count, dtype=int)), *stages], outcome)
 
     def volley(self, name: str, side: str, effects: Callable[[Unit], firing.Effects | None]) -> Volley:
         """`effects` is None for a unit that does not join."""
-        each = [(unit, effects(unit)) for unit in self.units(side)]
+        found = [(unit, effects(unit)) for unit in self.units(side)]
         parts = [
             0 if given is None else firing.in_parts(unit.attack, given if unit.kind else firing.Effects(0))
-            for unit, given in each
+            for unit, given in found
         ]
-        return Volley(name, np.array(parts, int), np.array([given is not None for _, given in each]))
+        return Volley(name, np.array(parts, int), np.array([given is not None for _, given in found]))
 
     def effects(self, unit: Unit, fire: Fire, indirect: bool, **more: Any) -> firing.Effects:
         """Those that a unit carries with it, aimed at the objective unless `more` says otherwise."""

@@ -1,6 +1,7 @@
 """The steps that a lone unit loses, at each effective fire strength and adjusted defense."""
 
 from fractions import Fraction
+from itertools import product
 from typing import Annotated, Any
 
 import numpy as np
@@ -40,9 +41,7 @@ def loss_grid(
     ends = lost(STRENGTHS[:, None] + [-MOST_HITS, MOST_HITS])
     rolled = lost(hits_of(Tables(charts), STRENGTHS[:, None], np.array(FACES))) if is_known else None
     rows = []
-    for (i, strength), (j, defense) in (
-        (a, b) for a in enumerate(STRENGTHS.tolist()) for b in enumerate(DEFENSES.tolist())
-    ):
+    for (i, strength), (j, defense) in product(enumerate(STRENGTHS.tolist()), enumerate(DEFENSES.tolist())):
         totals = [] if rolled is None else [rolled[i, j].sum(), (rolled[i, j] > 0).sum(), (rolled[i, j] == size).sum()]
         means = {name: Fraction(int(total), len(FACES)) for name, total in zip(list(TITLES)[2:], totals, strict=False)}
         bounds = {"least_losses": int(ends[i, j, 0]), "most_losses": int(ends[i, j, 1])}

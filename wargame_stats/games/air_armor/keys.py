@@ -19,22 +19,22 @@ def idle(unit: Unit, takes: tuple[str, ...]) -> list[str]:
 
 
 def idle_keys(declared: Declaration) -> Iterator[str]:
-    what = declared.operation or declared.fire or "offensive"
     sides = ("attackers", declared.ours, _of_attacker), ("defenders", declared.theirs, _of_defender)
     for name, units, takes in sides:
         for number, unit in enumerate(units, 1):
-            for key in idle(unit, (_FLIGHT if unit.kind in FLYING else GROUND) + takes(unit, what, declared)):
-                yield f"{name}, unit {number}: {key} does nothing for this unit in {what}. Leave it out."
+            for key in idle(unit, (_FLIGHT if unit.kind in FLYING else GROUND) + takes(unit, declared)):
+                yield f"{name}, unit {number}: {key} does nothing for this unit in {declared.action}. Leave it out."
 
 
-def _of_attacker(unit: Unit, what: str, declared: Declaration) -> tuple[str, ...]:
+def _of_attacker(unit: Unit, declared: Declaration) -> tuple[str, ...]:
     if not declared.operation:
-        return _of_firer(unit, what)
+        return _of_firer(unit, declared.action)
     if unit.role == BLOCKING:
         return (*_HEXSIDE, "covers", "sitting_duck")
     if unit.role == SUPPORT:
         return ("covers", "sitting_duck") * (unit.kind == HELICOPTER)
-    return ("hex", *_HEXSIDE, "downslope") + ("bridge", "stays", "covers", "sitting_duck") * (what in (HASTY, ASSAULT))
+    advances = declared.operation in (HASTY, ASSAULT)
+    return ("hex", *_HEXSIDE, "downslope") + ("bridge", "stays", "covers", "sitting_duck") * advances
 
 
 def _of_firer(unit: Unit, fire: str) -> tuple[str, ...]:
@@ -43,5 +43,5 @@ def _of_firer(unit: Unit, fire: str) -> tuple[str, ...]:
     return ducks + (_HEXSIDE + ("objective",) * (fire == "defensive")) * direct
 
 
-def _of_defender(unit: Unit, what: str, declared: Declaration) -> tuple[str, ...]:
+def _of_defender(unit: Unit, declared: Declaration) -> tuple[str, ...]:
     return ("target",) * bool(declared.operation) + _HEXSIDE * (unit.role == FLANK)

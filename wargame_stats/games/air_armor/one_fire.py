@@ -7,7 +7,6 @@ import numpy as np
 
 from wargame_stats.chance.rules import Array, Values
 from wargame_stats.chance.stages import Procedure, Stage
-from wargame_stats.crt.situations import column_of
 from wargame_stats.games.air_armor import firing
 from wargame_stats.games.air_armor.exchange import OURS, THEIRS, Exchange, State, Volley
 from wargame_stats.games.air_armor.limits import is_indirect
@@ -30,7 +29,7 @@ class Fired(NamedTuple):
 class OneFire(Exchange):
     @cached_property
     def fire(self) -> Fire:
-        return Fire[(self.declared.fire or "offensive").upper()]
+        return Fire[self.declared.action.upper()]
 
     @property
     def uses_cover(self) -> bool:
@@ -45,7 +44,7 @@ class OneFire(Exchange):
     def defenses(self, state: State) -> Array:
         if self.uses_cover:
             return self.adjusted(state)
-        return column_of(self.declared.theirs, lambda unit: on_the_move(unit, self.terrain))
+        return self.each(THEIRS, lambda unit: on_the_move(unit, self.terrain))
 
     def _play(self, state: State, roll: Values) -> State:
         hits, fired = self.hits(self.volleys[0][1].parts, self.firing_steps(state, OURS), roll)

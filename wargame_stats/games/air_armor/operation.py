@@ -9,7 +9,6 @@ import numpy as np
 from wargame_stats.chance.rules import Values
 from wargame_stats.chance.stages import Procedure, Stage
 from wargame_stats.crt.charts import Term
-from wargame_stats.crt.situations import column_of
 from wargame_stats.games.air_armor import firing
 from wargame_stats.games.air_armor.charts import FULL_CALL, NO_CALL
 from wargame_stats.games.air_armor.command import COUNTERATTACK_FROM, jam, jamming_terms
@@ -91,14 +90,14 @@ class Operation(Exchange):
             if unit.role == FLANK and unit.masked:
                 return None
             inside = {"objective": True, "river": there.river, "upslope": there.downslope}
-            more = aim | (inside if unit.role in (None, REACTING) else {"objective": False})
+            more = aim | (inside if unit.is_inside else {"objective": False})
             return self.effects(unit, Fire.DEFENSIVE, unit.role == SUPPORT, **more)
 
         return self.volley("Defensive fire" + f" on hex {at}" * (len(self.declared.hexes) > 1), THEIRS, effects)
 
     def defensive_fire(self, at: int) -> Stage:
         volley, targets = self.defensive(at), self.where(OURS, lambda unit: unit.role is None and unit.hex == at)
-        defense = column_of(self.declared.ours, lambda unit: on_the_move(unit, terrain_of(unit.terrain)))
+        defense = self.each(OURS, lambda unit: on_the_move(unit, terrain_of(unit.terrain)))
         priority = firing.priority_of(defense, self.attacks(OURS))
 
         def play(state: State, roll: Values) -> State:
@@ -153,7 +152,7 @@ class Operation(Exchange):
 
     def _retreat_fire(self, state: State, roll: Values) -> State:
         into, volley = terrain_of(self.declared.retreat_terrain), self._pursuit
-        defense = column_of(self.declared.theirs, lambda unit: on_the_move(unit, into))
+        defense = self.each(THEIRS, lambda unit: on_the_move(unit, into))
         hits = state.retreats * self.hits(volley.parts, self.firing_steps(state, OURS) * volley.joins, roll)[0]
         lost = firing.lost_to(
             hits, defense, self.in_objective(state), firing.priority_of(defense, self.attacks(THEIRS))

@@ -6,7 +6,6 @@ import numpy as np
 
 from wargame_stats.chance.rules import Values
 from wargame_stats.chance.stages import Procedure, Stage
-from wargame_stats.crt.situations import column_of
 from wargame_stats.games.air_armor import firing
 from wargame_stats.games.air_armor.exchange import OURS, THEIRS, State, Volley
 from wargame_stats.games.air_armor.operation import Operation
@@ -76,7 +75,7 @@ class PointBlank(Operation):
         plain, doubled = self._defending
         parts = np.where(np.expand_dims(state.guns_doubled, -1), doubled.parts, plain.parts)
         hits, _ = self.hits(parts, self.in_front(state) * plain.joins * self._goes_on(state), roll)
-        defense = column_of(self.declared.ours, lambda unit: on_the_move(unit, self.terrain))
+        defense = self.each(OURS, lambda unit: on_the_move(unit, self.terrain))
         lost = firing.lost_to(hits, defense, state.ours, firing.priority_of(defense, self.attacks(OURS)))
         return state._replace(ours=state.ours - lost)
 

@@ -102,10 +102,9 @@ def _shot(charts: Charts, firing: _Side, gun: Unit, struck: _Side, target: Unit)
         found, roll = firing.acquires(charts, target, (rolls - 1) // 10 + 1), (rolls - 1) % 10 + 1
         hits = found * hits_of(Tables(charts), strength, roll)
         lost = lost_to(hits, defense, target.size, [0])[..., 0]
-        gained = {"losses": lost, "disrupted": is_disrupted(defense[0], hits, target.size - lost)}
-        return state._replace(
-            **{f"{struck.name}_{k}": getattr(state, f"{struck.name}_{k}") + gained[k] for k in gained}
-        )
+        shaken = is_disrupted(defense[0], hits, target.size - lost)
+        gained = {f"{struck.name}_losses": lost, f"{struck.name}_disrupted": shaken}
+        return state._replace(**{name: getattr(state, name) + more for name, more in gained.items()})
 
     return Stage(play, 100)
 

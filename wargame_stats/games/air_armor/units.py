@@ -12,7 +12,8 @@ from wargame_stats.games.air_armor.terms import TERRAINS, Arm
 ARMOR, ENGINEER, ROCKET, HELICOPTER, AIR, HQ = "armor", "engineer", "rocket", "helicopter", "air", "hq"
 INFANTRY = ("mech", "motorized", "leg")
 MANEUVER, TUBES, FLYING = (ARMOR, *INFANTRY), ("artillery", "towed"), (HELICOPTER, AIR)
-KINDS = (*MANEUVER, ENGINEER, *TUBES, ROCKET, *FLYING, HQ)
+GUNS = (*TUBES, ROCKET)
+KINDS = (*MANEUVER, ENGINEER, *GUNS, *FLYING, HQ)
 SUPPORT, FLANK, REACTING, BLOCKING = ROLES = ("support", "flank", "reacting", "blocking")
 MOST_FLAK, LONGEST_FLIGHT = 99, 12
 MOST_STEPS: dict[str | None, int] = {AIR: 3, HELICOPTER: 6}
@@ -85,6 +86,11 @@ class Unit:
         return whole_numbers("flak", self.flak, MOST_FLAK, LONGEST_FLIGHT)
 
     @property
+    def is_inside(self) -> bool:
+        """Of a defender: whether it is in the objective, or reacts into it."""
+        return self.role in (None, REACTING)
+
+    @property
     def has_zone(self) -> bool:
         """On the ground (15.0)."""
         return self.kind not in (ROCKET, HQ, *FLYING)
@@ -95,7 +101,7 @@ class Unit:
         return self.has_zone and not self.masked
 
     def arm(self, indirect: bool) -> Arm:
-        if self.kind in (*TUBES, ROCKET):
+        if self.kind in GUNS:
             return Arm.INDIRECT if indirect else Arm.DIRECT
         return Arm.AIR if self.kind in FLYING else Arm.ARMOR if self.kind == ARMOR else Arm.INFANTRY
 

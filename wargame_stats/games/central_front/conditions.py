@@ -1,6 +1,7 @@
 """The conditions of one attack, from a player's options. Exact questions reach the game's own rules through these."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated
@@ -8,7 +9,7 @@ from typing import Annotated
 from wargame_stats.chance import inputs
 from wargame_stats.chance.notation import read_dice
 from wargame_stats.crt import forces
-from wargame_stats.crt.conditions import Aftermath, Conditions, Position
+from wargame_stats.crt.conditions import Aftermath, Conditions, Position, signed
 from wargame_stats.crt.forces import Number, Units
 from wargame_stats.crt.labels import Kind
 from wargame_stats.crt.options import EXTRA, Help, single_valued
@@ -31,7 +32,7 @@ class Attack(Conditions):
     friction: tuple[int, int] = (0, 0)
     retreat: int = 0
     soft: bool = False
-    named_shifts: tuple[tuple[str, int], ...] = ()
+    named_shifts: Mapping[str, int] = field(default_factory=dict)
 
     has_own_results = True
     usual_support = "strength"  # 10.11
@@ -69,8 +70,8 @@ class Attack(Conditions):
     def stack(self, side: int, units: Units) -> Units:
         return self.gathered(side, units)
 
-    def force(self, side: int, given: object, name: str = "", commas: bool = False) -> forces.Force:
-        force, name = super().force(side, given, name, commas), name or ("attack", "defense")[side]
+    def force(self, side: int, given: object, name: str, commas: bool = False) -> forces.Force:
+        force = super().force(side, given, name, commas)
         if "/" in force.working or not forces.strength(force.units):
             raise InputError(f"{name}: is 0, or has steps. Give plain strengths, and the friction as an option.")
         return force
@@ -103,7 +104,7 @@ class Attack(Conditions):
         return [*self.notes, "Each attack is one phase: it costs the attacker a point more, and nobody recovers."]
 
     def assumptions(self, attack: Number, defense: Number, position: Position) -> list[str]:
-        named = ", ".join(f"{name} {shift:+d}" for name, shift in self.named_shifts)
+        named = signed(self.named_shifts)
         notes = [f"Shifts: {named}."] if named else []
         return [*notes, "Results are as printed. The attacker's point for acting comes on top (9.11)."]
 
@@ -181,5 +182,5 @@ def conditions(
         ),
         retreat=inputs.one_whole("retreat", retreat, 0, MAX_RESULT),
         soft=soft,
-        named_shifts=tuple((name, value) for name, value in shifts.items() if value),
+        named_shifts=shifts,
     )

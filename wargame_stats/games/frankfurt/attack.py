@@ -36,7 +36,6 @@ from wargame_stats.games.frankfurt.units import (
     WEST_GERMAN,
     Kind,
     Unit,
-    counter,
     side_of,
 )
 
@@ -294,7 +293,7 @@ class Attack:
 def _units(name: str, given: object, helicopters: int, shared: dict[str, Any]) -> tuple[Unit, ...]:
     """With what the options say of all those in the combat."""
     units = []
-    for unit in read_units(name, given, Unit, counter):
+    for unit in read_units(name, given, Unit):
         keys = shared if unit.is_combat else ["jammed"] * (unit.stacked or unit.kind == SUPPORT)
         units.append(unit.but(**{key: getattr(unit, key) or shared[key] for key in keys}))
     return (*units, *[Unit(helicopters, HELICOPTER)] * (helicopters > 0))

@@ -13,23 +13,16 @@ from wargame_stats.crt.chart_values import BLANK
 from wargame_stats.crt.charts import Charts, ChartSet
 from wargame_stats.crt.labels import Kind, as_date
 from wargame_stats.crt.legend import loosely
-from wargame_stats.crt.lookups import UNKNOWN, Lookup, read_lookup
-from wargame_stats.crt.options import whole_number
+from wargame_stats.crt.lookups import UNKNOWN, Lookup, Result, read_lookup
+from wargame_stats.crt.options import one_of, whole_number
 from wargame_stats.crt.table import Finding
-from wargame_stats.errors import InputError, look_up
+from wargame_stats.errors import InputError
 from wargame_stats.files import read_records
 from wargame_stats.games.frankfurt.units import NATIONALITIES
 
 DIE, ROLLS, AUTOMATIC = "1d10-1", range(-3, 13), "2R/0"
 KNOWN_MARKERS = {(7, 5), (8, 6), (10, 7)}
 """Among the armor values of the Soviet 2-step markers (6.5)."""
-
-
-class Result(NamedTuple):
-    attacker_losses: Values = 0
-    defender_losses: Values = 0
-    attacker_retreats: Values = False
-    defender_retreats: Values = False
 
 
 class Blow(NamedTuple):
@@ -86,7 +79,7 @@ def _read_markers(path: Path) -> list[Marker]:
 
     return [
         Marker(
-            look_up(f"{place}, nationality", row.get("nationality", ""), {each: each for each in NATIONALITIES}),
+            one_of(f"{place}, nationality", row.get("nationality", ""), NATIONALITIES),
             whole(row.get("steps", ""), f"{place}, steps", 3),
             values(row.get("armor", BLANK), f"{place}, armor"),
             values(row.get("mech", BLANK), f"{place}, mech"),

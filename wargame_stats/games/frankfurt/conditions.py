@@ -7,8 +7,9 @@ from wargame_stats.crt.charts import Changes, Crt, Term, known_so_far
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.labels import Kind
 from wargame_stats.crt.legend import ALL, Edge, Legend, Meaning, Rounding
+from wargame_stats.crt.lookups import Result
 from wargame_stats.crt.options import Help, checked
-from wargame_stats.games.frankfurt.charts import AUTOMATIC, CHARTS, DIE, Result, read_result
+from wargame_stats.games.frankfurt.charts import AUTOMATIC, CHARTS, DIE, read_result
 from wargame_stats.games.frankfurt.units import ATTACK_TYPES, TERRAINS
 
 TITLE = "Drive on Frankfurt"

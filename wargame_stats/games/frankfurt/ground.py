@@ -11,8 +11,8 @@ from wargame_stats.chance import inputs
 from wargame_stats.chance.rules import Array, Values
 from wargame_stats.chance.streams import Rng, generator
 from wargame_stats.crt.charts import Charts
-from wargame_stats.crt.lookups import Lookup
-from wargame_stats.games.frankfurt.charts import AUTOMATIC, CHARTS, Result, read_result
+from wargame_stats.crt.lookups import Lookup, Result
+from wargame_stats.games.frankfurt.charts import AUTOMATIC, CHARTS, read_result
 from wargame_stats.games.frankfurt.units import Kind
 
 BELOW = -1

@@ -75,10 +75,5 @@ class Unit:
         return self.steps or (whole if self.kind in (None, "armor", "mech") else 1)
 
 
-def counter(text: str) -> dict[str, str]:
-    """`8`, or `8r` across a river."""
-    return {"strength": text[:-1], "river": "yes"} if text.lower().endswith("r") else {"strength": text}
-
-
 def side_of(nationality: str) -> str:
     return SOVIET if nationality == SOVIET else NATO

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from wargame_stats.chance.distribution import percent
 from wargame_stats.chance.rules import Values
 from wargame_stats.chance.streams import Rng
-from wargame_stats.crt.answers import Answer, modifiers_text, net_of, only
+from wargame_stats.crt.answers import Answer, holding, modifiers_text, net_of, only
 from wargame_stats.crt.charts import MissingChart
 from wargame_stats.crt.odds import FIGURES
 from wargame_stats.games.leningrad.command import open_checks, placings
@@ -115,4 +115,4 @@ class Attack(Declaration):
             "The placings add to the points that the other figures count.": bool(advice),
             "They cannot be ranked without the charts.": bool(advice) and "takes_hex" not in advice[0],
         }
-        return [text for text, holds in remarks.items() if holds]
+        return holding(remarks)

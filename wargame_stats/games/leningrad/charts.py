@@ -3,26 +3,17 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
-from wargame_stats.chance.rules import Values
 from wargame_stats.crt.charts import Charts, ChartSet
 from wargame_stats.crt.labels import Kind
 from wargame_stats.crt.legend import loosely
-from wargame_stats.crt.lookups import read_lookup
+from wargame_stats.crt.lookups import Result, read_lookup
 from wargame_stats.crt.table import Finding
 from wargame_stats.games.leningrad.units import SEQUENCES
 
 DIE = "1d10"
 BONUS_AGAINST = ("modifiers.stream", "modifiers.strongpoint", "terrain.town")
 SIGNS = {"command.point": -1, "modifiers.attacking_air": -1, "modifiers.defending_air": 1}
-
-
-class Result(NamedTuple):
-    attacker_losses: Values = 0
-    defender_losses: Values = 0
-    attacker_retreats: Values = False
-    defender_retreats: Values = False
 
 
 def read_result(text: str) -> tuple[str, Result]:

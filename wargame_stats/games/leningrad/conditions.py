@@ -3,12 +3,14 @@
 from typing import Annotated
 
 from wargame_stats.chance.notation import read_dice
+from wargame_stats.crt.answers import holding
 from wargame_stats.crt.charts import Changes, Crt, Term, known_so_far
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.labels import Kind
 from wargame_stats.crt.legend import Legend, Meaning, Rounding
+from wargame_stats.crt.lookups import Result
 from wargame_stats.crt.options import Help, checked
-from wargame_stats.games.leningrad.charts import CHARTS, DIE, Result
+from wargame_stats.games.leningrad.charts import CHARTS, DIE
 from wargame_stats.games.leningrad.mechanics import limit_of
 from wargame_stats.games.leningrad.sequence import COMBINED_ARMS, ENGINEER, NO_RETREAT, UNCOORDINATED
 from wargame_stats.games.leningrad.units import ASSAULT, CLOSE_TERRAINS, MOBILE, SEQUENCES, TERRAINS
@@ -62,5 +64,5 @@ def conditions(
         "The Mobile table is barred against this hex, so these are no real attack's odds.": lookup.name == MOBILE
         and (no_retreat or given["terrain"] in CLOSE_TERRAINS),
     }
-    heading, notes = lookup.table.headings[0], (*charts.notes, *(text for text, holds in remarks.items() if holds))
+    heading, notes = lookup.table.headings[0], (*charts.notes, *holding(remarks))
     return Conditions(lookup.table, legend, read_dice(DIE), Kind.RATIO, heading, charts.named(terms), notes=notes)

@@ -24,7 +24,6 @@ from wargame_stats.games.leningrad.units import (
     TERRAINS,
     WEATHERS,
     Unit,
-    counter,
     lead_of,
 )
 
@@ -162,10 +161,10 @@ class Declaration:
 
 
 def _force(name: str, given: object, er: int | None, artillery: int) -> Force:
-    listed = [*read_units(name, given, Unit, counter), *[Unit(artillery, ARTILLERY)] * (artillery > 0)]
+    listed = [*read_units(name, given, Unit), *[Unit(artillery, ARTILLERY)] * (artillery > 0)]
     units = [replace(unit, er=unit.er or er) for unit in listed]
     ground = [unit for unit in units if unit.is_ground and not unit.reacting]
     if not sum(unit.strength for unit in ground):
         raise InputError(f"{name}: have no unit in the combat with a strength above 0. Give one.")
-    artillery_, air = ([unit for unit in units if unit.kind == kind] for kind in (ARTILLERY, AIR))
-    return Force(name, ground, [unit for unit in units if unit.reacting], artillery_, air)
+    guns, air = ([unit for unit in units if unit.kind == kind] for kind in (ARTILLERY, AIR))
+    return Force(name, ground, [unit for unit in units if unit.reacting], guns, air)

@@ -11,11 +11,10 @@ from wargame_stats.chance.rules import Array, Values
 from wargame_stats.chance.stages import Procedure, one_roll
 from wargame_stats.chance.streams import Rng, generator
 from wargame_stats.crt.charts import Charts
-from wargame_stats.crt.lookups import Lookup
-from wargame_stats.crt.options import Help, mechanic
+from wargame_stats.crt.lookups import Lookup, Result
+from wargame_stats.crt.options import Help, mechanic, one_of
 from wargame_stats.crt.ratios import ratio_step
-from wargame_stats.errors import look_up
-from wargame_stats.games.leningrad.charts import CHARTS, Result
+from wargame_stats.games.leningrad.charts import CHARTS
 from wargame_stats.games.leningrad.units import ASSAULT, RATINGS, SEQUENCES, STRENGTHS
 
 DRMS = (-99, 99)
@@ -120,7 +119,7 @@ def combat(
     """A table's result for each pair of final strengths, on a random roll."""
     ours, theirs = inputs.strengths(attack, defense)
     ours, theirs, net = inputs.together(attack=ours, defense=theirs, drm=inputs.whole("drm", drm, *DRMS))
-    name = look_up("table", table, {each: each for each in SEQUENCES})
+    name = one_of("table", table, SEQUENCES)
     charts = CHARTS.open(crt, table=name)
     lookup, rolls = charts.table(name), generator(rng).integers(1, 11, net.shape) + limited(charts, "net_modifier", net)
     result: Result = lookup.does(lookup.read(charts, column_of(lookup, ours, theirs), rolls), Result)

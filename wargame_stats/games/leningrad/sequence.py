@@ -10,10 +10,10 @@ import numpy as np
 from wargame_stats.chance.rules import Values
 from wargame_stats.chance.stages import Procedure, Stage
 from wargame_stats.crt.charts import Term
-from wargame_stats.crt.lookups import Lookup
+from wargame_stats.crt.lookups import Lookup, Result
 from wargame_stats.errors import InputError
 from wargame_stats.games.leningrad import mechanics
-from wargame_stats.games.leningrad.charts import BONUS_AGAINST, Result
+from wargame_stats.games.leningrad.charts import BONUS_AGAINST
 from wargame_stats.games.leningrad.declaration import Declaration, Force
 from wargame_stats.games.leningrad.mechanics import passes
 from wargame_stats.games.leningrad.units import ANTI_TANK, ARMOR, MOBILE, MOTORIZED, Unit, lead_of
@@ -204,7 +204,7 @@ class Sequence:
 
     def _outcome(self, state: State) -> Outcome:
         charts, before, fought = self.declared.charts, self._before(state), ~state.refused
-        charts.total(self.terms(state))
+        charts.need(*charts.lacks_terms(self.terms(state)))
         column = mechanics.column_of(self.table, *self._strengths(state), self.declared.shift)
         cell = self.table.read(charts, column, state.roll + before.drm, fought)
         attackers = sum(unit.steps for unit in self.declared.ours.ground)

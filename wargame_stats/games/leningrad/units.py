@@ -53,11 +53,6 @@ class Unit:
         return (self.er or 0) - 2 * self.disrupted - self.unsupplied
 
 
-def counter(text: str) -> dict[str, str]:
-    """`8`, or `8r` across a river."""
-    return {"strength": text[:-1], "river": "yes"} if text.lower().endswith("r") else {"strength": text}
-
-
 def lead_of(name: str, units: Sequence[Unit]) -> Unit:
     named = [unit for unit in units if unit.lead]
     if len(named) > 1:

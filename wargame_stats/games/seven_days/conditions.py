@@ -82,8 +82,8 @@ class Attack(Conditions):
         halved = int(unit_strength(inputs.whole(f"{name} across a river", float(unit[0])), True))
         return (halved,), f"{halved} ({words} halved)"
 
-    def force(self, side: int, given: object, name: str = "", commas: bool = False) -> forces.Force:
-        force, name = super().force(side, given, name, commas), name or ("attack", "defense")[side]
+    def force(self, side: int, given: object, name: str, commas: bool = False) -> forces.Force:
+        force = super().force(side, given, name, commas)
         if "/" in force.working:
             raise InputError(f"{name}: units of this game have one step. Give one strength for each.")
         if min(force.units) == (0,):
