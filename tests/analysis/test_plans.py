@@ -7,7 +7,7 @@ import pytest
 
 from tests.tables import CLASSIC, CLASSIC_RESULTS, ONLY_KILLS, SHOTS, TWO_STUNS_KILL
 from wargame_stats import InputError, odds, plan
-from wargame_stats.analysis import plans
+from wargame_stats.analysis import plan_search
 
 UNITS, TARGETS, SUPPORT = (9, 7, 7, 4, 3), (("4+3", "forest", 2), ("5", "city", 1), ("2+2", "clear", 1)), 2
 
@@ -57,7 +57,7 @@ def test_the_best_plan_is_that_of_brute_force(aim, monkeypatch):
         assert sum(support for _, support, _ in attacks) <= SUPPORT
         assert all(sum(units.count((n,)) for units, _, _ in attacks) <= UNITS.count(n) for n in UNITS)
 
-    monkeypatch.setattr(plans, "MAX_CHOICES", 1)
+    monkeypatch.setattr(plan_search, "MAX_CHOICES", 1)
     searched = asked(aim)
     assert not searched.exact
     assert searched.plans[0].value == max(possible)

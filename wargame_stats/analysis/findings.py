@@ -28,7 +28,8 @@ def find_all(conditions: Conditions) -> list[Finding]:
         *_roll_faults(conditions),
         *_reversals(conditions),
         *_weaker_columns(conditions),
-        *_idle_columns(conditions),
+        *_duplicate_columns(conditions),
+        *_dead_columns(conditions),
         *_cliffs(conditions),
         *_odd_codes(conditions),
     ]
@@ -42,10 +43,8 @@ def _label_faults(conditions: Conditions) -> Iterator[Finding]:
     table = conditions.table
     for heading in table.headings:
         for c, (one, other) in enumerate(pairwise(heading.spans), heading.first):
-            names, cells = (
-                f"{table.label(c)} and {table.label(c + 1)}",
-                (table.columns[c][0].cell, table.columns[c + 1][0].cell),
-            )
+            names = f"{table.label(c)} and {table.label(c + 1)}"
+            cells = table.columns[c][0].cell, table.columns[c + 1][0].cell
             last, first = one.high - one.strict, other.low + other.strict
             ranged = any(span.low < span.high or span.strict for span in (one, other))
             if one.high >= other.low and not (one.strict or other.strict):
@@ -56,11 +55,8 @@ def _label_faults(conditions: Conditions) -> Iterator[Finding]:
 
 
 def _listed(values: Sequence[int]) -> str:
-    return (
-        f"{values[0]} to {values[-1]}"
-        if len(values) > 3 and values[-1] - values[0] < len(values)
-        else ", ".join(map(str, values))
-    )
+    is_run = len(values) > 3 and values[-1] - values[0] < len(values)
+    return f"{values[0]} to {values[-1]}" if is_run else ", ".join(map(str, values))
 
 
 def _roll_faults(conditions: Conditions) -> Iterator[Finding]:
@@ -97,9 +93,8 @@ def _merits(meaning: Meaning, states: Collection[str]) -> list[int]:
         return [ALL] * len(kinds) if loses == ALL else kinds
 
     suffered = harm(meaning.attacker_loses, meaning.attacker_retreats, meaning.attacker_state)
-    return [-each for each in suffered] + harm(
-        meaning.defender_loses, meaning.defender_retreats, meaning.defender_state
-    )
+    dealt = harm(meaning.defender_loses, meaning.defender_retreats, meaning.defender_state)
+    return [-each for each in suffered] + dealt
 
 
 def _steps(conditions: Conditions) -> tuple[list[tuple[Entry, Entry]], list[tuple[Entry, Entry]]]:
@@ -130,11 +125,7 @@ def _reversals(conditions: Conditions) -> Iterator[Finding]:
     if not legend.results and sum(worse(b, a) for a, b in across) > sum(worse(a, b) for a, b in across):
         merits = {}  # the guesses have the sides the wrong way round
     rising = sum(worse(a, b) - worse(b, a) for a, b in down)
-    low_is_better = (
-        legend.better_roll == "low"
-        if legend.better_roll
-        else rising < 0 or (not rising and better_roll(conditions) == "low")
-    )
+    low_is_better = rising < 0 if rising and not legend.better_roll else better_roll(conditions) == "low"
     pairs = [(a, b, "roll") for a, b in ([pair[::-1] for pair in down] if low_is_better else down)]
     pairs += [(a, b, "column") for a, b in across]
     yield from _grouped(table, [(a, b, way) for a, b, way in pairs if worse(b, a)], provisional=not legend.results)
@@ -169,19 +160,15 @@ def _lone_cells(table: Table, merits: Mapping[str, object]) -> Iterator[Finding]
     """Without meanings, a result that interrupts a run of another is still worth a look."""
     for c, entries in enumerate(table.columns):
         for before, entry, after in zip(entries, entries[1:], entries[2:], strict=False):
-            if before.result == after.result != entry.result and not (
-                entry.result in merits and after.result in merits
-            ):
+            is_known = entry.result in merits and after.result in merits
+            if before.result == after.result != entry.result and not is_known:
                 message = f"{_named(table, c, entry)}, stands between two of {shown(after.result)}"
                 yield Finding("odd-cell", f"{message} ({entry.address}).", _cells([entry, before, after]))
 
 
 def _whole(conditions: Conditions, *found: Column) -> tuple[tuple[int, int], ...]:
-    return _cells(
-        entry
-        for column in found
-        for entry in conditions.table.columns[conditions.heading.first + column.position.column]
-    )
+    printed = conditions.table.columns[conditions.heading.first :]
+    return _cells(entry for column in found for entry in printed[column.position.column])
 
 
 def _neighbours(conditions: Conditions) -> list[tuple[Column, Column]]:
@@ -201,35 +188,32 @@ def _weaker_columns(conditions: Conditions) -> Iterator[Finding]:
                 yield Finding("weaker-column", message, _whole(conditions, other))
 
 
-def _idle_columns(conditions: Conditions) -> Iterator[Finding]:
-    table, seen = conditions.table, {}  # type: ignore[var-annotated]
+def _duplicate_columns(conditions: Conditions) -> Iterator[Finding]:
+    table = conditions.table
+    seen: dict[tuple[tuple[str, ...], ...], int] = {}
     for c, entries in enumerate(table.columns):
         results = tuple(tuple(entry.result for entry in table.entries(c, roll)) for roll in possible_rolls(conditions))
-        if results in seen:
-            yield Finding(
-                "duplicate-column",
-                f"Column {table.label(c)} is the same as {table.label(seen[results])}.",
-                _cells(entries),
-            )
-        seen.setdefault(results, c)
+        if (first := seen.setdefault(results, c)) != c:
+            message = f"Column {table.label(c)} is the same as {table.label(first)}."
+            yield Finding("duplicate-column", message, _cells(entries))
+
+
+def _dead_columns(conditions: Conditions) -> Iterator[Finding]:
     for column in columns(replace(conditions, modifiers={})):
         meanings = [conditions.legend.meaning(code) for code in column.results]
         if all(meaning is not None and not any(meaning[1:]) for meaning in meanings):
-            yield Finding(
-                "dead-column",
-                f"In column {column.label} no unmodified roll has any effect.",
-                _whole(conditions, column),
-            )
+            fault = "no unmodified roll has any effect"
         elif len(column.results) == 1:
-            message = f"In column {column.label} every unmodified roll gives {shown(next(iter(column.results)))}."
-            yield Finding("dead-column", message, _whole(conditions, column))
+            fault = f"every unmodified roll gives {shown(next(iter(column.results)))}"
+        else:
+            continue
+        yield Finding("dead-column", f"In column {column.label} {fault}.", _whole(conditions, column))
 
 
 def _cliffs(conditions: Conditions) -> Iterator[Finding]:
     pairs = _neighbours(conditions)
-    by_hex = all(one.aftermath and other.aftermath for one, other in pairs) and any(
-        b.figures["takes_hex"] for _, b in pairs
-    )
+    has_figures = all(one.aftermath and other.aftermath for one, other in pairs)
+    by_hex = has_figures and any(other.figures["takes_hex"] for _, other in pairs)
     steps = [
         abs(b.figures["takes_hex"] - a.figures["takes_hex"]) if by_hex else distance(a.results, b.results)
         for a, b in pairs
@@ -258,11 +242,8 @@ def _odd_codes(conditions: Conditions) -> Iterator[Finding]:
             yield Finding("similar-codes", message, _cells(entry for entry in entries if entry.result in codes[1:]))
     for code in counts:
         if legend.meaning(code) is None and (legend.results or not code):
-            message = (
-                f"The legend does not say what {shown(code)} means."
-                if legend.results
-                else "Some cells are blank, and count as a result of their own."
-            )
-            yield Finding(
-                "unknown-code" if code else "blank-cell", message, _cells(e for e in entries if e.result == code)
-            )
+            message = "Some cells are blank, and count as a result of their own."
+            if legend.results:
+                message = f"The legend does not say what {shown(code)} means."
+            cells = _cells(entry for entry in entries if entry.result == code)
+            yield Finding("unknown-code" if code else "blank-cell", message, cells)

@@ -90,10 +90,8 @@ class Pairings:
             for lower, upper in combinations(self.levels[1:], 2)
         ]
         differs = any(abs(move.mean) > ONE_OF_THREE * move.error for move in moves)
-        shares = [
-            f"{share_text(int((games['winner'] == first).sum()), len(games))} between {level}s"
-            for level, games in ((level, self.met(level, level)) for level in self.levels[1:])
-        ]
+        equals = {level: self.met(level, level)["winner"] == first for level in self.levels[1:]}
+        shares = [f"{share_text(int(won.sum()), len(won))} between {level}s" for level, won in equals.items()]
         opening = "These games show no change in the verdict with skill"
         if differs:
             opening = "The verdict changes with skill" if len(told) > 1 else "The win rate moves with skill"

@@ -28,9 +28,8 @@ def record_verdict(counts: Sequence[int], names: Sequence[str]) -> tuple[str, st
     kind, leader = judge(max(wins, losses), wins + losses), names[losses > wins]
     opening = opening_of(kind, "this scenario", leader, max(wins, losses), wins + losses)
     told = f"{names[0]} won {wins:,} of {sum(counts):,}, or {share_text(wins, sum(counts))}"
-    return kind, f"{opening[0].upper()}{opening[1:]}: {told}; {names[1]} won {losses:,}" + f"; drawn, {draws:,}" * bool(
-        draws
-    ) + "."
+    drawn = f"; drawn, {draws:,}" if draws else ""
+    return kind, f"{opening[0].upper()}{opening[1:]}: {told}; {names[1]} won {losses:,}{drawn}."
 
 
 def games_needed(counts: Sequence[int], margin: float) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -79,24 +80,22 @@ def distance(one: Distribution[Any], other: Distribution[Any]) -> Fraction:
 
 def profile(conditions: Conditions) -> pd.DataFrame:
     """A row a column. Means and chances are fractions, and a figure that is undefined is None."""
-    rows = []
-    for column in columns(conditions):
-        row: dict[str, Any] = {"column": column.label}
-        if column.aftermath is not None:
-            figures, retreating = column.figures, column.aftermath.given(lambda after: after.retreats)
-            row |= figures | {
-                "attacker_spread": _spread(column.aftermath.map(lambda after: after.attacker_losses)),
-                "defender_spread": _spread(column.aftermath.map(lambda after: after.defender_losses)),
-                "exchange_ratio": figures["defender_losses"] / figures["attacker_losses"]
-                if figures["attacker_losses"]
-                else None,
-                "attacker_losses_given_retreat": retreating.mean(lambda after: after.attacker_losses)
-                if retreating
-                else None,
-            }
-        rows.append(row)
+    rows = [{"column": column.label, **column.figures, **_further_figures(column)} for column in columns(conditions)]
     table = pd.DataFrame(rows, columns=None if rows else ["column"], dtype=object)
     return table.where(table.notna(), None)
+
+
+def _further_figures(column: Column) -> dict[str, Any]:
+    if column.aftermath is None:
+        return {}
+    ours, theirs = (column.aftermath.map(attrgetter(name)) for name in ("attacker_losses", "defender_losses"))
+    retreating = column.aftermath.given(attrgetter("retreats"))
+    return {
+        "attacker_spread": _spread(ours),
+        "defender_spread": _spread(theirs),
+        "exchange_ratio": theirs.mean() / ours.mean() if ours.mean() else None,
+        "attacker_losses_given_retreat": retreating.mean(attrgetter("attacker_losses")) if retreating else None,
+    }
 
 
 def _spread(losses: Distribution[Any]) -> float:
@@ -128,10 +127,9 @@ BREAK_EVEN: dict[str, tuple[str, bool, Holds]] = {  # its meaning, whether it ne
 def break_even(conditions: Conditions) -> pd.DataFrame:
     """Under each definition, the first column at which it holds, and the one from which it holds to the end."""
     found, rows = columns(conditions), []
+    has_losses = bool(found) and all(column.aftermath for column in found)
     for name, (meaning, needs_odds, holds) in BREAK_EVEN.items():
-        if not (found and all(column.aftermath for column in found)) or (
-            needs_odds and conditions.kind not in QUOTIENTS
-        ):
+        if not has_losses or (needs_odds and conditions.kind not in QUOTIENTS):
             continue
         odds = [Fraction(*conditions.strengths(column.position)) if needs_odds else Fraction(1) for column in found]
         met = [holds(column.figures, ratio) for column, ratio in zip(found, odds, strict=True)]
@@ -146,13 +144,12 @@ def shift_and_modifier(conditions: Conditions) -> pd.DataFrame:
     sign, span = -1 if better_roll(conditions) == "low" else 1, modifier_span(conditions)
     by_position, rows = {column.position.column: column for column in columns(conditions)}, []
     order = worst_first(conditions, [*conditions.table.results, *conditions.legend.results])
+    helpful = [drm for drm in sorted(span, key=abs) if drm * sign >= 0][:MOST_TRIED]
     for i, column in by_position.items():
         shifted, helped = by_position.get(i + 1), column_at(conditions, column.position, sign)
         if shifted is None or helped is None:
             continue
-        tried = _with_modifiers(
-            conditions, column, [drm for drm in sorted(span, key=abs) if drm * sign >= 0][:MOST_TRIED]
-        )
+        tried = _with_modifiers(conditions, column, helpful)
         like = min((_lag(results, shifted.results, order), abs(drm), drm) for drm, results in tried.items())[2]
         row = {"column": column.label, "like_drm": like, "difference": distance(tried[like], shifted.results)}
         if column.aftermath and shifted.aftermath and helped.aftermath:
@@ -189,18 +186,14 @@ def stretched(own: Roller, other: Roller) -> Distribution[int]:
 
 
 def under_other_dice(conditions: Conditions) -> dict[str, list[Column]]:
-    own, found = conditions.dice, {}
-    readable = columns(conditions)
-    for dice in [
-        own,
-        *(each for each in map(read_dice, OTHER_DICE) if list(each.ways.values()) != list(own.ways.values())),
-    ]:
-        rolls = stretched(own, dice)
-        found[dice.name] = [
-            column_of(conditions, at, rolls.map(lambda roll, at=at: conditions.converted(conditions.printed(at, roll))))  # type: ignore[misc]
-            for at, *_ in readable
-        ]
-    return found
+    own, readable = conditions.dice, [column.position for column in columns(conditions)]
+    others = [each for each in map(read_dice, OTHER_DICE) if list(each.ways.values()) != list(own.ways.values())]
+
+    def rolled(at: Position, dice: Roller) -> Column:
+        results = stretched(own, dice).map(lambda roll: conditions.converted(conditions.printed(at, roll)))
+        return column_of(conditions, at, results)
+
+    return {dice.name: [rolled(at, dice) for at in readable] for dice in (own, *others)}
 
 
 def dice_table(conditions: Conditions) -> pd.DataFrame:

@@ -55,12 +55,13 @@ def try_target(sentence: str, place: str, in_terrain: Callable[[str | None], Con
         value = column.results.get(code, Fraction(0))
     else:
         for result in column.results:
-            conditions.meaning(result)
+            conditions.meaning(result)  # refuses one that the legend lacks
         value = column.figures[VERBS[verb.lower()]]
     is_chance = not verb.lower().startswith("costs")
-    limits = [bound, None][:: 1 if (end or "").lower() == "least" else -1] if end else [low, high]
+    if end:
+        low, high = (bound, None) if end.lower() == "least" else (None, bound)
     scale = 100 if is_chance else 1
-    least, most = (Fraction(limit.replace(",", ".")) / scale if limit else None for limit in limits)
+    least, most = (Fraction(limit.replace(",", ".")) / scale if limit else None for limit in (low, high))
     if is_chance and "%" not in sentence.removeprefix(label):
         raise InputError(f"{place}: its bounds have no % sign. Give chances as percentages.")
     passed = (least is None or value >= least) and (most is None or value <= most)

@@ -47,10 +47,8 @@ def forecasts(course: pd.DataFrame, games: pd.DataFrame, sides: Sequence[str], v
     results = results_of(games, sides)
     table = pd.DataFrame(dict.fromkeys(range(1, games["turns"].max() + 1), results))
     going = course[(course["turn"] > 0) & (course["turn"] < course["game"].map(games["turns"]))]
-    standing, places = (
-        going.drop(columns=["game", "turn"]).to_numpy(float),
-        games.index.get_indexer(pd.Index(going["game"])),
-    )
+    standing = going.drop(columns=["game", "turn"]).to_numpy(float)
+    places = games.index.get_indexer(pd.Index(going["game"]))
     chances, outcomes = table.to_numpy(copy=True), results.to_numpy()
     kinds = pd.factorize(games[variant])[0][places] if variant else 0 * places
     turns = going["turn"].to_numpy()

@@ -9,6 +9,7 @@ from typing import Any
 from wargame_stats.analysis import engagements, plans
 from wargame_stats.analysis.engagements import MAX_TURNS, Engagement, Orders
 from wargame_stats.analysis.fights import Support
+from wargame_stats.analysis.plan_search import best_plans
 from wargame_stats.analysis.plans import Aim, Planner, Plans, Target
 from wargame_stats.api.subjects import Subject, single_roll_subject
 from wargame_stats.chance.inputs import one_whole
@@ -106,7 +107,7 @@ def plan(
         one_whole("attacks", attacks, 1, plans.MAX_ATTACKS),
         one_of("losses", losses, LossOrder),
     )
-    return planner.best(1 + one_whole("runners_up", runners_up, 0, 20))
+    return best_plans(planner, 1 + one_whole("runners_up", runners_up, 0, 20))
 
 
 def _conditions(subject: Subject, options: Mapping[str, Any]) -> Conditions:

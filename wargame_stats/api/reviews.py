@@ -9,6 +9,7 @@ import pandas as pd
 
 from wargame_stats.analysis import reviews
 from wargame_stats.analysis.reviews import Review
+from wargame_stats.analysis.table_comparisons import changed_cells, compare
 from wargame_stats.api.subjects import Subject, subject_of
 from wargame_stats.crt.charts import MissingChart
 from wargame_stats.crt.conditions import Conditions
@@ -112,7 +113,7 @@ def compare_tables(
     against = None if defense is None else read_strength("defense", str(defense))
     if against == 0:
         raise InputError("defense is 0. Give a strength above 0.")
-    return Comparison(one, other, reviews.compare(one, other, against), reviews.changed_cells(one, other))
+    return Comparison(one, other, compare(one, other, against), changed_cells(one, other))
 
 
 def write_comparison(comparison: Comparison, page: str | Path) -> None:

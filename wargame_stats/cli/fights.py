@@ -1,11 +1,13 @@
 """The commands `engage`, `plan` and `luck`."""
 
+from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from wargame_stats.chance.distribution import percent
+from wargame_stats.cli.answers import mean_cells
 from wargame_stats.cli.output import (
     Format,
     FormatOption,
@@ -17,9 +19,14 @@ from wargame_stats.cli.output import (
     print_rows,
     printable,
 )
-from wargame_stats.crt.forces import Units, number
+from wargame_stats.crt.forces import Units, listed, number
 from wargame_stats.crt.options import whole_number
 from wargame_stats.errors import InputError
+
+if TYPE_CHECKING:
+    from wargame_stats.analysis.engagements import Engagement
+    from wargame_stats.analysis.luck import Luck
+    from wargame_stats.analysis.plans import Plans
 
 MOST_SURVIVORS = 12
 Losses = Annotated[str, typer.Option(help="Who takes each loss, on both sides: weakest-first or strongest-first.")]
@@ -30,12 +37,9 @@ _UNITS = "Units, such as 6,6,4. 6/3 has two steps, and 3x4 is three units of 4."
 
 
 def _listed(units: Units) -> str:
-    strengths = [str(number(unit[0])) for unit in reversed(units)]
-    counts = {text: strengths.count(text) for text in strengths}
-    return (
-        ",".join(f"{count}x{text}" if count > 2 else ",".join([text] * count) for text, count in counts.items())
-        or "none"
-    )
+    counts = Counter(map(str, listed(units)))
+    terms = [f"{count}x{text}" if count > 2 else ",".join([text] * count) for text, count in counts.items()]
+    return ",".join(terms) or "none"
 
 
 def engage(
@@ -81,11 +85,15 @@ def engage(
     )
     if format == Format.JSON:
         return print_json(fight.as_json())
-    if turns:
-        print_rows(
-            [("Turn", "Taken by then", ""), *((n, *chance_cells(p)) for n, p in enumerate(fight.taken_by_turn, 1))],
-            ">>>",
-        )
+    _print_course(fight)
+    _print_survivors(fight)
+    print_notes(fight.notes)
+
+
+def _print_course(fight: "Engagement") -> None:
+    if turns := fight.orders.turns:
+        body = [(turn, *chance_cells(chance)) for turn, chance in enumerate(fight.taken_by_turn, 1)]
+        print_rows([("Turn", "Taken by then", ""), *body], ">>>")
         print()
     print(f"After turn {turns}" if turns else "In the end")
     rows = [(f"  {ending.capitalize()}", *chance_cells(chance)) for ending, chance in fight.endings.items()]
@@ -94,9 +102,11 @@ def engage(
         (f"  {text}", *figure_cells(name, value))
         for text, (name, value) in zip(names, fight.expected.items(), strict=True)
     ]
-    attacks = ("endless", "") if fight.mean_attacks is None else figure_cells("_losses", fight.mean_attacks)
+    attacks = ("endless", "") if fight.mean_attacks is None else mean_cells(fight.mean_attacks)
     print_rows([*rows, ("  Mean attacks", *attacks)], "<>>")
 
+
+def _print_survivors(fight: "Engagement") -> None:
     def worn(units: Units) -> str:
         level = fight.conditions.wear(units)
         return _listed(units) + ("" if level is None else f" at {fight.conditions.legend.losses} {level}")
@@ -105,7 +115,6 @@ def engage(
     print(f"\nSurvivors{f', the likeliest {MOST_SURVIVORS} of {len(left)}' * (len(left) > MOST_SURVIVORS)}")
     body = [(worn(ours), worn(theirs), ending, percent(p)) for (ending, ours, theirs), p in left[:MOST_SURVIVORS]]
     print_rows([("Attackers", "Defenders", "Ending", "Chance"), *body], "<<<>")
-    print_notes(fight.notes)
 
 
 def plan(
@@ -128,13 +137,18 @@ def plan(
     **options: Any,
 ) -> None:
     """The best way to split units and support among targets: plan GAME|FILE --attackers 6,6,4 --target 4 --target 3."""
-    from wargame_stats.analysis.plans import AIMS, Aim
     from wargame_stats.api import fights
 
     settings = {"support_as": support_as, "most_support": most_support, "attacks": attacks, "losses": losses}
     found = fights.plan(table, attackers, target, aim, support=support, runners_up=runners_up, **settings, **options)  # type: ignore[arg-type]
     if format == Format.JSON:
         return print_json(found.as_json())
+    _print_plans(found)
+
+
+def _print_plans(found: "Plans") -> None:
+    from wargame_stats.analysis.plans import AIMS, Aim
+
     rows = [("Plan", "Aim", "Target", "Attack", "Takes it", "Its loss", "Own loss")]
     for rank, each in enumerate(found.plans, 1):
         head = str(rank), percent(each.value) if found.aim in (Aim.ALL, Aim.ANY) else f"{float(each.value):.3f}"
@@ -144,16 +158,8 @@ def plan(
                 for units, points, column in order.attacks
             ]
             takes, theirs, ours = order.prospect
-            rows.append(
-                (
-                    *head,
-                    order.target,
-                    "; ".join(made) or "none",
-                    percent(takes),
-                    f"{float(theirs):.2f}",
-                    f"{float(ours):.2f}",
-                )
-            )
+            figures = percent(takes), f"{float(theirs):.2f}", f"{float(ours):.2f}"
+            rows.append((*head, order.target, "; ".join(made) or "none", *figures))
             head = "", ""
     print_rows(rows, ">><<>>>")
     search = (
@@ -179,23 +185,25 @@ def luck(
     if format == Format.JSON:
         return print_json(report.as_json())
     for side in report.sides:
-        rolls, net, count = side.rolls, side.net, side.attacks
-        print(printable(f"{side.side}: {count} attack{'s' * (count != 1)}"))
-        rows = [("", "Actual", "Expected", "This or less", "This or more")]
-        rows.append(("  Mean roll", *(f"{float(total / count):.2f}" for total in rolls[:2]), *map(percent, rolls[2:])))  # type: ignore[arg-type]
-        if net and side.own_losses and side.enemy_losses:
-            for name, (actual, mean) in (("Own losses", side.own_losses), ("Enemy losses", side.enemy_losses)):
-                rows.append((f"  {name}", str(number(actual)), f"{float(mean):.2f}", "", ""))
-            rows.append(
-                (
-                    "  Enemy's less own",
-                    str(number(net.actual)),
-                    f"{float(net.expected):.2f}",
-                    percent(net.at_most),
-                    percent(net.at_least),
-                )
-            )
-        print_rows(rows, "<>>>>")
-        if net:
-            print(f"  Percentile of the outcome: {percent(net.percentile / 100, 0).rstrip('%')}; 50 is ordinary luck.")
+        _print_luck(side)
     print_notes(report.notes)
+
+
+def _print_luck(side: "Luck") -> None:
+    rolls, net, count = side.rolls, side.net, side.attacks
+    print(printable(f"{side.side}: {count} attack{'s' * (count != 1)}"))
+    means = (f"{float(total / count):.2f}" for total in (rolls.actual, rolls.expected))
+    rows = [
+        ("", "Actual", "Expected", "This or less", "This or more"),
+        ("  Mean roll", *means, percent(rolls.at_most), percent(rolls.at_least)),
+    ]
+    if net and side.own_losses and side.enemy_losses:
+        for name, (actual, mean), *tails in (
+            ("Own losses", side.own_losses, "", ""),
+            ("Enemy losses", side.enemy_losses, "", ""),
+            ("Enemy's less own", (net.actual, net.expected), percent(net.at_most), percent(net.at_least)),
+        ):
+            rows.append((f"  {name}", str(number(actual)), f"{float(mean):.2f}", *tails))
+    print_rows(rows, "<>>>>")
+    if net:
+        print(f"  Percentile of the outcome: {percent(net.percentile / 100, 0).rstrip('%')}; 50 is ordinary luck.")

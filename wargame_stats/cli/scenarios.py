@@ -23,13 +23,10 @@ def new(
     if charts is None:
         from wargame_stats.api.scenarios import new_scenario
 
-        files, note = (
-            new_scenario(folder, like, changes),
-            "Edit these. The command check finds mistakes and draws the map.",
-        )
-        note += " changes.toml overrides the others, so edit those values there." * any(
-            each.name == "changes.toml" for each in files
-        )
+        files = new_scenario(folder, like, changes)
+        note = "Edit these. The command check finds mistakes and draws the map."
+        if any(each.name == "changes.toml" for each in files):
+            note += " changes.toml overrides the others, so edit those values there."
     elif like or changes:
         raise InputError("--charts writes no scenario. Leave it out, or leave out --from and --set.")
     else:

@@ -185,15 +185,9 @@ def compare(
         }
         options |= {"players": pairs("--player", player)} | ({} if games is None else {"games": games})
         return compare_scenarios(a, b, format, **options, **running(seed, jobs, scheduler, out, resume, overwrite))
-    if (
-        b is None
-        or changes
-        or target
-        or player
-        or resume
-        or any(each is not None for each in (games, seed, jobs, scheduler))
-    ):
-        subject_of(a)
+    plays = changes or target or player or resume or any(each is not None for each in (games, seed, jobs, scheduler))
+    if b is None or plays:
+        subject_of(a)  # a misspelt name is the likelier mistake
         raise InputError(
             f"{a}: is a table. Give another, and none of the options for scenarios, such as --set and --games."
         )
@@ -223,9 +217,8 @@ def _compare_tables(
             a, b, defense, options_a=options(a, "--a", for_a), options_b=options(b, "--b", for_b)
         )
     except InputError as error:
-        raise InputError(
-            f"{error}{' Here, give it for one table as --a KEY=VALUE or --b KEY=VALUE.' * (' --' in str(error))}"
-        ) from None
+        hint = " Here, give it for one table as --a KEY=VALUE or --b KEY=VALUE." if " --" in str(error) else ""
+        raise InputError(f"{error}{hint}") from None
     if out is not None:
         reviews.write_comparison(comparison, out)
     if format == Format.JSON:

@@ -24,6 +24,11 @@ from wargame_stats.report.pages import render
 MARKED = {"reversal": 1, "odd-cell": 1, "gap": None, "overlap": None, "similar-codes": None}
 """How many of its cells each kind of finding marks in the table; None for all."""
 MOST_IN_KEY = 24
+_PANELS = {
+    "attacker_losses": "Attacker's mean loss",
+    "defender_losses": "Defender's mean loss",
+    "takes_hex": "Chance of taking the hex",
+}
 
 
 def review_page(review: Review) -> str:
@@ -88,37 +93,28 @@ def _label_columns(axes: Axes, labels: Sequence[str], room: int = 45) -> None:
     axes.set_xticks(range(len(labels)), labels, rotation=90 if crowded else 0)
 
 
-def _stack(
-    axes: Axes, labels: Sequence[str], results: Sequence[Mapping[str, Any]], colours: Mapping[str, str]
-) -> list[Any]:
-    """Gives the bars and names for a key."""
+def _stack(axes: Axes, labels: Sequence[str], results: Sequence[Mapping[str, Any]], colours: Mapping[str, str]) -> None:
+    """A bar for each label, in the colours of its results."""
     below, key = np.zeros(len(labels)), []
     for code, colour in colours.items():
         shares = np.array([float(each.get(code, 0)) for each in results])
         if shares.any():
             at = np.flatnonzero(shares)
-            key.append(
-                (
-                    axes.bar(at, shares[at], 0.85, below[at], color=colour, edgecolor="white", linewidth=0.5),
-                    shown(code)[:30],
-                )
-            )
+            bars = axes.bar(at, shares[at], 0.85, below[at], color=colour, edgecolor="white", linewidth=0.5)
+            key.append((bars, shown(code)[:30]))
             below += shares
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set(ylim=(0, 1))
-    return key[::-1]
-
-
-def _key(axes: Axes, key: Sequence[Any]) -> None:
+    _label_columns(axes, labels, 110)
     if 0 < len(key) <= MOST_IN_KEY:
-        axes.legend(*zip(*key, strict=True), loc="upper left", bbox_to_anchor=(1, 1), ncols=1 + len(key) // 14)
+        axes.legend(
+            *zip(*reversed(key), strict=True), loc="upper left", bbox_to_anchor=(1, 1), ncols=1 + len(key) // 14
+        )
 
 
 def _results_plot(labels: Sequence[str], results: Sequence[Mapping[str, Any]], colours: Mapping[str, str]) -> str:
     with drawing(10, 3.3) as figure:
-        axes = figure.subplots()
-        _key(axes, _stack(axes, labels, results, colours))
-        _label_columns(axes, labels, 110)
+        _stack(figure.subplots(), labels, results, colours)
         return as_uri(figure)
 
 
@@ -152,9 +148,8 @@ def _columns_plot(profile: pd.DataFrame) -> str:
 def _lines(tables: Mapping[str, pd.DataFrame], figures: Mapping[str, str], labels: Sequence[str]) -> str:
     """A panel for each figure, with a line for each table."""
     with drawing(10, 3) as figure:
-        for axes, (name, title) in zip(
-            figure.subplots(1, len(figures), squeeze=False)[0], figures.items(), strict=True
-        ):
+        panels = figure.subplots(1, len(figures), squeeze=False)[0]
+        for axes, (name, title) in zip(panels, figures.items(), strict=True):
             for table, style in zip(tables.values(), ("o-", "s--", "^:", "v-."), strict=False):
                 axes.plot(_numbers(table, name), style, markersize=3)
             axes.set(title=title, ylim=(0, None))
@@ -165,48 +160,34 @@ def _lines(tables: Mapping[str, pd.DataFrame], figures: Mapping[str, str], label
         return as_uri(figure)
 
 
-_PANELS = {
-    "attacker_losses": "Attacker's mean loss",
-    "defender_losses": "Defender's mean loss",
-    "takes_hex": "Chance of taking the hex",
-}
-
-
 def _dice_plot(dice: pd.DataFrame, has_figures: bool) -> str:
     tables = {str(name): table for name, table in dice.groupby("dice", sort=False)}
     figures = _PANELS if has_figures else {"difference": "Share of the results that change"}
     return _lines(tables, figures, next(iter(tables.values()))["column"].tolist())
 
 
-def comparison_page(a: Conditions, b: Conditions, table: pd.DataFrame, cells: pd.DataFrame) -> str:
-    labels, sides = table["at"].tolist(), {"a": a, "b": b}
-    results = {side: [each or {} for each in table.get(f"results_{side}", [None] * len(table))] for side in sides}
+def _both_results_plot(a: Conditions, b: Conditions, table: pd.DataFrame) -> str:
+    """Where the second has no result that the first lacks, they share their colours."""
+    labels, shared = table["at"].tolist(), set(b.table.results) <= set(a.table.results)
+    results = {side: [each or {} for each in table.get(f"results_{side}", [None] * len(table))] for side in "ab"}
     with drawing(10, 5.6) as figure:
-        shared = set(b.table.results) <= set(a.table.results)
-        for axes, (side, conditions) in zip(figure.subplots(2, 1), sides.items(), strict=True):
-            codes = [
-                *conditions.table.results,
-                *(code for each in results["a" if shared else side] + results[side] for code in each),
-            ]
-            _key(
-                axes,
-                _stack(
-                    axes,
-                    labels,
-                    results[side],
-                    _colours(a, [*a.table.results, *codes]) if shared else _colours(conditions, codes),
-                ),
-            )
-            _label_columns(axes, labels, 110)
+        for axes, side, own in zip(figure.subplots(2, 1), "ab", (a, b), strict=True):
+            model, seen = (a, results["a"] + results[side]) if shared else (own, results[side])
+            colours = _colours(model, [*model.table.results, *(code for each in seen for code in each)])
+            _stack(axes, labels, results[side], colours)
             axes.set(title=side.upper(), xlim=(-0.6, len(labels) - 0.4))
-        stacks = as_uri(figure)
+        return as_uri(figure)
+
+
+def comparison_page(a: Conditions, b: Conditions, table: pd.DataFrame, cells: pd.DataFrame) -> str:
+    sides = {"a": a, "b": b}
     both = all(f"takes_hex_{side}" in table for side in sides)
     own = {side.upper(): table.rename(columns={f"{name}_{side}": name for name in _PANELS}) for side in sides}
     return render(
         "comparison.html",
         sides=sides,
-        stacks=stacks,
-        lines=_lines(own, _PANELS, labels) if both else None,
+        stacks=_both_results_plot(a, b, table),
+        lines=_lines(own, _PANELS, table["at"].tolist()) if both else None,
         table=review_tables.of_comparison(table),
         cells=[["Column", "Roll", "A", "B"], *cells.to_numpy().tolist()],
     )

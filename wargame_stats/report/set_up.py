@@ -71,6 +71,5 @@ def _group(sketch: Sketch, pieces: Sequence[Piece]) -> dict[str, Any]:
 
 
 def _where(grid: Grid, hexes: Sequence[int]) -> str:
-    return " ".join(map(grid.number, hexes[:MOST_NAMED])) + f" and {len(hexes) - MOST_NAMED} more" * (
-        len(hexes) > MOST_NAMED
-    )
+    named, more = " ".join(map(grid.number, hexes[:MOST_NAMED])), len(hexes) - MOST_NAMED
+    return f"{named} and {more} more" if more > 0 else named

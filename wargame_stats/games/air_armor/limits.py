@@ -4,16 +4,7 @@ from collections.abc import Iterator
 from dataclasses import fields
 
 from wargame_stats.games.air_armor.declaration import Declaration
-from wargame_stats.games.air_armor.terms import (
-    ASSAULT,
-    CLOSE,
-    CLOSE_ATTACK,
-    HASTY,
-    NATO,
-    OVERRUN,
-    PACT,
-    terrain_of,
-)
+from wargame_stats.games.air_armor.terms import ASSAULT, CLOSE, CLOSE_ATTACK, HASTY, NATO, OVERRUN, PACT, terrain_of
 from wargame_stats.games.air_armor.units import (
     AIR,
     ARMOR,

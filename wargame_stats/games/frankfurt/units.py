@@ -58,12 +58,17 @@ class Unit:
             raise InputError("strength: all artillery defends with 1 (2.1). Give its modifier or hasty_modifier.")
         if self.strength is None and not self.marker and self.kind != ARTILLERY:
             raise InputError("strength: is missing. Give it first, as in '8 armor'.")
-        given = {ARTILLERY: 1}.get(str(self.kind), self.strength or 0)
+        given = 1 if self.kind == ARTILLERY else self.strength or 0
         object.__setattr__(self, "strength", read_strength("strength", str(given)))
 
     @property
     def is_combat(self) -> bool:
         return self.kind is None or self.kind in COMBAT
+
+    @property
+    def arm(self) -> Kind:
+        """Of a combat unit. One that gives no kind counts as mech."""
+        return Kind[(self.kind or "mech").upper()]
 
     def but(self, **changes: Any) -> "Unit":
         strength = None if self.marker or self.kind == ARTILLERY else number(self.strength)
