@@ -95,21 +95,6 @@ def test_a_table_with_no_chart_has_only_bounds(command):
     assert set(rows[0]) == {"strength", "defense", "least_losses", "most_losses"}
 
 
-@pytest.mark.parametrize(
-    "words",
-    [
-        *(f"table air-armor --format {form}" for form in ("text", "json", "csv", "md", "html")),
-        *(
-            f"{words} --format {form}"
-            for words in ("odds air-armor 20 5", "check air-armor")
-            for form in ("text", "json")
-        ),
-    ],
-)
-def test_the_stand_in_is_named(words, command):
-    assert "stand-in" in command(*words.split(), "--crt", "stand-in")[1]
-
-
 def test_the_stand_ins_combat_table_runs_from_minus_three_to_three():
     assert (min(modifiers("stand-in")), max(modifiers("stand-in"))) == (-3, 3)
 

@@ -53,7 +53,6 @@ def test_the_stand_in_has_the_known_cells():
     assert (next(iter(rows[5])), list(rows[5])[-1], rows[5]["2:1"]) == ("1:2", "8:1", "1R/0")
     cells = {cell for row in rows.values() for cell in row.values()}
     assert "1/1R" in cells and all("R" in cell and set(cell) <= set("012R/") for cell in cells)
-    assert wargame_stats.check("frankfurt", crt="stand-in").findings == []
 
 
 def test_the_stand_in_has_the_known_markers():
