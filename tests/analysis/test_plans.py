@@ -7,7 +7,7 @@ import pytest
 
 from tests.tables import CLASSIC, CLASSIC_RESULTS, ONLY_KILLS, SHOTS, TWO_STUNS_KILL
 from wargame_stats import InputError, odds, plan
-from wargame_stats.analysis import plans
+from wargame_stats.analysis import plan_search
 
 UNITS, TARGETS, SUPPORT = (9, 7, 7, 4, 3), (("4+3", "forest", 2), ("5", "city", 1), ("2+2", "clear", 1)), 2
 
@@ -57,7 +57,7 @@ def test_the_best_plan_is_that_of_brute_force(aim, monkeypatch):
         assert sum(support for _, support, _ in attacks) <= SUPPORT
         assert all(sum(units.count((n,)) for units, _, _ in attacks) <= UNITS.count(n) for n in UNITS)
 
-    monkeypatch.setattr(plans, "MAX_CHOICES", 1)
+    monkeypatch.setattr(plan_search, "MAX_CHOICES", 1)
     searched = asked(aim)
     assert not searched.exact
     assert searched.plans[0].value == max(possible)
@@ -92,3 +92,15 @@ def test_no_plan_has_an_attack_that_is_not_allowed(saved):
 def test_a_targets_option_is_checked():
     with pytest.raises(InputError, match="target 2: 'terain' is unknown"):
         plan("seven-days", "4", ["3", "3 terain=city"])
+
+
+def test_an_option_that_a_plan_would_not_count_is_refused():
+    with pytest.raises(InputError, match="static: is for a single attack"):
+        plan("seven-days", "4", ["3,2 static=1"])
+
+
+def test_support_in_central_front_is_strength():
+    """4 and 8 points against 2 is 6 to 1."""
+    best = plan("central-front", "4", ["2"], "losses", support=8).plans[0]
+    assert best.value == plan("central-front", "12", ["2"], "losses").plans[0].value
+    assert best.orders[0].attacks[0][2] == "6-1"

@@ -12,8 +12,8 @@ from wargame_stats.cli.options import Jobs, Overwrite, Players, Resume, Schedule
 from wargame_stats.cli.output import Format, FormatOption, pairs, print_json, print_notes, print_rows, printable
 from wargame_stats.cli.studies import compare_scenarios
 from wargame_stats.crt.charts import MissingChart
-from wargame_stats.crt.options import from_text
-from wargame_stats.errors import InputError, look_up
+from wargame_stats.crt.options import from_text, one_of
+from wargame_stats.errors import InputError
 from wargame_stats.files import write_new
 from wargame_stats.games import is_scenario
 
@@ -52,7 +52,7 @@ def table(
     if out is None and format == TableFormat.XLSX:
         out = Path(f"{subject.name}-odds.xlsx")
     if out is not None:
-        kind = look_up(f"{out}, ending", out.suffix[1:], {each: each for each in ("csv", *tables.CARDS, *PICTURES)})
+        kind = one_of(f"{out}, ending", out.suffix[1:], ("csv", *tables.CARDS, *PICTURES))
         if format not in (TableFormat.TEXT, TableFormat.JSON, kind):
             raise InputError(f"{out}: does not end in .{format}. Give it that ending, or leave out --format.")
         if subject.path is not None and out.resolve() == subject.path.resolve():
@@ -185,15 +185,9 @@ def compare(
         }
         options |= {"players": pairs("--player", player)} | ({} if games is None else {"games": games})
         return compare_scenarios(a, b, format, **options, **running(seed, jobs, scheduler, out, resume, overwrite))
-    if (
-        b is None
-        or changes
-        or target
-        or player
-        or resume
-        or any(each is not None for each in (games, seed, jobs, scheduler))
-    ):
-        subject_of(a)
+    plays = changes or target or player or resume or any(each is not None for each in (games, seed, jobs, scheduler))
+    if b is None or plays:
+        subject_of(a)  # a misspelt name is the likelier mistake
         raise InputError(
             f"{a}: is a table. Give another, and none of the options for scenarios, such as --set and --games."
         )
@@ -223,9 +217,8 @@ def _compare_tables(
             a, b, defense, options_a=options(a, "--a", for_a), options_b=options(b, "--b", for_b)
         )
     except InputError as error:
-        raise InputError(
-            f"{error}{' Here, give it for one table as --a KEY=VALUE or --b KEY=VALUE.' * (' --' in str(error))}"
-        ) from None
+        hint = " Here, give it for one table as --a KEY=VALUE or --b KEY=VALUE." if " --" in str(error) else ""
+        raise InputError(f"{error}{hint}") from None
     if out is not None:
         reviews.write_comparison(comparison, out)
     if format == Format.JSON:

@@ -13,7 +13,7 @@ from wargame_stats.crt.forces import Number, Unit, Units
 from wargame_stats.crt.labels import Kind
 from wargame_stats.crt.ladder import Rung
 from wargame_stats.crt.legend import Edge
-from wargame_stats.crt.options import COUNTS, EXTRA, Help
+from wargame_stats.crt.options import COUNTS, EXTRA, Help, single_valued
 from wargame_stats.crt.ratios import ratio_step, step_ratio
 from wargame_stats.crt.source import unit_counts
 from wargame_stats.errors import InputError
@@ -82,8 +82,8 @@ class Attack(Conditions):
         halved = int(unit_strength(inputs.whole(f"{name} across a river", float(unit[0])), True))
         return (halved,), f"{halved} ({words} halved)"
 
-    def force(self, side: int, given: object, name: str = "", commas: bool = False) -> forces.Force:
-        force, name = super().force(side, given, name, commas), name or ("attack", "defense")[side]
+    def force(self, side: int, given: object, name: str, commas: bool = False) -> forces.Force:
+        force = super().force(side, given, name, commas)
         if "/" in force.working:
             raise InputError(f"{name}: units of this game have one step. Give one strength for each.")
         if min(force.units) == (0,):
@@ -112,6 +112,7 @@ class Attack(Conditions):
         return ["The odds are off the chart, so the result is automatic and no modifier counts (13.1)."]
 
 
+@single_valued
 def conditions(
     *,
     terrain: Annotated[str, Help("clear, forest, marsh, rough or city.")] = "clear",
