@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import Any
 
 import pandas as pd
 
 from wargame_stats.analysis import profiles
 from wargame_stats.analysis.findings import find_all
+from wargame_stats.analysis.records import as_records
 from wargame_stats.analysis.targets import Outcome, try_target
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.labels import Kind
@@ -53,17 +53,6 @@ class Review:
             **{name: as_records(table) for name, table in tables.items()},
             "notes": self.notes,
         }
-
-
-def as_records(table: pd.DataFrame) -> list[dict[str, Any]]:
-    """For JSON: fractions as strings, and what is missing as null."""
-
-    def plain(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: plain(each) for key, each in value.items()}
-        return str(value) if isinstance(value, Fraction) else None if pd.isna(value) else value
-
-    return [plain(row) for row in table.to_dict("records")]
 
 
 def review(conditions: Conditions, in_terrain: Callable[[str | None], Conditions]) -> Review:

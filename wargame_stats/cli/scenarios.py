@@ -48,7 +48,7 @@ def check(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Find every mistake in a scenario, and draw its map with the set-up. The exit status is 1 if there is any."""
-    from wargame_stats.analysis.reviews import as_records
+    from wargame_stats.analysis.records import as_records
     from wargame_stats.api.scenarios import check_scenario
     from wargame_stats.games import folder_of
 

@@ -88,7 +88,7 @@ def _print_table(table: str, value: str | None, options: dict[str, Any]) -> None
 
 
 def _print_rows(table: str, options: dict[str, Any]) -> None:
-    from wargame_stats.analysis.reviews import as_records
+    from wargame_stats.analysis.records import as_records
     from wargame_stats.api.tables import odds_table
 
     rows = odds_table(table, exact=True, **options)
@@ -204,7 +204,7 @@ def _compare_tables(
     out: Path | None,
     format: Format,
 ) -> None:
-    from wargame_stats.analysis.reviews import as_records
+    from wargame_stats.analysis.records import as_records
     from wargame_stats.api import reviews
     from wargame_stats.report.review_tables import of_comparison
 

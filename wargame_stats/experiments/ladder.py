@@ -10,7 +10,7 @@ import pandas as pd
 
 from wargame_stats.analysis.gains import Gain
 from wargame_stats.analysis.ladders import Pairings
-from wargame_stats.analysis.reviews import as_records
+from wargame_stats.analysis.records import as_records
 from wargame_stats.experiments.training import SPREAD, train_veteran
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.runs.blunders import count_blunders

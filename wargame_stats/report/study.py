@@ -8,7 +8,7 @@ import pandas as pd
 from wargame_stats.analysis.comparisons import POINTS
 from wargame_stats.analysis.points import Mean
 from wargame_stats.analysis.rates import rate_text
-from wargame_stats.analysis.reviews import as_records
+from wargame_stats.analysis.records import as_records
 from wargame_stats.play.changes import text_of
 from wargame_stats.report.figures import as_uri
 from wargame_stats.report.pages import render
