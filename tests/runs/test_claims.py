@@ -93,6 +93,61 @@ def test_a_scenario_that_is_edited_during_a_study_stops_it(duel):
         wargame_stats.tune(duel, {"turns": "2..3"}, 30, players={"red": Meddles()}, jobs=1)
 
 
+def test_weights_are_read_once(tmp_path):
+    weights = tmp_path / "mine.toml"
+
+    class Meddles:
+        def plan(self, view):
+            weights.write_text("[first]\nattack_bar = 1000\naggression = 0")
+
+    tune = partial(wargame_stats.tune, "tutorial", {"turns": "7..8"}, 30, seed=1, jobs=1)
+    weights.write_text("[first]\nattack_bar = 0")
+    assert tune(players={"red": weights}).equals(tune(players={"red": weights, "blue": Meddles()}))
+
+
+def test_overwriting_leaves_the_users_own_files(folder, duel):
+    own = ["red.toml", "blue.toml", "scenario/notes.txt", "replay-notes.html"]
+    for name in own:
+        (folder / name).write_text("# mine\n[first]\ncaution = 1")
+    quick(folder / "scenario", 2, players={"red": folder / "red.toml"}, out=folder, overwrite=True)
+    quick("tutorial", 2, changes={"turns": 3}, out=folder, overwrite=True)
+    quick(duel, 2, out=folder, overwrite=True)
+    assert all((folder / name).read_text().startswith("# mine") for name in own)
+    assert not open_run(folder).is_edited
+
+
+def test_the_folders_copy_is_restored_if_lost_and_refused_if_edited(finished, folder):
+    edit(folder / "scenario" / "scenario.toml", "turns = 8", "turns = 7")
+    with pytest.raises(InputError, match="has been edited"):
+        rebuild_reports(folder)
+    with pytest.raises(InputError, match="not as the run was played"):
+        quick("tutorial", out=folder, resume=True)
+    with pytest.raises(InputError, match="takes no --set"):
+        quick(folder / "scenario", changes="turns+=1", out=folder, overwrite=True)
+    shutil.rmtree(folder / "scenario")
+    assert results(quick("tutorial", out=folder, resume=True).folder) == results(finished)
+
+
+def test_extending_keeps_a_ladder_and_a_margin_that_was_not_reached(duel, command, tmp_path):
+    ladder = wargame_stats.ladder(duel, 2, retrain=0, budget=20, jobs=1)
+    first = quick(duel, 10, margin=1, ladder=ladder, out=tmp_path / "run")
+    assert "the margin of 1 points" in command("balance", duel, "--jobs", 1, "--out", first.folder, "--resume")[1]
+    assert quick(duel, 20, out=first.folder, resume=True).summary["ladder"]["findings"] == ladder.findings
+
+
+def test_games_whose_terms_are_lost_are_not_discarded(folder):
+    for name in ("summary.json", "journal/balance.json"):
+        (folder / name).unlink()
+    with pytest.raises(InputError, match="has lost"):
+        quick("tutorial", out=folder, resume=True)
+
+
+def test_resume_leaves_the_run_of_a_scenario_with_a_longer_name(duel, tmp_path):
+    for name in ("duel-v2", "duel-2"):
+        quick(shutil.copytree(duel, tmp_path / name), 2, seed=1, under=tmp_path / "runs")
+    assert quick(duel, 3, seed=2, under=tmp_path / "runs", resume=True).folder.name == "duel-2"
+
+
 def test_resume_finds_the_usual_folder(duel, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     words = "balance", duel, "--jobs", 1, "--format", "json"

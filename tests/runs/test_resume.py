@@ -2,6 +2,7 @@
 
 import os
 import signal
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -112,6 +113,21 @@ def test_a_full_disk_resumes(unbroken, played, command, tmp_path):
     assert command(*WORDS, "--jobs", 1, "--out", tmp_path, "--resume")[0] == 0
     assert 0 < len(played) < GAMES
     assert results(tmp_path) == unbroken
+
+
+@pytest.mark.parametrize("hidden_as", [None, AttributeError])
+def test_a_ctrl_c_that_a_library_hides_still_stops_the_run(hidden_as, duel):
+    class Hides:
+        def plan(self, view):
+            with suppress(KeyboardInterrupt):
+                signal.raise_signal(signal.SIGINT)
+            if hidden_as:
+                raise hidden_as
+
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        quick(duel, 2, players={"red": Hides()})
+    assert signal.signal(signal.SIGINT, usual) is signal.default_int_handler
 
 
 class Killed(BaseException):

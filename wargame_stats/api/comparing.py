@@ -17,7 +17,6 @@ from wargame_stats.games import load_scenario
 from wargame_stats.play.changes import Changes, is_number
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.play.spans import read_span
-from wargame_stats.runs.loop import Match
 from wargame_stats.runs.series import Series
 
 DEFAULT_GAMES = 1000
@@ -52,7 +51,7 @@ def compare(
     words = [*[b] * (b is not None), "--games", games, *set_words(changes)]
     words += repeated("--target", [f"{name}={low:g}..{high:g}" for name, (low, high) in wanted.items()])
     with study_of("compare", a, changes_a, players, games, other=second, **options) as study:
-        series = [Series(Match(each, study.trials.seat(each), study.seed), range(games)) for each in (first, second)]
+        series = [Series(match, range(games)) for match in study.matches]
         one, other = study.trials.play(series, 2 * games)
         table = compared(one, other, study.trials.sides, first.digest == second.digest)
         results = against_targets(table, wanted)

@@ -18,7 +18,7 @@ from wargame_stats.report.ladder import ladder_page
 from wargame_stats.runs.expert import DEFAULT_BUDGET, MOST_BUDGET, least_budget
 from wargame_stats.runs.terms import Sizes
 
-DEFAULT_GAMES, FEWEST = 300, 2
+DEFAULT_GAMES, FEWEST, MOST_GAMES = 300, 2, MAX_GAMES // 25
 PAGE = "ladder.html"
 
 
@@ -67,7 +67,7 @@ def effort_of(
     budget: int = DEFAULT_BUDGET,
     retrain: int | None = None,
 ) -> Effort:
-    games = one_whole("games", games, FEWEST, MAX_GAMES // 25)
+    games = one_whole("games", games, FEWEST, MOST_GAMES)
     if retrain is None:
         retrain = max(20 * games, LEAST_GAMES)
     return Effort(

@@ -14,6 +14,7 @@ from wargame_stats.report.figures import as_bytes
 from wargame_stats.report.ladder import ladder_page
 from wargame_stats.report.replay import replay_page
 from wargame_stats.report.study import HEADINGS, study_page, table_of
+from wargame_stats.runs.claims import locked
 from wargame_stats.runs.folder import REPORT, SUMMARY, Run, open_run
 from wargame_stats.runs.journal import FOLDER as JOURNAL
 
@@ -42,14 +43,16 @@ def rebuild_reports(folder: str | Path) -> list[Path]:
         raise InputError(f"{folder}: holds a run that is not finished. Give its command again with --resume.")
     if not files:
         raise InputError(f"{folder}: holds no results. Give a folder that balance, ladder or a study wrote.")
-    with writing(folder):
+    with locked(folder, ()), writing(folder):
         replace_together(files)
     return [path for path in files if path.suffix == ".html"]
 
 
 def _drawn(folder: Path) -> Iterator[tuple[Path, bytes]]:
     if (folder / SUMMARY).is_file():
-        yield folder / REPORT, balance_page(open_run(folder)).encode()
+        if (run := open_run(folder)).is_edited:
+            raise InputError(f"{folder}: its copy of the scenario has been edited. Put that back as it was.")
+        yield folder / REPORT, balance_page(run).encode()
     if (kept := folder / "ladder.json").is_file():
         yield kept.with_suffix(".html"), ladder_page(json.loads(kept.read_bytes())).encode()
     for kept in filter(Path.is_file, (folder / f"{kind}.json" for kind in HEADINGS)):

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict, Unpack
 
 from wargame_stats.api.pages import files_of
-from wargame_stats.api.settings import MAX_JOBS, jobs_of, progress_bar, seed_of
+from wargame_stats.api.settings import MAX_JOBS, heeding_ctrl_c, jobs_of, progress_bar, seed_of
 from wargame_stats.errors import InputError, Stopped
 from wargame_stats.play.players import Player
 from wargame_stats.play.scenario import Scenario
-from wargame_stats.runs.claims import begun_under, locked, new_folder
-from wargame_stats.runs.journal import Journal, is_begun, terms_in
+from wargame_stats.runs.claims import begun_under, locked, new_folder, one_to_resume
+from wargame_stats.runs.journal import Journal, has_log, is_begun, terms_in
 from wargame_stats.runs.loop import Match, Thinker
 from wargame_stats.runs.terms import Sizes, Terms, differences, terms_of
 from wargame_stats.runs.workers import Progress, Workers, workers_for
@@ -57,23 +57,34 @@ class Request:
         for path in files_of(folder, self.kind):
             path.unlink(missing_ok=True)
 
+    def check_copy(self, folder: Path) -> None:
+        """Of the scenario, if the folder keeps one."""
+
     def most_workers(self, sizes: Sizes) -> int:
         """That it could keep busy."""
         return MAX_JOBS
 
     def sizes_after(self, before: Sizes) -> Sizes:
         """When it resumes a run that had those."""
-        for name, size in self.sizes.items():
-            if (size or 0) < (least := before.get(name) or 0):
-                raise InputError(f"resume: the run was begun with --{name} {least}. Give that many or more.")
+        check_no_fewer(self.sizes, before)
         return self.sizes
 
 
+def check_no_fewer(sizes: Sizes, before: Sizes) -> None:
+    for name, size in sizes.items():
+        if size is not None and size < (least := before.get(name) or 0):
+            raise InputError(f"resume: the run was begun with --{name} {least}. Give that many or more.")
+
+
 class Underway(NamedTuple):
-    seed: int
+    matches: list[Match]
     sizes: Sizes
     workers: Workers
     progress: Progress
+
+    @property
+    def seed(self) -> int:
+        return self.matches[0].seed
 
     @property
     def journal(self) -> Journal | None:
@@ -97,7 +108,7 @@ def running(request: Request, **options: Unpack[Options]) -> Iterator[Underway]:
         where = options.get("scheduler"), journal, request.most_workers(sizes)
         workers = stack.enter_context(workers_for(request.matches(seed), jobs, *where))
         show = stack.enter_context(progress_bar(options.get("progress", True), seed))
-        yield Underway(seed, sizes, workers, show)
+        yield Underway(request.matches(seed), sizes, workers, stack.enter_context(heeding_ctrl_c(show)))
 
 
 @contextmanager
@@ -108,8 +119,8 @@ def _journal(request: Request, asked: Terms, options: Options) -> Iterator[Journ
 
     name, out, under = request.folder_name(), options.get("out"), Path(options.get("under") or "")
     if out is None and options.get("resume"):
-        seeded = name if options.get("seed") is None else f"{name}-{asked.seed}"
-        out = begun_under(under, seeded, request.kind, lambda begun: not any(differences(begun, beside(begun))))
+        begun_there = begun_under(under, name, request.kind, options.get("seed"))
+        out = one_to_resume(begun_there, lambda begun: not any(differences(begun, beside(begun))))
     place = under if out is None else Path(out)
     made = [each for each in (place, *place.parents) if not each.exists()]
     folder = new_folder(under, f"{name}-{asked.seed}") if out is None else place
@@ -118,6 +129,7 @@ def _journal(request: Request, asked: Terms, options: Options) -> Iterator[Journ
         if options.get("resume") and (begun := terms_in(folder, request.kind)):
             if reasons := "; and ".join(differences(begun, beside(begun))):
                 raise InputError(f"{folder}: cannot be resumed, because {reasons}. Or start a new run.")
+            request.check_copy(folder)
             terms = begun.model_copy(update={"sizes": request.sizes_after(begun.sizes)})
             journal = Journal(folder, request.kind, terms, None)
         else:
@@ -136,6 +148,8 @@ def _check_room(request: Request, folder: Path, options: Options) -> None:
         raise InputError(f"{folder}: {cause}. Choose another folder, or ask to {'resume or ' * (not resume)}overwrite.")
     if not (overwrite or resume) and is_begun(folder, request.kind):
         raise InputError(f"{folder}: holds an unfinished run. Go on with --resume, or start again with --overwrite.")
+    if not overwrite and has_log(folder, request.kind):
+        raise InputError(f"{folder}: its journal has lost {request.kind}.json. Restore it, or use --overwrite.")
     if resume:
         print(f"{folder} has no games yet, so the run starts from the first.", file=sys.stderr)
 

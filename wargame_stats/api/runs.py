@@ -1,7 +1,9 @@
 """Balance runs."""
 
+import json
 import platform
 from collections.abc import Mapping
+from contextlib import suppress
 from importlib.metadata import version
 from numbers import Real
 from pathlib import Path
@@ -12,9 +14,9 @@ import pandas as pd
 from wargame_stats.analysis.points import mean_of
 from wargame_stats.analysis.turning_points import LEAST_GAMES
 from wargame_stats.analysis.wins import listed, verdict, win_table
-from wargame_stats.api.ladders import climbed, effort_of
+from wargame_stats.api.ladders import FEWEST, MOST_GAMES, climbed, effort_of
 from wargame_stats.api.outcomes import swings, turning_points
-from wargame_stats.api.running import Options, Request, Underway, running
+from wargame_stats.api.running import Options, Request, Underway, check_no_fewer, running
 from wargame_stats.api.sensitivity import factors_and_games, tried
 from wargame_stats.api.settings import MAX_GAMES, MAX_JOBS, command_line, players_of, repeated, set_words
 from wargame_stats.api.studies import Study
@@ -38,6 +40,7 @@ from wargame_stats.runs.terms import Sizes
 from wargame_stats.runs.traces import course_table, roll_table
 
 DEFAULT_GAMES, LEAST_MARGIN, MOST_SWINGS = 2000, 0.1, 6
+PARTS = ("ladder", "sensitivity")
 
 
 class _Request(Request):
@@ -50,11 +53,15 @@ class _Request(Request):
     def make_room(self, folder: Path) -> None:
         run_folder.make_room(folder, self.matches(0)[0])
 
+    def check_copy(self, folder: Path) -> None:
+        run_folder.check_copy(folder, self.seated[0][0])
+
     def most_workers(self, sizes: Sizes) -> int:
         return MAX_JOBS if sizes["ladder"] or sizes["sensitivity"] else int(sizes["games"] or MAX_JOBS)
 
     def sizes_after(self, before: Sizes) -> Sizes:
         """What is not given again stands, but games or a margin replaces both."""
+        check_no_fewer({name: self.sizes[name] for name in PARTS}, before)
         given = {name: size for name, size in self.sizes.items() if size is not None}
         ends: Sizes = {"games": None, "margin": None} if given.keys() & {"games", "margin"} else {}
         return self.sizes | before | ends | given
@@ -97,28 +104,43 @@ def balance(
         raise InputError("sensitivity: is of another scenario. Give one of this, or a number of games.")
     sizes = _checked(games, margin) | {"ladder": None, "sensitivity": None}
     if ladder is not None and not isinstance(ladder, Ladder):
-        sizes["ladder"] = effort_of(loaded, ladder).games
+        sizes["ladder"] = one_whole("ladder", ladder, FEWEST, MOST_GAMES)
     if sensitivity is not None and not isinstance(sensitivity, pd.DataFrame):
         sizes["sensitivity"] = factors_and_games(scenario, changes, {}, sensitivity)[1]
     request = _Request(run_folder.KIND, [(loaded, players_of(loaded, players or {}))], sizes)
+    out = options.get("out")
+    if changes and out is not None and loaded.folder.resolve() == Path(out, run_folder.SCENARIO).resolve():
+        raise InputError(f"{scenario}: is this run's own copy, which takes no --set. Choose another --out.")
     with running(request, **options) as underway:
-        journal, varied = underway.journal, underway.sizes["sensitivity"]
-        run = _played(request.matches(underway.seed)[0], underway)
-        words = repeated("--player", [f"{side}={name}" for side, name in run.summary["players"].items()])
-        words += [*set_words(changes), *(["--sensitivity", str(varied)] if varied else [])]
-        command = command_line("balance", scenario, "--games", len(run.games), "--seed", underway.seed, *words)
-        if journal and loaded.folder.resolve() == (journal.folder / run_folder.SCENARIO).resolve():
-            changes = None  # the run's own copy has them by now
-        if not isinstance(ladder, Ladder) and (rungs := underway.sizes["ladder"]):
+        journal, rungs, varied = underway.journal, underway.sizes["ladder"], underway.sizes["sensitivity"]
+        factors = factors_and_games(scenario, changes, {}, int(varied)) if varied else None
+        earlier = _earlier_parts(journal.folder) if journal and journal.has_games else {}
+        run = _played(underway)
+        if rungs and not isinstance(ladder, Ladder):
             ladder = climbed(scenario, changes, loaded, effort_of(loaded, int(rungs)), underway)
-        if not isinstance(sensitivity, pd.DataFrame) and varied:
-            study = Study("sensitivity", scenario, changes, players, underway)
-            sensitivity = tried(study, *factors_and_games(scenario, changes, {}, int(varied)), run)
-        run.summary |= {"command": command} | _parts(run, ladder, sensitivity)
+        if factors and not isinstance(sensitivity, pd.DataFrame):
+            sensitivity = tried(Study("sensitivity", scenario, changes, underway), *factors, run)
+        run.summary["command"] = _command(scenario, changes, run, underway.sizes)
+        run.summary |= earlier | _parts(run, ladder, sensitivity)
         if journal:
             with journal.writing():
                 run_folder.save(run, balance_page(run), journal.folder)
     return run
+
+
+def _command(scenario: str | Path, changes: Changes, run: Run, sizes: Sizes) -> str:
+    words = repeated("--player", [f"{side}={name}" for side, name in run.summary["players"].items()])
+    words += set_words(changes)
+    words += [word for name in PARTS if sizes[name] for word in (f"--{name}", str(sizes[name]))]
+    return command_line("balance", scenario, "--games", len(run.games), "--seed", run.match.seed, *words)
+
+
+def _earlier_parts(folder: Path) -> dict[str, Any]:
+    """Of a run that is being extended. They stand, unless they are made again."""
+    with suppress(OSError, ValueError, TypeError):
+        summary = json.loads((folder / run_folder.SUMMARY).read_bytes())
+        return {name: summary[name] for name in PARTS if name in summary}
+    return {}
 
 
 def _checked(games: Any, margin: Any) -> Sizes:
@@ -130,7 +152,8 @@ def _checked(games: Any, margin: Any) -> Sizes:
     }
 
 
-def _played(match: Match, underway: Underway) -> Run:
+def _played(underway: Underway) -> Run:
+    match = underway.matches[0]
     scenario, margin = match.scenario, underway.sizes["margin"]
     games = int(underway.sizes["games"] or (DEFAULT_GAMES if margin is None else MAX_GAMES))
     results = play_many(match, games, margin and margin / 100, underway.workers, underway.progress)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -20,16 +19,15 @@ from wargame_stats.play.scenario import Scenario
 
 
 class Study:
-    def __init__(
-        self, kind: str, scenario: str | Path, changes: Changes, players: Mapping[str, Any] | None, underway: Underway
-    ) -> None:
-        self.kind, self.seed, seat = kind, underway.seed, partial(players_of, chosen=players or {})
-        self.trials = Trials(scenario, list(map(str, changes_of(changes))), seat, underway.workers, underway.progress)
+    def __init__(self, kind: str, scenario: str | Path, changes: Changes, underway: Underway) -> None:
+        self.kind, self.matches, self.seed = kind, underway.matches, underway.seed
+        texts, match = list(map(str, changes_of(changes))), underway.matches[0]
+        self.trials = Trials(scenario, texts, match.scenario, match.players, underway.workers, underway.progress)
 
     def told(self, table: pd.DataFrame, words: Sequence[object], findings: list[str], **more: Any) -> pd.DataFrame:
         """The table, with its findings and the command that makes it again in its `attrs`."""
         kind, trials, scenario = self.kind, self.trials, self.trials.scenario
-        names = [player.name for player in trials.seat(scenario)]
+        names = [player.name for player in trials.players]
         seats = [f"{side}={name}" for side, name in zip(scenario.sides, names, strict=True)]
         players = " and ".join(f"{name} as {side}" for name, side in zip(names, scenario.sides.values(), strict=True))
         notes = [f"The computer players were {players}. Intervals are 95%, and cover the dice only."]
@@ -67,4 +65,4 @@ def study_of(
     scenarios = [load_scenario(scenario, changes), *([other] if other else [])]
     request = Request(kind, [(each, players_of(each, players or {})) for each in scenarios], {"games": games}, question)
     with running(request, **options) as underway:
-        yield Study(kind, scenario, changes, players, underway)
+        yield Study(kind, scenario, changes, underway)

@@ -50,8 +50,10 @@ def train(
     if not (isinstance(spread, int | float) and 0.05 <= spread <= 2):
         raise InputError(f"spread is {spread}. Give a number from 0.05 to 2.")
     path = None if (out := options.get("out")) is None else Path(out)
-    if path and (path.suffix.lower() != ".toml" or (path.exists() and not options.get("overwrite"))):
-        raise InputError(f"{path}: exists, or does not end in .toml. Choose another name, or ask to overwrite it.")
+    if path and path.suffix.lower() != ".toml":
+        raise InputError(f"{path}: does not end in .toml. Choose another name.")
+    if path and path.exists() and not options.get("overwrite"):
+        raise InputError(f"{path}: already exists. Choose another name, or ask to overwrite it.")
     question = [*(["--side", list(loaded.sides)[sides[0]]] if side else []), *["--spread", spread] * (spread != SPREAD)]
     request = Request("train", [(loaded, players_of(loaded, {}))], {"games": games}, question)
     with running(request, **options | {"out": path and path.with_suffix(TRAINING), "under": None}) as underway:

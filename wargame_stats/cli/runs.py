@@ -68,8 +68,8 @@ def balance(
         if names[0] in run.summary:
             print()
             print_findings(each for name in names for each in run.summary[name]["findings"])
-    if run.summary["margin"] and not run.summary["margin"]["reached"]:
-        print(f"\nThe limit of games came before the margin of {margin:g} points.")
+    if (aim := run.summary["margin"]) and not aim["reached"]:
+        print(f"\nThe limit of games came before the margin of {aim['wanted']:g} points.")
     print(f"\nSeed: {run.match.seed}\nReport: {Path(run.folder or '') / REPORT}")
 
 

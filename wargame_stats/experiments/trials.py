@@ -1,6 +1,6 @@
 """Games of one scenario under many settings."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -38,23 +38,25 @@ class Trials:
     name: str | Path
     changes: Sequence[str]
     """Those that every setting starts from."""
-    seat: Callable[[Scenario], tuple[Player | Thinker, ...]]
+    scenario: Scenario
+    """With those changes."""
+    players: tuple[Player | Thinker, ...]
     workers: Workers
     progress: Progress
     played: int = 0
     planned: int = 0
     _kept: dict[tuple[Any, ...], tuple[pd.DataFrame, Scoring | None, float]] = field(default_factory=dict)
 
-    def __post_init__(self) -> None:
-        self.scenario = load_scenario(self.name, self.changes)
-        self.sides = list(self.scenario.sides)
+    @property
+    def sides(self) -> list[str]:
+        return list(self.scenario.sides)
 
     def match(self, setting: Setting, seed: int) -> Match:
         scenario = load_scenario(self.name, [*self.changes, *texts_of(setting)]) if setting else self.scenario
         for name in scenario.files.keys() & self.scenario.files.keys() - {CHANGES}:
             if scenario.files[name] != self.scenario.files[name]:
                 raise Stopped(f"{scenario.folder / name}: was edited during the run. Put it back as it was.")
-        return Match(scenario, self.seat(scenario), seed)
+        return Match(scenario, self.players, seed)
 
     def play(self, series: Iterable[Series], games: int) -> Iterator[pd.DataFrame]:
         """`games` is how many they come to."""
@@ -67,7 +69,7 @@ class Trials:
 
     def is_free(self, key: str) -> bool:
         """Whether its values can all be judged from the same games. Only an expert might play to a handicap."""
-        return spelled(key) == HANDICAP and self.scenario.scoring is not None and not is_slow(self.seat(self.scenario))
+        return spelled(key) == HANDICAP and self.scenario.scoring is not None and not is_slow(self.players)
 
     def rates(self, settings: Sequence[Setting], seed: int, games: int) -> list[dict[str, Any]]:
         """Of each, on the same dice. All are loaded before any is played, so that a mistake shows at once."""

@@ -1,5 +1,6 @@
 """Which folder a run writes into, and its sole right to do so."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -27,10 +28,15 @@ def new_folder(parent: Path, name: str) -> Path:
     return folder
 
 
-def begun_under(parent: Path, name: str, kind: str, fits: Callable[[Terms], bool]) -> Path | None:
-    """Of the folders that `new_folder` made for a name, the one to resume: the only one, or the only that fits."""
-    folders = sorted(each for each in parent.glob("*") if each.name.startswith(f"{name}-") or each.name == name)
-    begun = {folder: terms for folder in folders if (terms := terms_in(folder, kind))}
+def begun_under(parent: Path, name: str, kind: str, seed: int | None) -> dict[Path, Terms]:
+    """The folders that `new_folder` made for runs of this name, and of this seed if one is given."""
+    named = {each: re.fullmatch(rf"{re.escape(name)}-(\d+)(-\d+)?", each.name) for each in sorted(parent.glob("*"))}
+    begun = [(folder, int(found[1]), terms_in(folder, kind)) for folder, found in named.items() if found]
+    return {folder: terms for folder, own, terms in begun if terms and terms.seed == own and seed in (None, own)}
+
+
+def one_to_resume(begun: dict[Path, Terms], fits: Callable[[Terms], bool]) -> Path | None:
+    """The only one, or the only one that fits."""
     found = [folder for folder, terms in begun.items() if fits(terms)] or list(begun)
     if len(found) > 1:
         raise InputError(f"resume: could mean any of {', '.join(map(str, found))}. Name one with --out.")

@@ -3,11 +3,12 @@
 joblib's own bridge to Dask would wait for ever on a task that kills its workers, or on a scheduler that has gone.
 """
 
+import logging
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -23,16 +24,19 @@ def connected(address: str) -> Iterator[Any]:
         from distributed import Client
     except ImportError:
         raise InputError('scheduler: needs Dask. In a clone of wargame-stats, run pip install ".[cluster]".') from None
-    if not address.strip():
-        raise InputError("scheduler: is empty. Give the address that dask scheduler printed.")
+    if not (isinstance(address, str) and address.strip()):
+        raise InputError(f"scheduler: is {address!r}. Give the address that dask scheduler printed.")
     try:
         client = Client(address, timeout=CONNECTING, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(
             f"scheduler: none answers at '{address}' ({error}). Give the address that dask scheduler printed."
         ) from None
-    with client:
-        yield client
+    log = logging.getLogger("distributed.client")
+    with ExitStack() as stack:
+        stack.callback(log.setLevel, log.level)
+        log.setLevel(logging.CRITICAL)  # a lost scheduler gets one message of ours, not its tracebacks
+        yield stack.enter_context(client)
 
 
 def threads_of(client: Any) -> int:

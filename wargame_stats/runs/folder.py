@@ -1,7 +1,6 @@
 """A run, and the folder that keeps it. docs/balance.md lists the files."""
 
 import json
-import shutil
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -10,11 +9,12 @@ from typing import Any
 import pandas as pd
 
 from wargame_stats.errors import InputError
-from wargame_stats.files import read_text, replace_together, writing
-from wargame_stats.games import load_scenario
+from wargame_stats.files import read_bytes, read_text, replace_together, writing
+from wargame_stats.games import load_scenario, read_scenario
 from wargame_stats.play.players import Player
+from wargame_stats.play.reading import CHANGES
 from wargame_stats.play.scenario import Scenario
-from wargame_stats.play.weights import as_toml, read_weights
+from wargame_stats.play.weights import FILE as WEIGHTS, as_toml, read_weights
 from wargame_stats.runs.events import event_table
 from wargame_stats.runs.journal import FOLDER as JOURNAL, is_begun
 from wargame_stats.runs.loop import Match, Planner, Thinker, play
@@ -22,6 +22,8 @@ from wargame_stats.runs.roster import get_player
 
 FORMAT, KIND = 1, "balance"
 SUMMARY, REPORT, SCENARIO = "summary.json", "report.html", "scenario"
+UNNAMED = (CHANGES, WEIGHTS)
+"""The files of a scenario that count merely by being there."""
 TABLES = ("games", "turns", "hexes", "course", "rolls")
 
 
@@ -41,14 +43,22 @@ class Run:
     def verdict(self) -> str:
         return str(self.summary["verdict"]["sentence"])
 
+    @property
+    def is_edited(self) -> bool:
+        """Whether the folder's copy of the scenario is no longer the one that was played."""
+        return bool(self.match.scenario.digest != self.summary["hashes"]["scenario"])
+
     def events(self, game: int) -> pd.DataFrame:
         """Play one of the games again, and give its log. Refuses if it does not come out as it did."""
         if game not in range(len(self.games)):
             raise InputError(f"game: this run has no game {game}. Give a number from 0 to {len(self.games) - 1}.")
         game = int(game)
         if play(self.match, game).row["checksum"] != self.games["checksum"].iloc[game]:
-            edited = self.match.scenario.digest != self.summary["hashes"]["scenario"]
-            cause = "its copy of the scenario has been edited" if edited else "the rules or the players have changed"
+            cause = (
+                "its copy of the scenario has been edited"
+                if self.is_edited
+                else "the rules or the players have changed"
+            )
             raise InputError(
                 f"{self.folder or 'run'}: game {game} now plays differently, because {cause}. "
                 f"Go back to the files and version ({self.summary['versions']['wargame-stats']}) that played it, "
@@ -68,32 +78,50 @@ def holds_run(folder: Path) -> bool:
 
 
 def make_room(folder: Path, match: Match) -> None:
-    """Clear an earlier run, and keep a copy of all that this one is played from."""
-    for path in (
-        folder / SUMMARY,
-        folder / REPORT,
-        *map(partial(_table, folder), TABLES),
-        *folder.glob("replay-*.html"),
-    ):
+    """Clear what an earlier run wrote, and nothing else; and keep a copy of all that this one is played from."""
+    pages = (page for page in folder.glob("replay-*.html") if page.stem.removeprefix("replay-").isdigit())
+    for path in (folder / SUMMARY, folder / REPORT, *map(partial(_table, folder), TABLES), *pages):
         path.unlink(missing_ok=True)
-    staged = folder / JOURNAL / SCENARIO
-    shutil.rmtree(staged, ignore_errors=True)
-    staged.mkdir()
-    replace_together({staged / name: content for name, content in match.scenario.files.items()})
-    shutil.rmtree(folder / SCENARIO, ignore_errors=True)
-    staged.rename(folder / SCENARIO)
+    copy = folder / SCENARIO
+    if copy.is_symlink():
+        copy.unlink()
+    earlier = read_scenario(copy)[1].files.keys() if copy.is_dir() else set()
+    for name in {*earlier, *UNNAMED} - match.scenario.files.keys():
+        (copy / name).unlink(missing_ok=True)
+    for side in match.scenario.sides:
+        _weights(folder, side).unlink(missing_ok=True)
+    _keep_copy(folder, match)
+
+
+def _keep_copy(folder: Path, match: Match) -> None:
+    files = {folder / SCENARIO / name: content for name, content in match.scenario.files.items()}
     for side, player in zip(match.scenario.sides, match.players, strict=True):
-        (folder / f"{side}.toml").unlink(missing_ok=True)
         if isinstance(player, Player) and player.weights and player.name.lower().endswith(".toml"):
-            replace_together({folder / f"{side}.toml": as_toml(player.weights).encode()})
+            files[_weights(folder, side)] = as_toml(player.weights).encode()
+    (folder / SCENARIO).mkdir(exist_ok=True)
+    for path, content in files.items():
+        if not path.is_file() or path.read_bytes() != content:
+            replace_together({path: content})
+
+
+def check_copy(folder: Path, scenario: Scenario) -> None:
+    """Files that are missing from it will be written again."""
+    for path in (folder / SCENARIO / name for name in {*scenario.files, *UNNAMED}):
+        if path.is_file() and read_bytes(path) != scenario.files.get(path.name):
+            raise InputError(f"{path}: is not as the run was played. Move it out of the run's folder.")
 
 
 def save(run: Run, report: str, folder: Path) -> None:
     """The summary goes last, and marks the run as finished."""
     texts = {_table(folder, name): getattr(run, name).to_csv(index=False, lineterminator="\n") for name in TABLES}
     texts |= {folder / REPORT: report, folder / SUMMARY: json.dumps(run.summary, indent=2) + "\n"}
+    _keep_copy(folder, run.match)
     replace_together({path: text.encode() for path, text in texts.items()})
     run.folder = folder
+
+
+def _weights(folder: Path, side: str) -> Path:
+    return folder / f"{side}.played.toml"
 
 
 def _table(folder: Path, name: str) -> Path:
@@ -115,7 +143,7 @@ def _player(folder: Path, summary: dict[str, Any], scenario: Scenario, side: str
     if side in summary["own_players"]:
         return _Absent(name)
     if name.lower().endswith(".toml"):
-        return Player(name, read_weights(folder / f"{side}.toml", scenario.weights))
+        return Player(name, read_weights(_weights(folder, side), scenario.weights))
     return get_player(name, scenario)
 
 
@@ -130,6 +158,8 @@ def open_run(folder: str | Path) -> Run:
         summary = json.loads(read_text(folder / SUMMARY))
         if summary["format"] != FORMAT:
             raise InputError(f"{folder}: is in format {summary['format']}, which is newer. Upgrade wargame-stats.")
+        if not (folder / SCENARIO).is_dir():
+            raise ValueError(f"it has no folder {SCENARIO}")
         scenario = load_scenario(folder / SCENARIO)
         match = Match(
             scenario, tuple(_player(folder, summary, scenario, side) for side in scenario.sides), summary["seed"]

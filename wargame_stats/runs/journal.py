@@ -32,6 +32,11 @@ def is_begun(folder: Path, kind: str) -> bool:
     return any((folder / FOLDER / f"{kind}.{ending}").is_file() for ending in ENDINGS)
 
 
+def has_log(folder: Path, kind: str) -> bool:
+    """With games in it."""
+    return (log := folder / FOLDER / f"{kind}.log").is_file() and log.stat().st_size > 0
+
+
 def terms_in(folder: Path, kind: str) -> Terms | None:
     """Of the run of this kind that was begun in a folder, if one was."""
     path = folder / FOLDER / f"{kind}.json"

@@ -69,5 +69,5 @@ def _view(match: Match, state: State, side: int, weights: dict[str, float]) -> V
             **{name: units[name][shown] for name in ("attack", "defense")},
         }
     )
-    order = "" if aim == NO_AIM else scenario.variants[aim]
+    order = scenario.variants[aim] if scenario.variant_column and aim != NO_AIM else ""
     return View(sides[side], int(state.field.clock["turn"]) + 1, scenario.turns, order, weights, table)

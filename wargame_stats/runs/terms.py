@@ -49,7 +49,7 @@ def differences(begun: Terms, asked: Terms) -> Iterator[str]:
     if "scenario" in changed and begun.changes != asked.changes:
         yield f"the scenario has changed. It was begun with {_options('--set', begun.changes) or 'no --set'}"
     elif "scenario" in changed:
-        yield "the scenario has changed. Put its files back as they were"
+        yield "the scenario has changed. Put its files back as they were, and give the same changes"
     if "players" in changed and begun.players != asked.players:
         yield f"the players have changed. It was begun with {_options('--player', begun.players)}"
     elif "players" in changed:

@@ -11,7 +11,7 @@ import warnings
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
@@ -85,7 +85,10 @@ def _check(rules: dict[str, str]) -> None:
 def _serve(rules: dict[str, str], *packed: bytes) -> Any:
     """On a worker. Its first task runs alone, so that its threads do not all compile."""
     _check(rules)
-    work, task = (pickle.loads(zlib.decompress(each)) for each in packed)
+    try:
+        work, task = (pickle.loads(zlib.decompress(each)) for each in packed)
+    except ImportError as error:
+        raise InputError(f"A worker cannot load your player ({error}). Install that module there.") from None
     with _alone:
         if not _compiled.issuperset(rules):
             answer = work(task)
@@ -116,6 +119,8 @@ def workers_for(
             )
         elif (count := min(joblib.effective_n_jobs(jobs or usual or -1), most)) == 1:
             yield Workers(1, rules, None, journal)
+        elif not backend.supports_return_generator:
+            raise InputError(f"joblib's {type(backend).__name__} cannot give results as they come. Choose another.")
         else:
             _compile(matches)
             own = {"initializer": _settle, "initargs": (os.getpid(),)} if isinstance(backend, LokyBackend) else {}
@@ -137,14 +142,16 @@ def _through(parallel: joblib.Parallel, calls: Iterable[tuple[Any, ...]]) -> Ite
 def _settle(parent: int) -> None:
     """A worker on this machine leaves Ctrl-C to its parent, and ends if the parent is killed."""
 
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
+    def watch(first: int) -> None:
+        with suppress(ProcessLookupError):
+            while os.getppid() == first:
+                os.kill(parent, 0)  # it may have died before this worker had started
+                time.sleep(1)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.getppid() == parent:
-        threading.Thread(target=watch, daemon=True).start()
+    if os.name == "posix":
+        threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()
     gc.freeze()  # joblib collects garbage every second, and would go through all the libraries each time
 
 
