@@ -1,4 +1,4 @@
-"""The cheapest way to every hex in reach, by Dial's bucket queue. Costs are small whole numbers.
+"""The cheapest way to every hex in reach, by Dial's bucket queue. Costs are small whole numbers, from 1.
 
 Call `begin`, then `seed` for each starting hex, then `expand`.
 """
@@ -58,7 +58,7 @@ def new_search(neighbours: Array) -> Search:
     nodes["neighbours"] = np.where(neighbours == OFF_MAP, np.arange(hexes)[:, None], neighbours)
     nodes["costs"], nodes["spent"] = CLOSED, FAR
     queue = records((SIDES + 1) * hexes, [("hex", "i4"), ("next", "i4")])
-    progress = records(1, [("reached", "i8"), ("queued", "i8"), ("waiting", "i8")])[0]
+    progress = records(1, [("reached", "i8"), ("queued", "i8")])[0]
     return Search(nodes, np.zeros(hexes, np.int64), np.full(FAR, _NONE, np.int32), queue, progress)
 
 
@@ -79,7 +79,17 @@ def begin(search: Search) -> None:
     nodes = search.nodes
     for here in search.reached[: search.progress.reached]:
         nodes[np.uint32(here)].spent = FAR
-    search.progress.reached = search.progress.queued = search.progress.waiting = 0
+    search.progress.reached = search.progress.queued = 0
+
+
+@rule
+def begin_with(search: Search, costs: Array) -> None:
+    """`begin`, with new costs and no tolls."""
+    nodes = search.nodes
+    for here in range(len(nodes)):
+        nodes[here].toll, nodes[here].spent = 0, FAR
+        copy_costs(nodes[here], costs[here])
+    search.progress.reached = search.progress.queued = 0
 
 
 @rule
@@ -91,7 +101,6 @@ def seed(search: Search, here: int, spent: int) -> None:
         search.queue[progress.queued].hex, search.queue[progress.queued].next = here, search.buckets[spent]
         search.buckets[spent] = progress.queued
         progress.queued += 1
-        progress.waiting += 1
 
 
 @rule
@@ -111,45 +120,44 @@ def expand(search: Search, stacks: Records, mover: Mover, guide: Records, leeway
     """
     nodes, reached, buckets, queue = search.nodes, search.reached, search.buckets, search.queue
     progress = search.progress
-    count, queued, waiting = progress.reached, progress.queued, progress.waiting
+    count, queued, taken = progress.reached, progress.queued, 0
     budget, spent, direct = min(mover.budget, FAR - 1), 0, 2 * FAR
-    while waiting:
-        entry = buckets[np.uint32(spent)]
+    while taken < queued:
+        entry = np.int64(buckets[np.uint32(spent)])
         if entry == _NONE:
             spent += 1
             continue
-        buckets[np.uint32(spent)] = queue[np.uint32(entry)].next
-        waiting -= 1
-        here = queue[np.uint32(entry)].hex
-        node = nodes[np.uint32(here)]
-        if node.spent != spent:
-            continue
-        reached[np.uint32(count)] = here
-        count += 1
-        if spent and node.marks & mover.halts:
-            continue
-        if leeway:
-            whole_way = spent + guide[np.uint32(here)].spent
-            direct = min(direct, whole_way) if node.came_from == OFF_MAP else direct
-            if whole_way > direct + leeway:
+        buckets[np.uint32(spent)] = _NONE
+        while entry != _NONE:
+            here, entry = np.int64(queue[np.uint32(entry)].hex), np.int64(queue[np.uint32(entry)].next)
+            node, taken = nodes[np.uint32(here)], taken + 1
+            if node.spent != spent:
                 continue
-        barred = mover.barred | (node.marks & mover.apart)
-        for side in range(SIDES):
-            there, cost = np.uint32(node.neighbours[side]), np.int64(node.costs[side])
-            onward = nodes[there]
-            if tariff is not None:
-                cost = np.int64(tariff[np.uint32(cost), onward.marks >> TARIFF_MARKS])
-            total = spent + cost + np.int64(onward.toll)
-            if not (total < min(onward.spent, budget + 1)) & (cost != CLOSED) & (onward.marks & barred == 0):
+            reached[np.uint32(count)] = here
+            count += 1
+            if spent == budget or (spent and node.marks & mover.halts):
                 continue
-            if mover.limit and not has_room(stacks[there], mover.formations, mover.stacking, mover.limit):
-                continue
-            onward.spent, onward.came_from = total, here
-            queue[np.uint32(queued)].hex, queue[np.uint32(queued)].next = there, buckets[np.uint32(total)]
-            buckets[np.uint32(total)] = queued
-            queued += 1
-            waiting += 1
-    progress.reached, progress.queued, progress.waiting = count, queued, 0
+            if leeway:
+                whole_way = spent + guide[np.uint32(here)].spent
+                direct = min(direct, whole_way) if node.came_from == OFF_MAP else direct
+                if whole_way > direct + leeway:
+                    continue
+            barred = mover.barred | (node.marks & mover.apart)
+            for side in range(SIDES):
+                there, cost = np.uint16(node.neighbours[side]), np.int64(node.costs[side])
+                onward = nodes[there]
+                if tariff is not None:
+                    cost = np.int64(tariff[np.uint32(cost), onward.marks >> TARIFF_MARKS])
+                total = spent + cost + np.int64(onward.toll)
+                if total >= onward.spent or (total > budget) | (cost == CLOSED) | (onward.marks & barred != 0):
+                    continue
+                if mover.limit and not has_room(stacks[there], mover.formations, mover.stacking, mover.limit):
+                    continue
+                onward.spent, onward.came_from = total, here
+                queue[np.uint32(queued)].hex, queue[np.uint32(queued)].next = there, buckets[np.uint32(total)]
+                buckets[np.uint32(total)] = queued
+                queued += 1
+    progress.reached, progress.queued = count, 0
 
 
 @rule

@@ -1,5 +1,7 @@
 """Who stands in each hex, who controls it, and whose zones of control reach it."""
 
+import numpy as np
+
 from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.chance.rules import Array, Record, Records, rule
 
@@ -41,7 +43,7 @@ def holds_enemy(stack: Record, side: int) -> bool:
 
 @rule
 def in_enemy_zone(stack: Record, side: int) -> bool:
-    return bool(stack.zones[1 - side] > 0)
+    return bool(stack.zones[np.uint8(1 - side)] > 0)
 
 
 @rule

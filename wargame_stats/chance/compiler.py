@@ -13,11 +13,12 @@ from tempfile import TemporaryFile
 from typing import Any, cast
 
 import numba
-from numba.extending import overload, register_jitable
+from numba.core import cgutils
+from numba.extending import intrinsic, overload, register_jitable
 from platformdirs import user_cache_path
 
 from wargame_stats.chance import references  # noqa: F401
-from wargame_stats.chance.rules import RULES, Function, where
+from wargame_stats.chance.rules import INLINED, RULES, Function, overwrite, where
 
 SHARED_LAYERS = ("chance", "crt", "board", "play")
 # Rules allocate nothing, so they need no reference counting, which otherwise costs more than their work.
@@ -30,6 +31,19 @@ _registered: set[Callable[..., Any]] = set()
 def _scalar_where(condition, chosen, otherwise):  # type: ignore[no-untyped-def]
     # Adding 0 makes a plain integer of an enum member.
     return lambda condition, chosen, otherwise: chosen + 0 if condition else otherwise + 0
+
+
+@intrinsic
+def _copy_bytes(typing_context, record, other):  # type: ignore[no-untyped-def]
+    def copy(context, builder, signature, pointers):  # type: ignore[no-untyped-def]
+        cgutils.raw_memcpy(builder, *pointers, cgutils.intp_t(record.size), 1)
+
+    return (numba.void(record, other), copy) if record == other else None
+
+
+@overload(overwrite, jit_options=OPTIONS)
+def _overwrite(record, other):  # type: ignore[no-untyped-def]
+    return lambda record, other: _copy_bytes(record, other)
 
 
 @cache
@@ -58,7 +72,7 @@ def _cache_folder(module: str) -> Path | None:
 @cache
 def _dispatcher(entry: Callable[..., Any]) -> Any:
     for function in set(RULES) - _registered:
-        register_jitable(**OPTIONS)(function)
+        register_jitable(forceinline=function in INLINED, **OPTIONS)(function)
         _registered.add(function)
     folder = _cache_folder(entry.__module__)
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)

@@ -22,6 +22,7 @@ Value = TypeVar("Value")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 RULES: list[Callable[..., Any]] = []
+INLINED: set[Callable[..., Any]] = set()
 read: Callable[[Record, str], Any] = np.void.__getitem__
 """A field of a record, for Python that runs on every turn. It is several times quicker than the record's own way."""
 
@@ -30,6 +31,12 @@ def rule(function: Function) -> Function:
     """Let compiled code call this function. In Python it is unchanged."""
     RULES.append(function)
     return function
+
+
+def inlined_rule(function: Function) -> Function:
+    """A rule that a hot loop calls for every hex. It is compiled into each of its callers."""
+    INLINED.add(function)
+    return rule(function)
 
 
 def where(condition: Values, chosen: Values, otherwise: Values) -> Values:
@@ -43,6 +50,12 @@ def by_reference(value: Value) -> Value:
     The caller must only pass it on: it dies with the caller, and Numba may drop the caller's own writes through it.
     """
     return value
+
+
+def overwrite(record: Record, other: Record) -> None:
+    """Give a record all the values of another of its type."""
+    for name in record.dtype.names:
+        record[name] = other[name]
 
 
 @rule

@@ -1,4 +1,4 @@
-"""What a game that is played on a map must provide. Python drives the turns, and compiled code plays each."""
+"""What a game that is played on a map must provide. Python hands over plans, and compiled code plays them."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
@@ -49,7 +49,10 @@ class Engine(Protocol):
         """The support that each side had on the turn just played, and did not use."""
 
     def play_turn(self, state: State, plans: Sequence[Plan]) -> None:
-        """Play the next turn, or go on with one that has paused. It pauses wherever `play.field.pauses_for` says."""
+        """Play the next turn, or go on with one that has paused. It pauses wherever `play.field.pauses_for` says.
+
+        If both sides give plans for further turns, it plays those too, for as long as the log has room.
+        """
 
     def score(self, scenario: Scenario, state: State) -> dict[str, float | str]:
         """The columns that a finished game adds to its row. If the scenario has a `scoring`, one is `vp`."""

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from wargame_stats.board.discs import discs
 from wargame_stats.board.grid import PLACE, Grid
 from wargame_stats.board.reach import Search, copied_search, new_search
-from wargame_stats.board.stacks import empty
-from wargame_stats.chance.rules import Array, Record, Records, copied, copied_record, records, rule
+from wargame_stats.board.stacks import NOBODY, empty
+from wargame_stats.chance.rules import Array, Record, Records, copied, copied_record, read, records, rule
 
 MP = 2
 """Costs are kept in halves of a movement point."""
@@ -20,6 +21,8 @@ LAND = 1
 """The bit of `areas` that every hex but water has."""
 FOR_EXITS, FOR_HEXES, FOR_BOTH_SIDES = 1, 2, 4
 MAX_UNITS, MAX_TURNS, MAX_BITS = 2000, 99, 62
+STRIKE_RANGE = 5
+"""In hexes: how far off a unit can be and still join an attack after its move."""
 
 
 class Status(IntEnum):
@@ -127,11 +130,29 @@ OUTLOOK = [
 ]
 
 
+LINE_UP = np.dtype([("place", "f8"), ("unit", "i8")], align=True)
+
+
+class Course(NamedTuple):
+    """By turn, as each ended."""
+
+    hexes: Array
+    """Of each unit."""
+    counts: Array
+    """Of each goal."""
+    logged: Array
+    """The events then in the log."""
+
+
 class Field(NamedTuple):
     neighbours: Array
+    in_range: Array
+    """The hexes within `STRIKE_RANGE` of each, as `board.discs` gives them."""
     ground: Records
     gates: Array
     """The hexes that have `entries`."""
+    goal_hexes: Array
+    """Those that have `goals`."""
     costs: Array
     """By mobility, hex and side. A side's ordinary units have the side's own number as their mobility."""
     costs_back: Array
@@ -149,6 +170,11 @@ class Field(NamedTuple):
     """The players' own."""
     force: Array
     """The units of the attack in hand."""
+    line_up: Records
+    """A heap of the units that have yet to move."""
+    rises: Array
+    """By side and hex: how much more strength is in range of it than of the hex before."""
+    course: Course
 
 
 class Mind(NamedTuple):
@@ -182,8 +208,10 @@ def new_field(
     gates = np.flatnonzero(ground["entries"])
     return Field(
         grid.neighbours,
+        discs(grid, STRIKE_RANGE),
         ground,
         gates,
+        np.flatnonzero(ground["goals"]),
         costs,
         costs,
         goals,
@@ -194,7 +222,14 @@ def new_field(
         clock,
         *searches,
         force,
+        records(len(units), LINE_UP),
+        np.zeros((2, len(grid) + 1), np.int32),
+        _new_course(0, len(units), len(goals)),
     )
+
+
+def _new_course(turns: int, units: int, goals: int) -> Course:
+    return Course(*(np.zeros((turns + 1, *each), np.int64) for each in ([units], [goals], [])))
 
 
 def fresh(field: Field) -> Field:
@@ -208,6 +243,9 @@ def fresh(field: Field) -> Field:
         reach=copied_search(field.reach),
         routes=copied_search(field.routes),
         force=field.force.copy(),
+        line_up=np.empty_like(field.line_up),
+        rises=np.empty_like(field.rises),
+        course=_new_course(read(field.clock, "turns"), len(field.units), len(field.goals)),
     )
 
 
@@ -218,7 +256,7 @@ def count_held(field: Field) -> None:
         goal = field.goals[g]
         if not goal.is_exit:
             goal.count = 0
-            for here in range(len(field.ground)):
+            for here in field.goal_hexes:
                 goal.count += has_bit(field.ground[here].goals, g) and field.stacks[here].control == goal.side
 
 
@@ -233,6 +271,12 @@ def pauses_for(field: Field, mind: Mind) -> bool:
 @rule
 def is_on_map(unit: Record) -> bool:
     return bool(unit.status == Status.ON_MAP)
+
+
+@rule
+def stands_for_stack(unit: Record) -> bool:
+    """True of one unit in each stack."""
+    return bool((unit.status == Status.ON_MAP) & (unit.next == NOBODY))
 
 
 @rule

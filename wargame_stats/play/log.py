@@ -9,6 +9,8 @@ import numpy as np
 from wargame_stats.chance.rules import Record, Records, read, records, rule
 
 NA = -1
+SPARE = 20_000
+"""A log that holds no more events than this has room for another turn."""
 
 
 class Event(IntEnum):
@@ -74,13 +76,13 @@ class Log(NamedTuple):
 
 
 def new_log(capacity: int) -> Log:
-    """Room for one turn."""
-    return Log(np.empty(capacity, _EVENT).view(np.recarray), records(1, [("count", "i8")])[0])
+    """From the most events that one turn can have."""
+    return Log(np.empty(capacity + SPARE, _EVENT).view(np.recarray), records(1, [("count", "i8")])[0])
 
 
 def emptied(log: Log) -> Log:
     """A log of the same size, for another game."""
-    return new_log(len(log.events))
+    return new_log(len(log.events) - SPARE)
 
 
 def drain(log: Log) -> Records:

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from wargame_stats.chance.columns import columns, copy_columns
 from wargame_stats.chance.rules import Record, Records, read, records
 from wargame_stats.play.field import FOR_BOTH_SIDES, FOR_EXITS, FOR_HEXES, NO_AIM, NOT_PAUSED, OUTLOOK, Field, Mind
 from wargame_stats.play.weights import WEIGHTS, Posture, Weights, strayed
@@ -30,9 +31,8 @@ PLAN = np.dtype(
     ],
     align=True,
 )
-_OUTLOOK = np.dtype(OUTLOOK, align=True)
 Plan: TypeAlias = Records
-"""One record of `PLAN`."""
+"""A record of `PLAN` for the coming turn, and perhaps one for each of the next."""
 
 
 def posture_of(aim: int, goals: Records) -> str:
@@ -95,26 +95,20 @@ class Habits:
             self._plans[known] = plans_of(self.posture(aim, field) or None, aim, self.turns)
         return self._plans[known]
 
-    def plan(self, aim: int, field: Field) -> Plan:
-        """Once the set-up has measured the goals, the posture is settled."""
+    def plan(self, aim: int, field: Field, turns: int = 1) -> Plan:
+        """For up to so many turns. Only once the set-up has measured the goals is the posture settled."""
         turn = coming_turn(field)
         if turn <= 1 or self._settled is None:
             self._settled = self.plans(aim, field)
-        return self._settled[turn : turn + 1]
+        return self._settled[turn : turn + (turns if turn else 1)]
 
 
 def new_mind(side: int, hexes: int, whims: Record) -> Mind:
-    return Mind(side, records(1, PLAN)[0], records(hexes, _OUTLOOK), whims)
-
-
-def adopt(minds: tuple[Mind, ...], plans: Sequence[Plan]) -> None:
-    """Give each side its own plan, and no sight of the other's."""
-    for mind, plan in zip(minds, plans, strict=True):
-        np.frombuffer(mind.plan.base, np.uint8)[:] = np.frombuffer(plan.tobytes(), np.uint8)  # by the byte, for speed
+    return Mind(side, records(1, PLAN)[0], columns(hexes, OUTLOOK), whims)
 
 
 def imagined_minds(minds: tuple[Mind, ...], side: int, whims: Sequence[Record]) -> tuple[Mind, Mind]:
     """A side's own outlook, and nothing of its enemy's."""
     first, second = (new_mind(each, len(minds[side].outlook), whims[each]) for each in range(2))
-    np.frombuffer((first, second)[side].outlook, np.uint8)[:] = np.frombuffer(minds[side].outlook, np.uint8)
+    copy_columns((first, second)[side].outlook, minds[side].outlook)
     return first, second

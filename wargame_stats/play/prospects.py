@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from wargame_stats.chance.rules import Array, Record, Records, clamp, records, rule
+from wargame_stats.chance.rules import Array, Record, Records, clamp, inlined_rule, records, rule
 from wargame_stats.crt.ratios import ratio_step
 
 LEAST_STEP, MOST_STEP, MOST_DRM = -4, 15, 12
@@ -23,11 +23,12 @@ def tabulate(footings: int, chances: Callable[..., dict[str, Array]]) -> Records
     return table
 
 
-@rule
+@inlined_rule
 def prospect(table: Records, side: int, footing: int, cut_off: bool, attack: int, defense: int, drm: int) -> Record:
     """What `side` may expect of an attack."""
     step = clamp(ratio_step(max(attack, 1), max(defense, 1)), LEAST_STEP, MOST_STEP)
-    return table[side, footing, 1 if cut_off else 0, step - LEAST_STEP, clamp(drm, -MOST_DRM, MOST_DRM) + MOST_DRM]
+    row, column = step - LEAST_STEP, clamp(drm, -MOST_DRM, MOST_DRM) + MOST_DRM
+    return table[np.uint64(side), np.uint64(footing), np.uint64(cut_off), np.uint64(row), np.uint64(column)]
 
 
 @rule

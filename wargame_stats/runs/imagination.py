@@ -1,16 +1,16 @@
 """Games as one side imagines them: on dice of its own, against a veteran whose secrets it has to guess."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from wargame_stats.board.grid import OFF_MAP, hexes_apart
-from wargame_stats.chance.rules import Array, Records
+from wargame_stats.chance.rules import Array, Records, read
 from wargame_stats.play.engine import State
 from wargame_stats.play.field import NO_AIM, Field
 from wargame_stats.play.log import drain
-from wargame_stats.play.plans import Habits, plan_now
+from wargame_stats.play.plans import Habits, coming_turn
 from wargame_stats.runs.loop import Match
 
 WATCHED_TURNS = 4
@@ -49,7 +49,7 @@ class Imagination:
         if len(aims) > 1 and 0 <= state.field.clock["turn"] < WATCHED_TURNS:
             seed = int(self.dice.random_raw())
             for aim in aims:
-                game = next(self._game(state, own, self._enemy(state, aim, seed), seed))
+                game = self._game(state, own, self._enemy(state, aim, seed), seed, coming_turn(state.field))
                 self.expected[aim] = game.field.units["hex"]
 
     def playouts(self, state: State, plans: Sequence[Records]) -> list[Playout]:
@@ -59,24 +59,26 @@ class Imagination:
         aim = list(aims)[min(int(np.searchsorted(np.cumsum(list(aims.values())), draw / 2**64)), len(aims) - 1)]
         enemy, ends = self._enemy(state, aim, seed), []
         for own in plans:
-            *_, end = self._game(state, own, enemy, seed)
+            end = self._game(state, own, enemy, seed, self.match.scenario.turns)
             ends.append(Playout(self.match.merit(end) * (1 - 2 * self.side), int(end.field.clock["winner"])))
         return ends
 
     def _enemy(self, state: State, aim: int, seed: int) -> Records:
         return Habits(self.match.scenario.weights, seed, self.match.scenario.turns).plans(aim, state.field)
 
-    def _game(self, state: State, own: Records, enemy: Records, seed: int) -> Iterator[State]:
-        """One imagined game, after each of its turns."""
+    def _game(self, state: State, own: Records, enemy: Records, seed: int, last: int) -> State:
+        """One imagined game, up to the end of a turn."""
         game = self.match.engine.imagine(state, self.side, int(enemy["aim"][0]), seed, 0)
-        theirs = plan_now(enemy, game.field).copy()
-        theirs["look_first"] = True
-        while not game.field.clock["over"]:
-            ours = plan_now(own, game.field)
+        first = turn = coming_turn(game.field)
+        enemy = enemy.copy()
+        enemy["look_first"][first] = True
+        while turn <= last and not read(game.field.clock, "over"):
+            ours, theirs = own[turn : last + 1], enemy[turn : last + 1]
             self.match.engine.play_turn(game, (theirs, ours) if self.side else (ours, theirs))
             drain(game.log)
-            self.turns, theirs = self.turns + 1, plan_now(enemy, game.field)
-            yield game
+            turn = coming_turn(game.field)
+        self.turns += turn - first
+        return game
 
 
 def _mean_miss(field: Field, side: int, expected: Array) -> float:

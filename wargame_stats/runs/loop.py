@@ -46,12 +46,13 @@ class Match:
     def engine(self) -> Engine:
         return get_game(self.scenario.game).engine
 
-    def planner(self, side: int, number: int) -> Planner:
+    def planner(self, side: int, number: int, stretch: int = 1) -> Planner:
+        """A player that does not look at the game plans for up to a `stretch` of turns at once."""
         player = self.players[side]
         if not isinstance(player, Player):
             return player.sit(self, side, number)
         habits, aims = Habits(player.weights, self.key(side, number), self.scenario.turns), self.engine.aims
-        return lambda state: habits.plan(aims(state)[side], state.field)
+        return lambda state: habits.plan(aims(state)[side], state.field, stretch)
 
     def key(self, side: int, number: int) -> int:
         """Of the dice by which a side's weights stray in one game. They are neither the game's nor the other side's."""
@@ -106,7 +107,12 @@ def whole_turn(engine: Engine, state: State, planners: Sequence[Planner]) -> Non
 
 def turns(match: Match, number: int) -> Iterator[tuple[State, Records]]:
     """The state after each turn of a game, from the set-up on, with that turn's events. Both change as it goes on."""
-    engine, planners = match.engine, [match.planner(side, number) for side in range(2)]
+    return _stretches(match, number, 1)
+
+
+def _stretches(match: Match, number: int, stretch: int) -> Iterator[tuple[State, Records]]:
+    """As `turns`, but with up to so many at a time, which is quicker."""
+    engine, planners = match.engine, [match.planner(side, number, stretch) for side in range(2)]
     state = engine.set_up(match.scenario, match.seed, number)
     while not read(state.field.clock, "over"):
         try:
@@ -119,13 +125,13 @@ def turns(match: Match, number: int) -> Iterator[tuple[State, Records]]:
 
 
 def merit_of(match: Match, number: int) -> float:
-    *_, (state, _) = turns(match, number)
+    *_, (state, _) = _stretches(match, number, match.scenario.turns)
     return match.merit(state)
 
 
 def play(match: Match, number: int) -> Played:
     trace = None
-    for state, events in turns(match, number):
+    for state, events in _stretches(match, number, match.scenario.turns):
         trace = trace or Trace(state.field)
         trace.add(events)
     assert trace is not None

@@ -4,12 +4,13 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from wargame_stats.chance.rules import Array, Records
+from wargame_stats.chance.rules import Array, Records, read
 from wargame_stats.play.field import Field
 from wargame_stats.play.log import EVENT, Event
 from wargame_stats.play.scenario import Scenario
@@ -39,26 +40,25 @@ def nearness(field: Field, aim: int, hexes: Array, count: Array) -> Array:
 
 class Trace:
     def __init__(self, field: Field) -> None:
-        self.field, self._hexes, self._counts = field, np.asarray(field.units)["hex"], np.asarray(field.goals)["count"]
-        self.turns: list[tuple[bytes, bytes, bytes]] = []
+        self.field = field
+        self.checksum = 0
+        """Of the whole log."""
+        self.turns: list[Array] = []
+        """The rolls, combats and losses of each."""
 
     def add(self, events: Records) -> None:
-        """After each turn. It only copies, since Python runs slowly on the caches that a turn leaves."""
-        self.turns.append((self._hexes.tobytes(), self._counts.tobytes(), events.tobytes()))
-
-    @property
-    def checksum(self) -> int:
-        """Of the whole log."""
-        return zlib.crc32(self._joined(2))
-
-    def _joined(self, part: int) -> bytes:
-        return b"".join([turn[part] for turn in self.turns])
+        """Those of the turns played since the last call."""
+        log = np.asarray(events).view(np.int32).reshape(-1, len(EVENT))
+        self.checksum = zlib.crc32(log.data, self.checksum)
+        kept = np.flatnonzero(_KEPT.take(log[:, 0]))
+        ends = self.field.course.logged[len(self.turns) : read(self.field.clock, "turn") + 1]
+        rows = log.take(kept, axis=0)
+        self.turns += [rows[start:end] for start, end in pairwise([0, *kept.searchsorted(ends).tolist()])]
 
     @cached_property
     def events(self) -> list[list[list[int]]]:
-        """The rolls, combats and losses of each turn."""
-        logs = (np.frombuffer(log, np.int32).reshape(-1, len(EVENT)) for _, _, log in self.turns)
-        return [log[_KEPT[log[:, 0]]].tolist() for log in logs]
+        """`turns`, as lists."""
+        return [turn.tolist() for turn in self.turns]
 
     def deaths(self) -> list[tuple[int, int]]:
         """The hex and side of each unit lost."""
@@ -66,9 +66,8 @@ class Trace:
         return [(event[3], event[1]) for turn in self.events for event in turn if event[0] == lost]
 
     def progress(self, aim: int) -> Array:
-        hexes = np.frombuffer(self._joined(0), self._hexes.dtype).reshape(len(self.turns), -1)
-        counts = np.frombuffer(self._joined(1), self._counts.dtype).reshape(len(self.turns), -1)
-        return nearness(self.field, aim, hexes, counts[:, aim])
+        course, turns = self.field.course, len(self.turns)
+        return nearness(self.field, aim, course.hexes[:turns], course.counts[:turns, aim])
 
     def luck(self, scenario: Scenario) -> Iterator[Luck]:
         """Of attacks, only a side's first on each hex in a turn."""

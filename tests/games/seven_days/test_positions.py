@@ -8,7 +8,8 @@ from wargame_stats.games.seven_days import Nationality, Side, engine
 from wargame_stats.games.seven_days.engine import arrivals, battle, fight, pieces, reach, support, turn
 from wargame_stats.games.seven_days.engine.state import Advance, Move
 from wargame_stats.play.log import Event, drain
-from wargame_stats.play.plans import Habits, adopt
+from wargame_stats.play.plans import Habits
+from wargame_stats.play.stretches import adopt
 from wargame_stats.runs.roster import get_player
 
 pytestmark = pytest.mark.filterwarnings("ignore:overflow encountered")
@@ -48,7 +49,7 @@ def position(tmp_path):
         scenario = load_scenario(tmp_path)
         state = engine.set_up(scenario, 1, 0)
         habits = Habits(get_player(level, scenario).weights, 1, scenario.turns)
-        adopt(state.minds, [habits.plan(aim, state.field) for aim in (0, -1)])
+        adopt(state, habits.plan(0, state.field), habits.plan(-1, state.field), 0)
         state.field.clock.turn = turn_number
         for u, number in placed.items():
             pieces.set_down(state, u, at(number))

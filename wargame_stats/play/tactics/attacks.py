@@ -8,7 +8,7 @@ from wargame_stats.board.reach import CLOSED
 from wargame_stats.board.stacks import NOBODY, holds_enemy
 from wargame_stats.chance.rules import Array, Record, Records, divide_up, rule
 from wargame_stats.chance.streams import pick, uniform
-from wargame_stats.play.field import NO_AIM, Field, Mind, has_bit, is_on_map
+from wargame_stats.play.field import NO_AIM, Field, Mind, has_bit, is_on_map, stands_for_stack
 from wargame_stats.play.prospects import clearing_chance, prospect
 from wargame_stats.play.tactics.faults import misjudged
 from wargame_stats.play.tactics.moves import caution
@@ -52,12 +52,12 @@ def survey_targets(field: Field, mind: Mind) -> None:
     if mind.plan.random:
         return
     typical, outlook = typical_stack(field, mind.side), mind.outlook
-    for here in range(len(outlook)):
-        view, stack = outlook[here], field.stacks[here]
+    for view in outlook:
         view.prize = 0.0
-        if not holds_enemy(stack, mind.side) or view.friends == 0:
+    for unit in field.units:
+        if unit.side == mind.side or not stands_for_stack(unit) or outlook[unit.hex].friends == 0:
             continue
-        fronts = 0
+        here, view, stack, fronts = unit.hex, outlook[unit.hex], field.stacks[unit.hex], 0
         for way in range(SIDES):
             if field.neighbours[here, way] != OFF_MAP:
                 outlook[field.neighbours[here, way]].in_contact = True

@@ -6,7 +6,7 @@ from wargame_stats.board.grid import OFF_MAP, SIDES, hexes_apart
 from wargame_stats.board.stacks import NOBODY, holds_enemy
 from wargame_stats.chance.rules import rule
 from wargame_stats.chance.streams import uniform
-from wargame_stats.play.field import NO_AIM, Field, Mind
+from wargame_stats.play.field import NO_AIM, Field, Mind, stands_for_stack
 from wargame_stats.play.tactics.survey import count_forces
 
 FADE = 0.75
@@ -17,40 +17,46 @@ FADE = 0.75
 def rate_stacks(field: Field, mind: Mind, own_share: float) -> None:
     """Fill `interest`: strong enemy stacks in or near a fight, and its own under threat, the front most of all."""
     outlook = mind.outlook
-    lead = 0
-    if not mind.plan.random:
-        count_forces(field, mind)
-        most = outlook[0].friends
+    for view in outlook:
+        view.interest, view.marked = 0.0, False
+    if mind.plan.random:
         for here in range(len(outlook)):
-            if outlook[here].friends > most:
-                lead, most = here, outlook[here].friends
+            if field.stacks[here].units:
+                outlook[here].interest = uniform(mind.whims)
+        return
+    count_forces(field, mind)
+    lead, most = 0, outlook[0].friends
     for here in range(len(outlook)):
-        view, stack = outlook[here], field.stacks[here]
-        view.marked = False
-        if stack.units == 0:
-            view.interest = 0.0
-        elif mind.plan.random:
-            view.interest = uniform(mind.whims)
-        elif holds_enemy(stack, mind.side):
-            contact = 2.0 if stack.zones[mind.side] else 1.0
-            far = hexes_apart(field.ground[here], field.ground[lead]) / 8.0
-            view.interest = stack.value * contact * (0.2 / (1.0 + far * far) + view.friends / (view.friends + 30.0))
-        else:
-            contact = 2.0 if stack.zones[1 - mind.side] else 1.0
-            view.interest = own_share * stack.value * contact * view.threat / (view.threat + 30.0)
-    if not mind.plan.random and mind.plan.aim != NO_AIM:
+        if outlook[here].friends > most:
+            lead, most = here, outlook[here].friends
+    for unit in field.units:
+        if stands_for_stack(unit):
+            outlook[unit.hex].interest = _interest(field, mind, unit.hex, lead, own_share)
+    if mind.plan.aim != NO_AIM:
         _favour_the_front(field, mind)
 
 
 @rule
+def _interest(field: Field, mind: Mind, here: int, lead: int, own_share: float) -> float:
+    """The side's strength is greatest around the `lead`."""
+    view, stack = mind.outlook[here], field.stacks[here]
+    if holds_enemy(stack, mind.side):
+        contact = 2.0 if stack.zones[mind.side] else 1.0
+        far = hexes_apart(field.ground[here], field.ground[lead]) / 8.0
+        return float(stack.value * contact * (0.2 / (1.0 + far * far) + view.friends / (view.friends + 30.0)))
+    contact = 2.0 if stack.zones[1 - mind.side] else 1.0
+    return float(own_share * stack.value * contact * view.threat / (view.threat + 30.0))
+
+
+@rule
 def _favour_the_front(field: Field, mind: Mind) -> None:
-    front = math.inf
-    for here in range(len(mind.outlook)):
-        if holds_enemy(field.stacks[here], mind.side) and mind.outlook[here].friends > 20:
-            front = min(front, mind.outlook[here].way)
-    for view in mind.outlook:
-        if view.interest > 0 and view.way > front:
-            view.interest /= 1.0 + (view.way - front) / 15.0
+    front, outlook = math.inf, mind.outlook
+    for unit in field.units:
+        if stands_for_stack(unit) and unit.side != mind.side and outlook[unit.hex].friends > 20:
+            front = min(front, outlook[unit.hex].way)
+    for unit in field.units:
+        if stands_for_stack(unit) and outlook[unit.hex].way > front:
+            outlook[unit.hex].interest /= 1.0 + (outlook[unit.hex].way - front) / 15.0
 
 
 @rule

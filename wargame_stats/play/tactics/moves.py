@@ -6,9 +6,9 @@ import numpy as np
 
 from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.stacks import has_room, holds_enemy, in_enemy_zone
-from wargame_stats.chance.rules import Record, Records, rule
+from wargame_stats.chance.rules import Record, Records, inlined_rule, rule
 from wargame_stats.chance.streams import pick, uniform
-from wargame_stats.play.field import MP, NO_AIM, Field, Mind, has_bit, is_due, is_on_map
+from wargame_stats.play.field import MP, NO_AIM, Field, Mind, has_bit
 from wargame_stats.play.prospects import clearing_chance, prospect
 from wargame_stats.play.tactics.survey import NOTICED
 
@@ -23,29 +23,6 @@ def caution(clock: Record, plan: Record) -> float:
 
 
 @rule
-def next_to_move(field: Field, mind: Mind) -> int:
-    """The front moves first, so that those behind find room and know where they are needed. -1 when all have moved."""
-    best, first = math.inf, -1
-    units, side, turn = field.units, mind.side, field.clock.turn
-    for u in range(len(units)):
-        unit = units[u]
-        if unit.done | (unit.side != side) or not (is_on_map(unit) or is_due(unit, turn)):
-            continue
-        if mind.plan.random:
-            place = uniform(mind.whims)
-        elif not is_on_map(unit):
-            place = 1e4
-        elif mind.plan.aim == NO_AIM:
-            place = mind.outlook[unit.hex].near
-        else:
-            place = mind.outlook[unit.hex].way
-        place += 1e5 * unit.mobility
-        if place < best:
-            best, first = place, u
-    return first
-
-
-@rule
 def may_stand(ground: Record, stack: Record, unit: Record, limit: int) -> bool:
     return bool(
         ground.areas & unit.areas != 0
@@ -54,7 +31,7 @@ def may_stand(ground: Record, stack: Record, unit: Record, limit: int) -> bool:
     )
 
 
-@rule
+@inlined_rule
 def post_worth(
     prospects: Records, plan: Record, fear: float, view: Record, footing: int, unit: Record, beside: float, value: float
 ) -> tuple[float, float]:

@@ -1,9 +1,11 @@
 """How far each hex is from a goal, and from the enemy."""
 
+import numpy as np
+
 from wargame_stats.board.grid import OFF_MAP
-from wargame_stats.board.reach import CLOSED, FAR, begin, copy_costs, seed, spread
+from wargame_stats.board.reach import CLOSED, FAR, begin_with, seed, spread
 from wargame_stats.board.stacks import NOBODY, holds_enemy, in_enemy_zone
-from wargame_stats.chance.rules import Array, rule
+from wargame_stats.chance.rules import rule
 from wargame_stats.play.field import MP, Field, Mind, has_bit, is_due, is_on_map
 
 HELD_ALREADY = 8 * MP
@@ -16,19 +18,9 @@ IN_A_ZONE = 4 * MP
 
 
 @rule
-def lay_routes(field: Field, costs: Array) -> None:
-    """Give the players' search one side's costs, with no tolls."""
-    nodes = field.routes.nodes
-    for here in range(len(nodes)):
-        nodes[here].toll = 0
-        copy_costs(nodes[here], costs[here])
-
-
-@rule
 def _search_from_goal(field: Field, g: int) -> None:
     goal, routes = field.goals[g], field.routes
-    begin(routes)
-    for here in range(len(field.ground)):
+    for here in field.goal_hexes:
         if has_bit(field.ground[here].goals, g):
             held = not goal.is_exit and field.stacks[here].control == goal.side
             seed(routes, here, routes.nodes[here].toll + field.stacks[here].lag + (HELD_ALREADY if held else 0))
@@ -38,30 +30,31 @@ def _search_from_goal(field: Field, g: int) -> None:
 @rule
 def find_way(field: Field, mind: Mind) -> None:
     """Fill `way`: how far each hex is from the aim, when enemy stacks, zones and queues are worth a detour."""
-    lay_routes(field, field.costs_back[mind.side])
-    nodes, plan = field.routes.nodes, mind.plan
+    begin_with(field.routes, field.costs_back[mind.side])
+    nodes, stacks, ground, outlook = field.routes.nodes, field.stacks, field.ground, mind.outlook
+    plan, side, south = mind.plan, mind.side, mind.plan.south
     for here in range(len(nodes)):
-        stack = field.stacks[here]
-        toll = plan.zone_toll if in_enemy_zone(stack, mind.side) else 0.0
-        if in_enemy_zone(stack, mind.side) and has_bit(field.ground[here].goals, plan.aim):
+        stack = stacks[here]
+        toll = plan.zone_toll if in_enemy_zone(stack, side) else 0.0
+        if in_enemy_zone(stack, side) and has_bit(ground[here].goals, plan.aim):
             toll += plan.guard_toll
-        if holds_enemy(stack, mind.side):
-            toll += plan.stack_toll * stack.defense * (1 - 0.3 * field.ground[here].drm)
-        elif stack.side == mind.side and mind.outlook[here].near < QUEUE:
+        if holds_enemy(stack, side):
+            toll += plan.stack_toll * stack.defense * (1 - 0.3 * ground[here].drm)
+        elif stack.side == side and outlook[here].near < QUEUE:
             toll += plan.crowd_toll
-        if plan.south:
-            toll += 2.0 * plan.south * (field.ground[here].northing - (plan.south < 0))
+        if south:
+            toll += 2.0 * south * (ground[here].northing - (south < 0))
         nodes[here].toll = min(int(toll * MP + 0.5), CLOSED)
     _search_from_goal(field, plan.aim)
     for here in range(len(nodes)):
         # A unit beside an enemy stack has yet to pay for it, and one that takes the hex has paid.
-        mind.outlook[here].way = (nodes[here].spent - nodes[here].toll) / MP
+        outlook[here].way = (nodes[here].spent - nodes[here].toll) / MP
 
 
 @rule
 def find_leaks(field: Field, mind: Mind, g: int, belief: float) -> None:
     """Fill `leak` along each enemy stack's easiest way to a goal. A way counts less for each zone that it meets."""
-    lay_routes(field, field.costs_back[1 - mind.side])
+    begin_with(field.routes, field.costs_back[1 - mind.side])
     nodes = field.routes.nodes
     for unit in field.units:
         if unit.side == mind.side and is_on_map(unit):
@@ -93,10 +86,9 @@ def due_entries(field: Field, side: int, turn: int) -> int:
 @rule
 def find_enemy(field: Field, mind: Mind) -> None:
     """Fill `near` and `source`, counting the edges over which the enemy is about to enter."""
-    lay_routes(field, field.costs[1 - mind.side])
+    begin_with(field.routes, field.costs[1 - mind.side])
     routes, outlook = field.routes, mind.outlook
     entries = due_entries(field, 1 - mind.side, field.clock.turn + 1)
-    begin(routes)
     for unit in field.units:
         if unit.side != mind.side and is_on_map(unit) and not unit.flies:
             seed(routes, unit.hex, 0)
@@ -106,11 +98,11 @@ def find_enemy(field: Field, mind: Mind) -> None:
         if field.ground[here].entries & entries:
             seed(routes, here, MP)
     spread(routes, field.stacks, HORIZON if mind.plan.block else HORIZON // 5)
-    for i in range(routes.progress.reached):
-        here = routes.reached[i]
-        node = routes.nodes[here]
-        outlook[here].near = node.spent / MP
-        outlook[here].source = here if node.came_from == OFF_MAP else outlook[node.came_from].source
+    nodes = routes.nodes
+    for here in routes.reached[: routes.progress.reached]:
+        node, view = nodes[np.uint32(here)], outlook[np.uint32(here)]
+        view.near = node.spent / MP
+        view.source = here if node.came_from == OFF_MAP else outlook[np.uint32(node.came_from)].source
 
 
 @rule
@@ -118,7 +110,7 @@ def measure_goals(field: Field) -> None:
     """Fill `Field.distances` and each goal's `start`, over the empty map. Done once, before the set-up."""
     for g in range(len(field.goals)):
         goal = field.goals[g]
-        lay_routes(field, field.costs_back[goal.side])
+        begin_with(field.routes, field.costs_back[goal.side])
         _search_from_goal(field, g)
         entries, goal.start = due_entries(field, goal.side + 0, field.clock.turns), FAR
         for here in range(len(field.ground)):

@@ -5,17 +5,15 @@ import math
 import numpy as np
 
 from wargame_stats.board.grid import OFF_MAP, SIDES
-from wargame_stats.board.reach import CLOSED, begin, seed, spread
+from wargame_stats.board.reach import CLOSED, begin_with, seed, spread
 from wargame_stats.board.stacks import NOBODY, holds_enemy
-from wargame_stats.chance.rules import rule
+from wargame_stats.chance.rules import Array, Record, Records, inlined_rule, rule
 from wargame_stats.play.field import LAND, MP, NO_AIM, Field, Mind, has_bit, is_due, is_on_map
-from wargame_stats.play.tactics.routes import find_enemy, find_way, lay_routes
+from wargame_stats.play.tactics.routes import find_enemy, find_way
 from wargame_stats.play.tactics.threats import weigh_threats
 
-STRIKE_RANGE = 5
-"""In hexes: how far off a unit can be and still join an attack after its move."""
 STRIKE_DISTANCE = 6.0
-"""The same in movement points."""
+"""In movement points: how far off a unit can be and still join an attack after its move."""
 REAR = 24.0
 """Further than this from the enemy, it cannot tell from which sides a hex would be attacked."""
 NOTICED = 0.01
@@ -35,9 +33,7 @@ def survey(field: Field, mind: Mind) -> None:
     count_forces(field, mind)
     typical = typical_stack(field, 1 - mind.side)
     weigh_threats(field, mind, typical)
-    for here in range(len(field.ground)):
-        if field.ground[here].areas & LAND:
-            _weigh_hex(field, mind, here, typical)
+    _weigh_hexes(field, mind, typical)
     if mind.plan.breach:
         _weigh_openings(field, mind)
 
@@ -79,22 +75,24 @@ def typical_stack(field: Field, side: int) -> float:
 @rule
 def count_forces(field: Field, mind: Mind) -> None:
     """Fill `threat` and `friends`. Units about to enter count from the entry hex that suits them best."""
-    for view in mind.outlook:
-        view.threat = view.friends = 0.0
+    rises, outlook = field.rises, mind.outlook
+    friendly, hostile = rises[mind.side], rises[1 - mind.side]
+    for here in range(len(friendly)):
+        friendly[here] = hostile[here] = 0
     entry, gate = 0, OFF_MAP
     for unit in field.units:
         own = unit.side == mind.side
         if is_on_map(unit):
             if unit.next == NOBODY:
-                _add_around(field, mind, unit.hex, field.stacks[unit.hex].attack, own)
+                _add_around(rises[unit.side], field.in_range[unit.hex], field.stacks[unit.hex].attack)
         elif is_due(unit, field.clock.turn + (0 if own else 1)):
             if unit.entry != entry:
                 entry, gate = unit.entry, _likely_gate(field, mind, unit.entry, own)
-            _add_around(field, mind, gate, unit.attack, own)
-    threat = friends = np.float32(0)
-    for view in mind.outlook:
-        threat, friends = threat + view.threat, friends + view.friends
-        view.threat, view.friends = threat, friends
+            _add_around(rises[unit.side], field.in_range[gate], unit.attack)
+    threat = friends = 0
+    for here in range(len(outlook)):
+        threat, friends = threat + hostile[here], friends + friendly[here]
+        outlook[here].threat, outlook[here].friends = threat, friends
 
 
 @rule
@@ -109,35 +107,36 @@ def _likely_gate(field: Field, mind: Mind, entry: int, own: bool) -> int:
 
 
 @rule
-def _add_around(field: Field, mind: Mind, centre: int, strength: int, own: bool) -> None:
+def _add_around(rises: Array, runs: Array, strength: int) -> None:
     """Only where each row of the area begins and ends. A running sum then fills it."""
-    ground, outlook = field.ground, mind.outlook
-    columns = len(ground) // (ground[-1].row - ground[0].row + 1)
-    row, column = divmod(centre, columns)
-    for north in range(max(-STRIKE_RANGE, -row), min(STRIKE_RANGE + 1, len(ground) // columns - row)):
-        start = (row + north) * columns
-        skew = ground[centre].axial - ground[start + column].axial
-        west = column + skew + max(-STRIKE_RANGE, -STRIKE_RANGE - north)
-        east = column + skew + min(STRIKE_RANGE, STRIKE_RANGE - north)
-        first, beyond = start + max(west, 0), start + min(east + 1, columns)
-        for here, change in ((first, strength + 0), (beyond, -strength)):
-            if here < len(outlook):
-                outlook[here].friends += change * own
-                outlook[here].threat += change * (not own)
+    for row in range(len(runs)):
+        rises[runs[row, 0]] += strength
+        rises[runs[row, 1]] -= strength
 
 
 @rule
-def _weigh_hex(field: Field, mind: Mind, here: int, typical: float) -> None:
-    view, ground = mind.outlook[here], field.ground[here]
-    view.exposure = view.loot = view.opening = 0.0
-    if view.near < STRIKE_DISTANCE + 2.0:
-        outmatched = view.threat / (view.threat + mind.plan.solidarity * view.friends + 1e-3)
-        view.exposure = min((STRIKE_DISTANCE + 2.0 - view.near) / 3.0, 1.0) * outmatched * outmatched
-    view.need *= (1.0 + mind.plan.plug * view.leak) * (1.0 + mind.plan.south * (1.0 - 2.0 * ground.northing))
-    if ground.goals:
-        _weigh_goal_hex(field, mind, here)
-    if view.exposure > 0 or view.need + view.keep + view.duty > NOTICED:
-        _expect_assault(field, mind, here, typical)
+def _weigh_hexes(field: Field, mind: Mind, typical: float) -> None:
+    outlook, ground, plan = mind.outlook, field.ground, mind.plan
+    nodes, costs, flank_drm = field.routes.nodes, field.costs[1 - mind.side], field.clock.flank_drm
+    for here in range(len(outlook)):
+        view, place = outlook[here], ground[here]
+        if not place.areas & LAND:
+            continue
+        view.exposure, view.loot, view.opening = _exposure(plan, view), 0.0, 0.0
+        view.need *= (1.0 + plan.plug * view.leak) * (1.0 + plan.south * (1.0 - 2.0 * place.northing))
+        if place.goals:
+            _weigh_goal_hex(field, mind, here)
+        if view.exposure > 0 or view.need + view.keep + view.duty > NOTICED:
+            fronts, halved = _fronts(outlook, view.near, nodes[here].neighbours, costs[here], place.halving)
+            _expect_assault(plan, view, place, fronts, halved, typical, flank_drm)
+
+
+@inlined_rule
+def _exposure(plan: Record, view: Record) -> float:
+    if view.near >= STRIKE_DISTANCE + 2.0:
+        return 0.0
+    outmatched = view.threat / (view.threat + plan.solidarity * view.friends + 1e-3)
+    return float(min((STRIKE_DISTANCE + 2.0 - view.near) / 3.0, 1.0) * outmatched * outmatched)
 
 
 @rule
@@ -155,23 +154,30 @@ def _weigh_goal_hex(field: Field, mind: Mind, here: int) -> None:
             view.loot += plan.capture * late
 
 
-@rule
-def _expect_assault(field: Field, mind: Mind, here: int, typical: float) -> None:
-    """A full enemy stack in each of the nearer hexes, halved across a river, as far as the enemy has them."""
-    view, ground, fronts, halved = mind.outlook[here], field.ground[here], 0, 0
-    if view.near < REAR:
-        around, costs, outlook = field.routes.nodes[here].neighbours, field.costs[1 - mind.side, here], mind.outlook
+@inlined_rule
+def _fronts(outlook: Records, near: float, around: Array, costs: Array, halving: int) -> tuple[int, int]:
+    """The sides of a hex that face the enemy, and those of them that halve an attack."""
+    fronts = halved = 0
+    if near < REAR:
         for way in range(SIDES):  # with no branch to mispredict
-            faces = (costs[way] != CLOSED) & (outlook[np.uint32(around[way])].near <= view.near)
-            fronts, halved = fronts + faces, halved + (faces & has_bit(ground.halving, way))
+            faces = (costs[way] != CLOSED) & (outlook[np.uint16(around[way])].near <= near)
+            fronts, halved = fronts + faces, halved + (faces & has_bit(halving, way))
+    return fronts, halved
+
+
+@inlined_rule
+def _expect_assault(
+    plan: Record, view: Record, ground: Record, fronts: int, halved: int, typical: float, flank_drm: int
+) -> None:
+    """A full enemy stack in each of the nearer hexes, halved across a river, as far as the enemy has them."""
     share = (fronts - 0.5 * halved) / fronts if halved else 1.0
-    view.need *= 1.0 - mind.plan.cover * ground.drm + mind.plan.river * (1.0 - share) * 2.0
+    view.need *= 1.0 - plan.cover * ground.drm + plan.river * (1.0 - share) * 2.0
     strength = typical * min(max(fronts, 2), 3)
     if view.exposure > 0:
         strength = min(strength, view.threat * 0.7)
     view.assault = strength * share
     flanks = min(max(fronts, 1), 1 + int(strength / (typical + 1.0)))
-    view.assault_drm = ground.drm + (flanks - 1) * field.clock.flank_drm + 1 - mind.plan.support_hope
+    view.assault_drm = ground.drm + (flanks - 1) * flank_drm + 1 - plan.support_hope
 
 
 @rule
@@ -180,15 +186,14 @@ def find_posts(field: Field, mind: Mind) -> None:
     plan, outlook, routes = mind.plan, mind.outlook, field.routes
     if plan.random or plan.pull == 0:
         return
-    best = NOTICED
+    best, stacks, side = NOTICED, field.stacks, mind.side
     for here in range(len(outlook)):
         view = outlook[here]
-        vacant = view.posted == 0 and not holds_enemy(field.stacks[here], mind.side)
+        vacant = (view.posted == 0) & (not holds_enemy(stacks[here], side))
         view.pull = view.need * view.open + view.keep if vacant else 0.0
         best = max(best, view.pull)
-    lay_routes(field, field.costs_back[mind.side])
-    begin(routes)
-    scale, nodes, stacks, side = plan.pull_range * MP, routes.nodes, field.stacks, mind.side
+    begin_with(routes, field.costs_back[mind.side])
+    scale, nodes = plan.pull_range * MP, routes.nodes
     for here in range(len(outlook)):
         stack = stacks[here]
         if stack.zones[np.uint8(1 - side)]:

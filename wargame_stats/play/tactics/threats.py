@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.stacks import holds_enemy
 from wargame_stats.chance.rules import rule
@@ -56,16 +58,17 @@ def _guard(field: Field, mind: Mind, g: int, belief: float, typical: float) -> N
         return
     ground, guarded, standoff, crowd = field.ground, plan.block * belief, plan.standoff, plan.mass * typical
     per_width, per_depth, per_alarm = 1.0 / plan.width, 1.0 / plan.depth, 1.0 / plan.alarm
-    for here in range(len(outlook)):
-        view = outlook[here]
+    for here in field.goal_hexes:
         if has_bit(ground[here].goals, g):
-            view.keep += keep * (plan.vigilance + 1.0 / (1.0 + view.near / plan.depth))
-        if view.source == OFF_MAP or distances[view.source] > reach:
+            outlook[here].keep += keep * (plan.vigilance + 1.0 / (1.0 + outlook[here].near / plan.depth))
+    for here in range(len(outlook)):
+        view, source = outlook[here], np.uint16(outlook[here].source)
+        if view.source == OFF_MAP or distances[source] > reach:
             continue
-        ahead = distances[view.source] - distances[here]
+        ahead = distances[source] - distances[here]
         facing, detour = 0.5 * (view.near + 1.0 + ahead), (view.near - ahead) * per_width
-        menace = outlook[view.source].threat + typical
-        behind, remote = (view.near - standoff) * per_depth, distances[view.source] * per_alarm
+        menace = outlook[source].threat + typical
+        behind, remote = (view.near - standoff) * per_depth, distances[source] * per_alarm
         fading = (1.0 + detour * detour) * (1.0 + behind * behind) * (1.0 + remote * remote) * (view.near + 1.0) ** 2
         view.need += guarded * facing * facing * menace / ((menace + crowd) * fading)
 

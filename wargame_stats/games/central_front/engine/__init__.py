@@ -10,7 +10,7 @@ from wargame_stats.games.central_front.engine.secrets import imagine
 from wargame_stats.games.central_front.engine.state import State, Tally, new_game
 from wargame_stats.games.central_front.engine.words import describe
 from wargame_stats.play.field import NO_AIM, Status
-from wargame_stats.play.plans import Plan, adopt
+from wargame_stats.play.plans import Plan
 from wargame_stats.play.scenario import Scenario
 
 __all__ = ["aims", "describe", "doubts", "imagine", "load", "play_turn", "score", "set_up", "unspent"]
@@ -31,8 +31,7 @@ def unspent(state: State, events: Records) -> tuple[int, int]:
 
 
 def play_turn(state: State, plans: Sequence[Plan]) -> None:
-    adopt(state.minds, plans)
-    compiled(turn.play_turn)(state)
+    compiled(turn.play_turns)(state, *plans)
 
 
 def score(scenario: Scenario, state: State) -> dict[str, float | str]:

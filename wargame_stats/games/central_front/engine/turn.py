@@ -1,6 +1,6 @@
 """The sequence of play (4.0) and the score."""
 
-from wargame_stats.chance.rules import by_reference, rule
+from wargame_stats.chance.rules import Records, by_reference, rule
 from wargame_stats.chance.streams import pick, wind_to_turn
 from wargame_stats.games.central_front.engine.arrivals import deploy
 from wargame_stats.games.central_front.engine.costs import lay_map
@@ -25,15 +25,25 @@ from wargame_stats.games.central_front.mechanics.rolls import first_player, sky_
 from wargame_stats.games.central_front.terms import Side
 from wargame_stats.play.field import NOT_PAUSED, Mind, Status, is_on_map, pauses_for
 from wargame_stats.play.log import NA, Event, note
+from wargame_stats.play.stretches import adopt, goes_on
 from wargame_stats.play.tactics.routes import measure_goals
 
 ENGAGED_FOR_CHEMICALS = 6
 """NATO spends its one turn of chemicals when so many of its units are in contact."""
 
 
-def play_turn(state: State) -> None:
-    """The compiled entry point. Turn 0 is the set-up."""
-    _next_turn(by_reference(state))
+def play_turns(state: State, first: Records, second: Records) -> None:
+    """The compiled entry point, with each side's plans. Turn 0 is the set-up."""
+    _play_stretch(by_reference(state), first, second)
+
+
+@rule
+def _play_stretch(state: State, first: Records, second: Records) -> None:
+    for i in range(min(len(first), len(second))):
+        adopt(state, first, second, i)
+        _next_turn(state)
+        if not goes_on(state):
+            return
 
 
 @rule

@@ -9,7 +9,7 @@ from wargame_stats.games.classic.loading import load
 from wargame_stats.games.classic.loading.doubts import doubts
 from wargame_stats.games.classic.state import Part, State, imagine, new_game
 from wargame_stats.games.classic.words import describe
-from wargame_stats.play.plans import Plan, adopt
+from wargame_stats.play.plans import Plan
 from wargame_stats.play.scenario import Scenario
 
 __all__ = ["aims", "describe", "doubts", "imagine", "load", "play_turn", "score", "set_up", "unspent"]
@@ -28,8 +28,7 @@ def unspent(state: State, events: Records) -> tuple[int, int]:
 
 
 def play_turn(state: State, plans: Sequence[Plan]) -> None:
-    adopt(state.minds, plans)
-    compiled(turn.play_turn)(state)
+    compiled(turn.play_turns)(state, *plans)
 
 
 def score(scenario: Scenario, state: State) -> dict[str, float | str]:

@@ -6,12 +6,14 @@ from wargame_stats.board.stacks import holds_enemy, in_enemy_zone
 from wargame_stats.chance.rules import Record, rule
 from wargame_stats.chance.streams import pick
 from wargame_stats.games.classic.engine.looking import exit_points, exit_worth
-from wargame_stats.games.classic.engine.pieces import multiplied, pick_up, set_down, take_control
+from wargame_stats.games.classic.engine.pieces import multiplied, pick_up, set_down
 from wargame_stats.games.classic.state import MAX_EVENTS, NONE, Part, State, outcome_for
+from wargame_stats.play.control import take_control
 from wargame_stats.play.field import Mind, Status, has_bit, is_on_map
 from wargame_stats.play.log import NA, Event, note
 from wargame_stats.play.tactics.faults import overlooks
-from wargame_stats.play.tactics.moves import choose_hex, next_to_move, take_post
+from wargame_stats.play.tactics.moves import choose_hex, take_post
+from wargame_stats.play.tactics.order import line_up, next_to_move
 from wargame_stats.play.tactics.survey import find_posts
 
 ENEMY, ZONE = 1, 2
@@ -44,6 +46,7 @@ def movement_phase(state: State, mind: Mind) -> None:
         movers += not unit.done
         if unit.done and unit.side == mind.side and is_on_map(unit):
             take_post(field, mind, unit)
+    line_up(field, mind)
     state.game.mobility, moves = NONE, 0
     while True:
         u = next_to_move(field, mind)

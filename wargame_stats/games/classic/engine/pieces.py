@@ -4,16 +4,10 @@ from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.stacks import lift, put
 from wargame_stats.chance.rules import Record, divide_up, rule
 from wargame_stats.games.classic.state import Choice, Part, State
+from wargame_stats.play.control import take_control
 from wargame_stats.play.field import Status
 from wargame_stats.play.log import NA, Event, note
 from wargame_stats.play.tactics.moves import may_stand
-
-
-@rule
-def take_control(state: State, side: int, here: int) -> None:
-    if state.field.stacks[here].control != side:
-        state.field.stacks[here].control = side
-        note(state.log, Event.CONTROL, side, NA, here, NA, 0)
 
 
 @rule

@@ -6,8 +6,9 @@ from wargame_stats.board.grid import OFF_MAP, SIDES, hexes_apart
 from wargame_stats.board.reach import CLOSED, FAR, begin, include, trace
 from wargame_stats.board.stacks import holds_enemy, in_enemy_zone
 from wargame_stats.chance.rules import Record, rule
-from wargame_stats.games.classic.engine.pieces import has_place, lose_steps, pick_up, set_down, take_control
+from wargame_stats.games.classic.engine.pieces import has_place, lose_steps, pick_up, set_down
 from wargame_stats.games.classic.state import MAX_STEPS, NONE, Choice, State
+from wargame_stats.play.control import take_control
 from wargame_stats.play.field import Mind, is_on_map
 from wargame_stats.play.log import Event, note
 from wargame_stats.play.tactics.moves import step_worth

@@ -17,7 +17,7 @@ from wargame_stats.games.seven_days.engine.state import (
 from wargame_stats.games.seven_days.engine.words import describe
 from wargame_stats.play.field import NO_AIM
 from wargame_stats.play.log import Event
-from wargame_stats.play.plans import Plan, adopt
+from wargame_stats.play.plans import Plan
 from wargame_stats.play.scenario import Scenario
 
 __all__ = ["aims", "describe", "doubts", "imagine", "load", "play_turn", "score", "set_up", "unspent"]
@@ -40,8 +40,7 @@ def unspent(state: State, events: Records) -> tuple[int, int]:
 
 
 def play_turn(state: State, plans: Sequence[Plan]) -> None:
-    adopt(state.minds, plans)
-    compiled(turn.play_turn)(state)
+    compiled(turn.play_turns)(state, *plans)
 
 
 def score(scenario: Scenario, state: State) -> dict[str, float | str]:

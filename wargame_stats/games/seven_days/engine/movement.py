@@ -5,7 +5,7 @@ from wargame_stats.board.reach import Mover, trace
 from wargame_stats.chance.rules import Record, rule
 from wargame_stats.chance.streams import roll
 from wargame_stats.games.seven_days.engine.arrivals import make_drops
-from wargame_stats.games.seven_days.engine.pieces import eliminate, pick_up, set_down, take_control
+from wargame_stats.games.seven_days.engine.pieces import eliminate, pick_up, set_down
 from wargame_stats.games.seven_days.engine.reach import (
     ENEMY,
     ZONE,
@@ -19,6 +19,7 @@ from wargame_stats.games.seven_days.engine.reach import (
 )
 from wargame_stats.games.seven_days.engine.state import CITY, Move, Roll, State, Stream, dice, enemy_has_air
 from wargame_stats.games.seven_days.mechanics.attrition import heliborne_lost
+from wargame_stats.play.control import take_control
 from wargame_stats.play.field import Mind, Status, has_bit, is_on_map
 from wargame_stats.play.log import NA, Event, note
 from wargame_stats.play.tactics.attacks import survey_targets
@@ -26,12 +27,12 @@ from wargame_stats.play.tactics.faults import overlooks
 from wargame_stats.play.tactics.moves import (
     choose_hex,
     leeway_for,
-    next_to_move,
     take_post,
     wants_only_to_march,
     wants_to_exit,
     wants_to_go_further,
 )
+from wargame_stats.play.tactics.order import line_up, next_to_move
 from wargame_stats.play.tactics.survey import find_posts, survey
 
 MOVES_A_LOOK = 48
@@ -48,6 +49,7 @@ def movement_phase(state: State, mind: Mind) -> None:
         if unit.done and unit.side == mind.side:
             take_post(field, mind, unit)
     make_drops(state, mind)
+    line_up(field, mind)
     state.game.mobility, moves = -1, 0
     while True:
         u = next_to_move(field, mind)

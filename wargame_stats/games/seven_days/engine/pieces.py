@@ -4,6 +4,7 @@ from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.stacks import NOBODY, lift, put
 from wargame_stats.chance.rules import rule
 from wargame_stats.games.seven_days.engine.state import State
+from wargame_stats.play.control import take_control
 from wargame_stats.play.field import Field, Status
 from wargame_stats.play.log import NA, Event, note
 from wargame_stats.play.tactics.moves import may_stand
@@ -22,13 +23,6 @@ def jam(field: Field, here: int, markers: int) -> None:
     while u != NOBODY:
         field.units[u].jammed = markers
         u = field.units[u].next
-
-
-@rule
-def take_control(state: State, side: int, here: int) -> None:
-    if state.field.stacks[here].control != side:
-        state.field.stacks[here].control = side
-        note(state.log, Event.CONTROL, side, NA, here, NA, 0)
 
 
 @rule

@@ -1,9 +1,9 @@
 """Where a unit may move (5.3, 6.3, 7.1, 8.1, 10). Each function leaves its answer in `Field.reach`."""
 
-from wargame_stats.board.grid import OFF_MAP, SIDES
+from wargame_stats.board.grid import OFF_MAP, SIDES, opposite
 from wargame_stats.board.reach import CLOSED, FAR, Mover, begin, copy_costs, expand, include, seed
 from wargame_stats.board.stacks import has_room, holds_enemy, in_enemy_zone
-from wargame_stats.chance.rules import Record, divide_up, rule
+from wargame_stats.chance.rules import Record, divide_up, inlined_rule, rule
 from wargame_stats.games.seven_days.engine.pieces import jamming
 from wargame_stats.games.seven_days.engine.state import (
     CITY,
@@ -15,25 +15,41 @@ from wargame_stats.games.seven_days.engine.state import (
     enemy_has_air,
 )
 from wargame_stats.games.seven_days.terms import Side, is_night
-from wargame_stats.play.field import MP, has_bit
+from wargame_stats.play.field import MP, Field, has_bit, is_on_map
 
 ENEMY, ZONE, AIR, JAMMED, ENEMY_CITY, BEYOND_LANDJUT = 1, 2, 4, 8, 16, 32
 HAZARD = 40 * MP
 """The detour that a flight with no limit makes to avoid one roll for attrition."""
 
 
+@inlined_rule
+def _marks_of(stack: Record, ground: Record, side: int, under_air: bool) -> int:
+    """All but `JAMMED`."""
+    return int(
+        ENEMY * holds_enemy(stack, side)
+        | ZONE * in_enemy_zone(stack, side)
+        | AIR * ((stack.air > 0) & under_air)
+        | ENEMY_CITY * ((ground.footing == CITY) & (stack.control != side))
+        | BEYOND_LANDJUT * (ground.areas & LANDJUT == 0)
+    )
+
+
 @rule
 def mark_hex(state: State, side: int, here: int) -> None:
     field = state.field
-    stack, ground = field.stacks[here], field.ground[here]
-    field.reach.nodes[here].marks = (
-        ENEMY * holds_enemy(stack, side)
-        | ZONE * in_enemy_zone(stack, side)
-        | AIR * (stack.air > 0 and enemy_has_air(state, side))
-        | JAMMED * (jamming(field, here) > 0)
-        | ENEMY_CITY * (ground.footing == CITY and stack.control != side)
-        | BEYOND_LANDJUT * (ground.areas & LANDJUT == 0)
-    )
+    marks = _marks_of(field.stacks[here], field.ground[here], side, enemy_has_air(state, side))
+    field.reach.nodes[here].marks = marks | JAMMED * (jamming(field, here) > 0)
+
+
+@rule
+def _mark_map(state: State, side: int) -> None:
+    field, under_air = state.field, enemy_has_air(state, side)
+    nodes, stacks, ground = field.reach.nodes, field.stacks, field.ground
+    for here in range(len(nodes)):
+        nodes[here].marks = _marks_of(stacks[here], ground[here], side, under_air)
+    for unit in field.units:
+        if unit.jammed and is_on_map(unit):
+            mark_hex(state, side, unit.hex)
 
 
 @rule
@@ -41,28 +57,46 @@ def lay_out(state: State, side: int, mobility: int) -> None:
     """Write this phase's costs into the search, for units of one mobility."""
     field = state.field
     nodes, costs, stacks = field.reach.nodes, field.costs[mobility], field.stacks
-    marked, state.game.mobility = state.game.mobility >= 0, mobility
+    if state.game.mobility < 0:  # later in the phase, the moves have kept the marks up to date
+        _mark_map(state, side)
+    state.game.mobility = mobility
     for here in range(len(nodes)):
-        if not marked:  # the moves of this phase keep the marks up to date
-            mark_hex(state, side, here)
         node = nodes[here]
         copy_costs(node, costs[here])
         refugees = (side == Side.NATO) & stacks[here].refugees
         node.toll = MP * (int(node.marks & ZONE > 0) + int(node.marks & AIR > 0) + int(refugees))
     if mobility == FLYING:
         return
-    surprise, under_air = side == Side.PACT and field.clock.turn == 1, enemy_has_air(state, side)
     for here in range(len(nodes)):
-        node, ground = nodes[here], field.ground[here]
-        by_a_river = (ground.halving != 0) & under_air
-        if (node.marks & ZONE > 0) | by_a_river | (surprise & (ground.areas & WEST_GERMANY == 0)):
-            for way in range(SIDES):
-                if node.costs[way] != CLOSED:
-                    there = node.neighbours[way]
-                    leaves_zone = node.marks & ZONE > 0
-                    river_under_air = has_bit(ground.halving, way) and nodes[there].marks & AIR > 0
-                    border = surprise and ground.areas & WEST_GERMANY < field.ground[there].areas & WEST_GERMANY
-                    node.costs[way] += MP * (int(leaves_zone) + int(river_under_air) + int(border))
+        if nodes[here].marks & (ZONE | AIR):
+            _charge_around(field, here)
+    if side == Side.PACT and field.clock.turn == 1:
+        _charge_for_the_border(field)
+
+
+@rule
+def _charge(node: Record, way: int, applies: bool) -> None:
+    node.costs[way] += MP * (applies & (node.costs[way] != CLOSED))
+
+
+@rule
+def _charge_around(field: Field, here: int) -> None:
+    """A point for leaving an enemy zone, and one for crossing a river into a hex under enemy airpower."""
+    nodes = field.reach.nodes
+    node = nodes[here]
+    for way in range(SIDES):
+        _charge(node, way, node.marks & ZONE > 0)
+        there = field.neighbours[here, way]
+        if node.marks & AIR and there != OFF_MAP:
+            _charge(nodes[there], opposite(way), has_bit(field.ground[there].halving, opposite(way)))
+
+
+@rule
+def _charge_for_the_border(field: Field) -> None:
+    nodes, ground = field.reach.nodes, field.ground
+    for here in range(len(nodes)):
+        for way in range(0 if ground[here].areas & WEST_GERMANY else SIDES):
+            _charge(nodes[here], way, ground[nodes[here].neighbours[way]].areas & WEST_GERMANY > 0)
 
 
 @rule

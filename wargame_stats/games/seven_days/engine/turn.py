@@ -1,6 +1,6 @@
 """The sequence of play (4.2) and victory (12.6)."""
 
-from wargame_stats.chance.rules import by_reference, rule
+from wargame_stats.chance.rules import Records, by_reference, rule
 from wargame_stats.chance.streams import wind_to_turn
 from wargame_stats.games.seven_days.engine.arrivals import deploy, raise_home_guard
 from wargame_stats.games.seven_days.engine.battle import combat_phase, show_modifiers
@@ -16,14 +16,24 @@ from wargame_stats.games.seven_days.engine.support import is_on_hand, refit_mark
 from wargame_stats.games.seven_days.terms import Side
 from wargame_stats.play.field import NOT_PAUSED, Mind, Status, count_held, pauses_for
 from wargame_stats.play.log import NA, Event, note
+from wargame_stats.play.stretches import adopt, goes_on
 from wargame_stats.play.tactics.attacks import prefers_to_fight_first
 from wargame_stats.play.tactics.routes import measure_goals
 from wargame_stats.play.tactics.survey import survey
 
 
-def play_turn(state: State) -> None:
-    """The compiled entry point. Turn 0 is the set-up."""
-    _next_turn(by_reference(state))
+def play_turns(state: State, first: Records, second: Records) -> None:
+    """The compiled entry point, with each side's plans. Turn 0 is the set-up."""
+    _play_stretch(by_reference(state), first, second)
+
+
+@rule
+def _play_stretch(state: State, first: Records, second: Records) -> None:
+    for i in range(min(len(first), len(second))):
+        adopt(state, first, second, i)
+        _next_turn(state)
+        if not goes_on(state):
+            return
 
 
 @rule

@@ -1,0 +1,12 @@
+"""Who holds each hex."""
+
+from wargame_stats.chance.rules import rule
+from wargame_stats.play.engine import State
+from wargame_stats.play.log import NA, Event, note
+
+
+@rule
+def take_control(state: State, side: int, here: int) -> None:
+    if state.field.stacks[here].control != side:
+        state.field.stacks[here].control = side
+        note(state.log, Event.CONTROL, side, NA, here, NA, 0)
