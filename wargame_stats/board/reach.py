@@ -9,7 +9,7 @@ import numpy as np
 
 from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.stacks import has_room
-from wargame_stats.chance.rules import Array, Record, Records, copied, copied_record, records, rule
+from wargame_stats.chance.rules import Array, Record, Records, copied, copied_record, inlined_rule, records, rule
 
 CLOSED = 255
 """The cost of a hexside that cannot be crossed."""
@@ -112,7 +112,7 @@ def include(search: Search, here: int, spent: int, came_from: int) -> None:
         search.progress.reached += 1
 
 
-@rule
+@inlined_rule
 def expand(search: Search, stacks: Records, mover: Mover, guide: Records, leeway: int, tariff: Array | None) -> None:
     """With a `leeway`, follow only ways that waste no more than that, by the nodes of a search from where they lead.
 

@@ -10,9 +10,11 @@ import zlib
 
 from numba import types
 from numba.core import cgutils
+from numba.core.datamodel import default_manager
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import infer_getattr, intrinsic, lower_getattr_generic, models, overload, register_model
 
+from wargame_stats.chance.columns import CELL, HEIGHT
 from wargame_stats.chance.rules import by_reference
 
 
@@ -47,9 +49,22 @@ class _Members(AttributeTemplate):
         return _seen_as(reference.target[fields.index(name)]) if name in fields else None
 
 
+def _is_in_columns(member):
+    """Whether it comes from `chance.columns`."""
+    strided = isinstance(member, types.Array) and member.ndim == 1 and member.layout == "A"
+    return strided and isinstance(member.dtype, types.Record) and member.dtype.size > HEIGHT * CELL
+
+
 def _member(builder, pointer, index, member):
     address = cgutils.gep_inbounds(builder, pointer, 0, index)
-    return address if isinstance(member, types.BaseTuple) else builder.load(address)
+    if isinstance(member, types.BaseTuple):
+        return address
+    value = builder.load(address)
+    if _is_in_columns(member):
+        # With a constant stride, LLVM can turn a pass over a column into vector instructions.
+        strides = default_manager.lookup(member).get_field_position("strides")
+        return builder.insert_value(value, cgutils.intp_t(CELL), [strides, 0])
+    return value
 
 
 @lower_getattr_generic(Reference)

@@ -2,8 +2,8 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property, partial
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -86,35 +86,26 @@ class Trace:
 
 def roll_table(scenario: Scenario, counts: Mapping[tuple[Luck, str], int], games: int) -> pd.DataFrame:
     """A row for each outcome of each roll, and for each outcome that the same roll had `before`."""
-    first, names, totals = (
-        next(iter(scenario.sides)),
-        [*scenario.sides.values(), "neither side"],
-        Counter[tuple[int, str]](),
-    )
+    first, names = next(iter(scenario.sides)), [*scenario.sides.values(), "neither side"]
+    name_of, totals = cache(partial(_roll_name, scenario, names)), Counter[tuple[int, str]]()
+    for ((turn, what, side, place, _), _), count in counts.items():
+        totals[turn, name_of(what, side, place)] += count
     rows = []
     for ((turn, what, side, place, high), winner), count in counts.items():
-        if what == ATTACK:
-            roll, outcome = (
-                f"the attack of {names[side]} on {scenario.map.grid.number(place)}",
-                ("a low roll", "a high roll")[high],
-            )
-        else:
-            roll, outcome = scenario.words.luck[what]
-        wins = count * (1 if winner == first else 0 if winner in scenario.sides else 0.5)
-        rows.append(
-            (
-                turn,
-                roll,
-                outcome or f"a win for {names[min(side, 2)]}",
-                -1 if what == ATTACK else place,
-                count,
-                float(wins),
-            )
-        )
-        totals[turn, roll] += count
+        roll = name_of(what, side, place)
+        if totals[turn, roll] >= RARE * games:
+            outcome = ("a low roll", "a high roll")[high] if what == ATTACK else scenario.words.luck[what][1]
+            before = -1 if what == ATTACK else place
+            wins = count * (1.0 if winner == first else 0.0 if winner in scenario.sides else 0.5)
+            rows.append((turn, roll, outcome or f"a win for {names[min(side, 2)]}", before, count, wins))
     keys = ["turn", "roll", "outcome", "before"]
-    kept = pd.DataFrame([row for row in rows if totals[row[:2]] >= RARE * games], columns=[*keys, "games", "wins"])
-    return kept.groupby(keys, as_index=False).sum()
+    return pd.DataFrame(rows, columns=[*keys, "games", "wins"]).groupby(keys, as_index=False).sum()
+
+
+def _roll_name(scenario: Scenario, sides: Sequence[str], what: int, side: int, place: int) -> str:
+    if what == ATTACK:
+        return f"the attack of {sides[side]} on {scenario.map.grid.number(place)}"
+    return scenario.words.luck[what][0]
 
 
 def course_table(scenario: Scenario, courses: Mapping[int, Array]) -> pd.DataFrame:

@@ -89,6 +89,19 @@ def _closing_worth(field: Field, mind: Mind, target: int, way: int) -> float:
 
 
 @rule
+def _best_joining(field: Field, mind: Mind, unit: Record, here: int) -> float:
+    """The most that a unit in a hex could add to an attack on a neighbour."""
+    outlook, around, best = mind.outlook, field.reach.nodes[here].neighbours, 0.0
+    for way in range(SIDES):
+        there = np.int64(np.uint16(around[way]))
+        if outlook[there].prize > 0 and there != here and field.ground[there].areas & unit.areas:
+            joining = _joining_worth(mind.plan, outlook[there], _strength_across(unit, field.ground[here], way))
+            opens_a_side = mind.plan.encircle and outlook[here].posted == 0
+            best = max(best, joining + (_closing_worth(field, mind, there, way) if opens_a_side else 0.0))
+    return best
+
+
+@rule
 def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float) -> tuple[int, float]:
     """The best hex of `field.reach`, or `OFF_MAP`, for a unit that is lifted from `origin`; and its worth.
 
@@ -98,16 +111,18 @@ def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float
     limit, fear = field.clock.limits[mind.side], plan.wariness * caution(field.clock, plan)
     advance = 0.0 if plan.aim == NO_AIM or unit.flies else plan.advance * unit.value**plan.precedence
     sturdiest = max(1.0 + plan.presence, 1.1 * plan.stacking)  # the most that `post_worth` makes of a post
-    nodes, reached, prospects, neighbours = reach.nodes, reach.reached, field.prospects, field.neighbours
-    best, chosen, seen, takes_any = -math.inf, OFF_MAP, 0, plan.random | unit.flies
+    nodes, reached, prospects = reach.nodes, reach.reached, field.prospects
+    flies, marches, attacks = unit.flies, unit.allowance != 0, unit.attack > 0
+    best, chosen, seen, takes_any = -math.inf, OFF_MAP, 0, plan.random | flies
     for i in range(reach.progress.reached):
         here = np.uint32(reached[i])
         view, before = outlook[here], nodes[here].came_from
-        view.haul = view.loot + (0.0 if before == OFF_MAP or unit.flies else outlook[np.uint32(before)].haul)
-        pull, gain = view.pull if unit.allowance else 0.0, view.haul - advance * view.way - view.dread
-        in_contact = (unit.attack > 0) & view.in_contact
+        view.haul = view.loot if before == OFF_MAP or flies else view.loot + outlook[np.uint32(before)].haul
+        pull, gain = view.pull if marches else 0.0, view.haul - advance * view.way - view.dread
+        in_contact = attacks & view.in_contact
         ceiling = max((view.need * view.open + view.keep + view.duty) * sturdiest, pull) + gain + INERTIA
-        if not (takes_any | in_contact | (ceiling + fear * view.exposure > best)):
+        ceiling += fear * view.exposure
+        if not (takes_any | in_contact | (ceiling > best)):
             continue
         if view.shut or not may_stand(ground[here], stacks[here], unit, limit):
             continue
@@ -116,20 +131,14 @@ def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float
             if pick(mind.whims, seen) == 0:
                 best, chosen = 0.0, reached[i]
             continue
+        joining = _best_joining(field, mind, unit, reached[i]) if in_contact else 0.0
+        if ceiling + joining <= best and view.posted == 0 and not flies:
+            continue
         post, danger = post_worth(
             prospects, plan, fear, view, ground[here].footing, unit, view.posted, view.posted_value
         )
-        worth = max(post, pull) + gain - danger
-        if in_contact:
-            joining = 0.0
-            for way in range(SIDES):
-                there = neighbours[here, way]
-                if there != OFF_MAP and ground[there].areas & unit.areas:
-                    strength = _strength_across(unit, ground[here], way)
-                    closing = _closing_worth(field, mind, there, way) if plan.encircle and view.posted == 0 else 0.0
-                    joining = max(joining, _joining_worth(plan, outlook[there], strength) + closing)
-            worth += joining
-        if unit.flies:
+        worth = max(post, pull) + gain - danger + joining
+        if flies:
             worth = worth * (1.0 - view.risk) - view.risk * unit.value * caution(field.clock, plan)
         if here == origin:
             worth += INERTIA + price

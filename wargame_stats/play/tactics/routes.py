@@ -4,9 +4,9 @@ import numpy as np
 
 from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.reach import CLOSED, FAR, begin_with, seed, spread
-from wargame_stats.board.stacks import NOBODY, holds_enemy, in_enemy_zone
+from wargame_stats.board.stacks import holds_enemy, in_enemy_zone
 from wargame_stats.chance.rules import rule
-from wargame_stats.play.field import MP, Field, Mind, has_bit, is_due, is_on_map
+from wargame_stats.play.field import MP, Field, Mind, has_bit, is_due, is_on_map, stands_for_stack
 
 HELD_ALREADY = 8 * MP
 """A goal hex in hand counts as this much further off than one still to take."""
@@ -63,7 +63,7 @@ def find_leaks(field: Field, mind: Mind, g: int, belief: float) -> None:
                 nodes[there].toll = max(nodes[there].toll, IN_A_ZONE * unit.exerts_zone)
     _search_from_goal(field, g)
     for unit in field.units:
-        if unit.side != mind.side and is_on_map(unit) and unit.next == NOBODY and nodes[unit.hex].spent < FAR:
+        if unit.side != mind.side and stands_for_stack(unit) and nodes[unit.hex].spent < FAR:
             here, zones = nodes[unit.hex].came_from, 0
             while here != OFF_MAP:
                 here, zones = nodes[here].came_from, zones + nodes[here].toll // IN_A_ZONE

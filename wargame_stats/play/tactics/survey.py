@@ -8,7 +8,7 @@ from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.reach import CLOSED, begin_with, seed, spread
 from wargame_stats.board.stacks import NOBODY, holds_enemy
 from wargame_stats.chance.rules import Array, Record, Records, inlined_rule, rule
-from wargame_stats.play.field import LAND, MP, NO_AIM, Field, Mind, has_bit, is_due, is_on_map
+from wargame_stats.play.field import LAND, MP, NO_AIM, Field, Mind, has_bit, is_due, is_on_map, stands_for_stack
 from wargame_stats.play.tactics.routes import find_enemy, find_way
 from wargame_stats.play.tactics.threats import weigh_threats
 
@@ -82,9 +82,8 @@ def count_forces(field: Field, mind: Mind) -> None:
     entry, gate = 0, OFF_MAP
     for unit in field.units:
         own = unit.side == mind.side
-        if is_on_map(unit):
-            if unit.next == NOBODY:
-                _add_around(rises[unit.side], field.in_range[unit.hex], field.stacks[unit.hex].attack)
+        if stands_for_stack(unit):
+            _add_around(rises[unit.side], field.in_range[unit.hex], field.stacks[unit.hex].attack)
         elif is_due(unit, field.clock.turn + (0 if own else 1)):
             if unit.entry != entry:
                 entry, gate = unit.entry, _likely_gate(field, mind, unit.entry, own)

@@ -36,10 +36,13 @@ def _place(state: State, mind: Mind, u: int) -> bool:
 @rule
 def _offer_around(field: Field, centre: int, within: int, area: int) -> None:
     begin(field.reach)
-    span = (within + 1) * (len(field.ground) // (field.ground[-1].row - field.ground[0].row + 1))  # so many rows
-    for here in range(max(centre - span, 0), min(centre + span, len(field.ground))):
-        if field.ground[here].areas & area and hexes_apart(field.ground[here], field.ground[centre]) <= within:
-            include(field.reach, here, 0, OFF_MAP)
+    ground = field.ground
+    columns = len(ground) // (ground[-1].row - ground[0].row + 1)
+    row, column = divmod(centre, columns)
+    for start in range(max(row - within, 0) * columns, min((row + within + 1) * columns, len(ground)), columns):
+        for here in range(start + max(column - within, 0), start + min(column + within + 1, columns)):
+            if ground[here].areas & area and hexes_apart(ground[here], ground[centre]) <= within:
+                include(field.reach, here, 0, OFF_MAP)
 
 
 @rule

@@ -10,7 +10,7 @@ from wargame_stats.games.seven_days.engine.pieces import set_down
 from wargame_stats.games.seven_days.engine.state import Advance, State
 from wargame_stats.games.seven_days.mechanics.modifiers import Support, modifiers_for
 from wargame_stats.games.seven_days.terms import Side
-from wargame_stats.play.field import Field, Mind, is_on_map
+from wargame_stats.play.field import Field, Mind, is_on_map, stands_for_stack
 from wargame_stats.play.log import Event, note
 from wargame_stats.play.tactics.attacks import force_rating, rate_target, spare_units
 from wargame_stats.play.tactics.moves import may_stand, step_worth
@@ -38,7 +38,7 @@ def combat_phase(state: State, attacker: Mind, defender: Mind) -> None:
     for view in attacker.outlook:
         view.prize = NO_ATTACK
     for unit in field.units:
-        if unit.side == defender.side and is_on_map(unit) and unit.next == NOBODY:
+        if unit.side == defender.side and stands_for_stack(unit):
             rate_target(field, attacker, unit.hex)
     while True:
         target, fights = _best_target(field, attacker)
@@ -69,7 +69,7 @@ def _best_target(field: Field, mind: Mind) -> tuple[int, int]:
     """The stack most worth attacking, and how many could still be attacked."""
     best, chosen, count = NO_ATTACK, OFF_MAP, 0
     for unit in field.units:
-        if unit.side != mind.side and is_on_map(unit) and unit.next == NOBODY:
+        if (unit.side != mind.side) & stands_for_stack(unit):
             prize = mind.outlook[unit.hex].prize
             count += prize > NO_ATTACK
             if prize > best:

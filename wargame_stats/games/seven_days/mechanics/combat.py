@@ -77,32 +77,50 @@ def combat(
     rng: Rng = None,
 ) -> Fights:
     """Roll a die for each attack and read the chart. `retreat` then converts the results."""
-    situation = _situation(attack, defense, drm, attacker)
+    unchecked = _many_integers(attack, defense, drm, attacker)
+    situation = unchecked or _situation(attack, defense, drm, attacker)
     shape, count = situation[0].shape, situation[0].size
     results, dice = np.empty(count, np.int8), np.empty(count, np.int8)
     fights, key = Fights(results, dice), draw_key(rng)
     if count < COMPILE_FROM:
         _fight_range(_fight_block, situation, key, fights, (0, count))
-    else:
-        from wargame_stats.chance.compiler import compiled
-
-        # Each die is found from its position, so the shares give the same fights on any number of cores.
-        shares = pairwise(np.linspace(0, count, (os.cpu_count() or 1) + 1, dtype=np.int64).tolist())
-        with ThreadPoolExecutor() as cores:
-            list(cores.map(partial(_fight_range, compiled(_fight_each), situation, key, fights), shares))
+    elif not _fight_on_all_cores(situation, key, fights) and unchecked:
+        _situation(attack, defense, drm, attacker)  # which names the value that is out of range
     return Fights(results.reshape(shape)[()], dice.reshape(shape)[()])
 
 
+def _many_integers(attack: Any, defense: Any, drm: Any, attacker: ArrayLike) -> tuple[Array, ...]:
+    """The situation, if the compiled loop can check its ranges as it fights. That saves a second trip to memory."""
+    given = {"attack": attack, "defense": defense, "drm": drm}
+    arrays = {name: np.asarray(each) for name, each in given.items() if isinstance(each, np.ndarray | int)}
+    if [each.dtype for each in arrays.values()] != [np.int64] * 3 or max(map(np.size, arrays.values())) < COMPILE_FROM:
+        return ()
+    situation = inputs.together(**arrays, attacker=inputs.members("attacker", attacker, Side, 2))
+    return situation if situation[0].size else ()
+
+
+def _fight_on_all_cores(situation: tuple[Array, ...], key: np.uint64, fights: Fights) -> bool:
+    """Each die is found from its position, so the shares give the same fights on any number of cores."""
+    from wargame_stats.chance.compiler import compiled
+
+    shares = pairwise(np.linspace(0, len(fights.roll), (os.cpu_count() or 1) + 1, dtype=np.int64).tolist())
+    with ThreadPoolExecutor() as cores:
+        in_range = cores.map(partial(_fight_range, compiled(_fight_each), situation, key, fights), shares)
+    return all(map(all, in_range))
+
+
 def _fight_range(
-    fight: Callable[..., None], situation: tuple[Array, ...], key: np.uint64, fights: Fights, share: tuple[int, int]
-) -> None:
+    fight: Callable[..., Any], situation: tuple[Array, ...], key: np.uint64, fights: Fights, share: tuple[int, int]
+) -> list[Any]:
+    """Gives what `fight` says of each block."""
     flags: Any = ("external_loop", "buffered", "zerosize_ok", "ranged")
     blocks: Any = np.nditer(situation, flags, [_CONTIGUOUS] * len(situation), order="C", buffersize=_BLOCK)
-    blocks.iterrange, start = share, share[0]
+    blocks.iterrange, start, answers = share, share[0], []
     for block in blocks:
-        stop = start + len(block[0])
-        fight(chart(), tuple(block), key, start, Fights(fights.result[start:stop], fights.roll[start:stop]))
-        start = stop
+        part = slice(start, start + len(block[0]))
+        answers.append(fight(chart(), tuple(block), key, start, Fights(fights.result[part], fights.roll[part])))
+        start = part.stop
+    return answers
 
 
 def _fight_block(chart: Chart, situation: tuple[Array, ...], key: np.uint64, start: int, fights: Fights) -> None:
@@ -111,11 +129,17 @@ def _fight_block(chart: Chart, situation: tuple[Array, ...], key: np.uint64, sta
     fights.result[:] = resolve(chart, attack, defense, drm, attacker, die)
 
 
-def _fight_each(chart: Chart, situation: tuple[Array, ...], key: np.uint64, start: int, fights: Fights) -> None:
+def _fight_each(chart: Chart, situation: tuple[Array, ...], key: np.uint64, start: int, fights: Fights) -> bool:
+    """Tells whether the values were all in the range allowed to whole numbers. A strength below 1 stops it."""
     attack, defense, drm, attacker = situation
+    in_range = True
     for i in range(len(attack)):
+        if min(attack[i], defense[i]) < 1:
+            return False
+        in_range &= (max(attack[i], defense[i]) <= inputs.LARGEST) & (drm[i] >= -MAX_DRM) & (drm[i] <= MAX_DRM)
         fights.roll[i] = die = die_at(key, start + i, 6)
         fights.result[i] = resolve(chart, attack[i], defense[i], drm[i], attacker[i], die)
+    return in_range
 
 
 def _situation(
