@@ -18,6 +18,7 @@ from numba.extending import intrinsic, overload, register_jitable
 from platformdirs import user_cache_path
 
 from wargame_stats.chance import references  # noqa: F401
+from wargame_stats.chance.linking import EntryCompiler, RuleCompiler
 from wargame_stats.chance.rules import INLINED, RULES, Function, overwrite, where
 
 SHARED_LAYERS = ("chance", "crt", "board", "play")
@@ -72,12 +73,12 @@ def _cache_folder(module: str) -> Path | None:
 @cache
 def _dispatcher(entry: Callable[..., Any]) -> Any:
     for function in set(RULES) - _registered:
-        register_jitable(forceinline=function in INLINED, **OPTIONS)(function)
+        register_jitable(forceinline=function in INLINED, pipeline_class=RuleCompiler, **OPTIONS)(function)
         _registered.add(function)
     folder = _cache_folder(entry.__module__)
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return numba.njit(cache=folder is not None, nogil=True, **OPTIONS)(entry)
+        return numba.njit(cache=folder is not None, nogil=True, pipeline_class=EntryCompiler, **OPTIONS)(entry)
     finally:
         numba.config.CACHE_DIR = theirs
 

@@ -11,6 +11,7 @@ from wargame_stats.errors import InputError, look_up, spelled
 
 LARGEST = 1_000_000
 DECIMALS = 6
+LARGEST_SCALED = LARGEST * 10**DECIMALS
 _BLOCK = 32_768
 _STRENGTH = f"a strength above 0 and up to {LARGEST:,}, with at most {DECIMALS} decimal places"
 

@@ -101,6 +101,12 @@ def _best_joining(field: Field, mind: Mind, unit: Record, here: int) -> float:
     return best
 
 
+@inlined_rule
+def _less_risk(worth: float, view: Record, unit: Record, timidity: float) -> float:
+    """A flier may be lost on its way to a hex."""
+    return float(worth * (1.0 - view.risk) - view.risk * unit.value * timidity) if unit.flies else worth
+
+
 @rule
 def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float) -> tuple[int, float]:
     """The best hex of `field.reach`, or `OFF_MAP`, for a unit that is lifted from `origin`; and its worth.
@@ -108,7 +114,8 @@ def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float
     The `price` is what it costs to move at all.
     """
     ground, stacks, reach, outlook, plan = field.ground, field.stacks, field.reach, mind.outlook, mind.plan
-    limit, fear = field.clock.limits[mind.side], plan.wariness * caution(field.clock, plan)
+    limit, timidity = field.clock.limits[mind.side], caution(field.clock, plan)
+    fear = plan.wariness * timidity
     advance = 0.0 if plan.aim == NO_AIM or unit.flies else plan.advance * unit.value**plan.precedence
     sturdiest = max(1.0 + plan.presence, 1.1 * plan.stacking)  # the most that `post_worth` makes of a post
     nodes, reached, prospects = reach.nodes, reach.reached, field.prospects
@@ -132,14 +139,12 @@ def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float
                 best, chosen = 0.0, reached[i]
             continue
         joining = _best_joining(field, mind, unit, reached[i]) if in_contact else 0.0
-        if ceiling + joining <= best and view.posted == 0 and not flies:
+        if _less_risk(ceiling + joining, view, unit, timidity) <= best and view.posted == 0:
             continue
         post, danger = post_worth(
             prospects, plan, fear, view, ground[here].footing, unit, view.posted, view.posted_value
         )
-        worth = max(post, pull) + gain - danger + joining
-        if flies:
-            worth = worth * (1.0 - view.risk) - view.risk * unit.value * caution(field.clock, plan)
+        worth = _less_risk(max(post, pull) + gain - danger + joining, view, unit, timidity)
         if here == origin:
             worth += INERTIA + price
         if worth > best:

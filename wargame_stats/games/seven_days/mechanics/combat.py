@@ -84,7 +84,7 @@ def combat(
     fights, key = Fights(results, dice), draw_key(rng)
     if count < COMPILE_FROM:
         _fight_range(_fight_block, situation, key, fights, (0, count))
-    elif not _fight_on_all_cores(situation, key, fights) and unchecked:
+    elif not _fight_on_all_cores(situation, key, fights, inputs.LARGEST if unchecked else inputs.LARGEST_SCALED):
         _situation(attack, defense, drm, attacker)  # which names the value that is out of range
     return Fights(results.reshape(shape)[()], dice.reshape(shape)[()])
 
@@ -99,13 +99,14 @@ def _many_integers(attack: Any, defense: Any, drm: Any, attacker: ArrayLike) -> 
     return situation if situation[0].size else ()
 
 
-def _fight_on_all_cores(situation: tuple[Array, ...], key: np.uint64, fights: Fights) -> bool:
+def _fight_on_all_cores(situation: tuple[Array, ...], key: np.uint64, fights: Fights, strongest: int) -> bool:
     """Each die is found from its position, so the shares give the same fights on any number of cores."""
     from wargame_stats.chance.compiler import compiled
 
     shares = pairwise(np.linspace(0, len(fights.roll), (os.cpu_count() or 1) + 1, dtype=np.int64).tolist())
+    fight = partial(compiled(_fight_each), strongest)
     with ThreadPoolExecutor() as cores:
-        in_range = cores.map(partial(_fight_range, compiled(_fight_each), situation, key, fights), shares)
+        in_range = cores.map(partial(_fight_range, fight, situation, key, fights), shares)
     return all(map(all, in_range))
 
 
@@ -129,17 +130,17 @@ def _fight_block(chart: Chart, situation: tuple[Array, ...], key: np.uint64, sta
     fights.result[:] = resolve(chart, attack, defense, drm, attacker, die)
 
 
-def _fight_each(chart: Chart, situation: tuple[Array, ...], key: np.uint64, start: int, fights: Fights) -> bool:
-    """Tells whether the values were all in the range allowed to whole numbers. A strength below 1 stops it."""
+def _fight_each(
+    strongest: int, chart: Chart, situation: tuple[Array, ...], key: np.uint64, start: int, fights: Fights
+) -> bool:
+    """It stops, and gives False, at a value that is out of range."""
     attack, defense, drm, attacker = situation
-    in_range = True
     for i in range(len(attack)):
-        if min(attack[i], defense[i]) < 1:
+        if not (1 <= attack[i] <= strongest and 1 <= defense[i] <= strongest and -MAX_DRM <= drm[i] <= MAX_DRM):
             return False
-        in_range &= (max(attack[i], defense[i]) <= inputs.LARGEST) & (drm[i] >= -MAX_DRM) & (drm[i] <= MAX_DRM)
         fights.roll[i] = die = die_at(key, start + i, 6)
         fights.result[i] = resolve(chart, attack[i], defense[i], drm[i], attacker[i], die)
-    return in_range
+    return True
 
 
 def _situation(
