@@ -170,6 +170,8 @@ class Field(NamedTuple):
     """The players' own."""
     force: Array
     """The units of the attack in hand."""
+    ceilings: Array
+    """One for each hex of `reach`, in its order."""
     line_up: Records
     """A heap of the units that have yet to move."""
     rises: Array
@@ -222,6 +224,7 @@ def new_field(
         clock,
         *searches,
         force,
+        np.zeros(len(grid)),
         records(len(units), LINE_UP),
         np.zeros((2, len(grid) + 1), np.int32),
         _new_course(0, len(units), len(goals)),
@@ -243,6 +246,7 @@ def fresh(field: Field) -> Field:
         reach=copied_search(field.reach),
         routes=copied_search(field.routes),
         force=field.force.copy(),
+        ceilings=np.empty_like(field.ceilings),
         line_up=np.empty_like(field.line_up),
         rises=np.empty_like(field.rises),
         course=_new_course(read(field.clock, "turns"), len(field.units), len(field.goals)),

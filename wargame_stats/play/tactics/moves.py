@@ -1,6 +1,7 @@
 """Where to stand."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -101,10 +102,48 @@ def _best_joining(field: Field, mind: Mind, unit: Record, here: int) -> float:
     return best
 
 
+class _Temper(NamedTuple):
+    """What a unit's choice of hex takes from the plan and the turn."""
+
+    caution: float
+    fear: float
+    advance: float
+
+
 @inlined_rule
-def _less_risk(worth: float, view: Record, unit: Record, timidity: float) -> float:
+def _less_risk(worth: float, view: Record, unit: Record, temper: _Temper) -> float:
     """A flier may be lost on its way to a hex."""
-    return float(worth * (1.0 - view.risk) - view.risk * unit.value * timidity) if unit.flies else worth
+    return float(worth * (1.0 - view.risk) - view.risk * unit.value * temper.caution) if unit.flies else worth
+
+
+@inlined_rule
+def _gain(view: Record, temper: _Temper) -> float:
+    return float(view.haul - temper.advance * view.way - view.dread)
+
+
+@rule
+def _find_ceilings(field: Field, mind: Mind, unit: Record, temper: _Temper) -> None:
+    """Fill `haul`, and `Field.ceilings` with about the most that each hex in reach is worth, attacks and risks aside."""
+    nodes, reached, ceilings, outlook = field.reach.nodes, field.reach.reached, field.ceilings, mind.outlook
+    sturdiest = max(1.0 + mind.plan.presence, 1.1 * mind.plan.stacking)  # the most that `post_worth` makes of a post
+    flies, marches = unit.flies, unit.allowance != 0
+    for i in range(field.reach.progress.reached):
+        here = np.uint32(reached[i])
+        view, before = outlook[here], nodes[here].came_from
+        view.haul = view.loot if before == OFF_MAP or flies else view.loot + outlook[np.uint32(before)].haul
+        post = max((view.need * view.open + view.keep + view.duty) * sturdiest, view.pull if marches else 0.0)
+        ceilings[i] = post + _gain(view, temper) + INERTIA + temper.fear * view.exposure
+
+
+@rule
+def _any_hex(field: Field, mind: Mind, unit: Record) -> tuple[int, float]:
+    best, chosen, seen, limit = -math.inf, OFF_MAP, 0, field.clock.limits[mind.side]
+    for here in field.reach.reached[: field.reach.progress.reached]:
+        if not mind.outlook[here].shut and may_stand(field.ground[here], field.stacks[here], unit, limit):
+            seen += 1
+            if pick(mind.whims, seen) == 0:
+                best, chosen = 0.0, here
+    return chosen, best
 
 
 @rule
@@ -113,40 +152,29 @@ def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float
 
     The `price` is what it costs to move at all.
     """
-    ground, stacks, reach, outlook, plan = field.ground, field.stacks, field.reach, mind.outlook, mind.plan
-    limit, timidity = field.clock.limits[mind.side], caution(field.clock, plan)
-    fear = plan.wariness * timidity
+    plan, outlook, reached, ceilings = mind.plan, mind.outlook, field.reach.reached, field.ceilings
+    if plan.random:
+        return _any_hex(field, mind, unit)
     advance = 0.0 if plan.aim == NO_AIM or unit.flies else plan.advance * unit.value**plan.precedence
-    sturdiest = max(1.0 + plan.presence, 1.1 * plan.stacking)  # the most that `post_worth` makes of a post
-    nodes, reached, prospects = reach.nodes, reach.reached, field.prospects
-    flies, marches, attacks = unit.flies, unit.allowance != 0, unit.attack > 0
-    best, chosen, seen, takes_any = -math.inf, OFF_MAP, 0, plan.random | flies
-    for i in range(reach.progress.reached):
+    temper = _Temper(caution(field.clock, plan), plan.wariness * caution(field.clock, plan), advance)
+    _find_ceilings(field, mind, unit, temper)
+    best, chosen, flies, attacks = -math.inf, OFF_MAP, unit.flies, unit.attack > 0
+    for i in range(field.reach.progress.reached):
         here = np.uint32(reached[i])
-        view, before = outlook[here], nodes[here].came_from
-        view.haul = view.loot if before == OFF_MAP or flies else view.loot + outlook[np.uint32(before)].haul
-        pull, gain = view.pull if marches else 0.0, view.haul - advance * view.way - view.dread
-        in_contact = attacks & view.in_contact
-        ceiling = max((view.need * view.open + view.keep + view.duty) * sturdiest, pull) + gain + INERTIA
-        ceiling += fear * view.exposure
-        if not (takes_any | in_contact | (ceiling > best)):
+        view, in_contact = outlook[here], attacks & outlook[here].in_contact
+        if not (flies | in_contact | (ceilings[i] > best)):
             continue
-        if view.shut or not may_stand(ground[here], stacks[here], unit, limit):
-            continue
-        if plan.random:
-            seen += 1
-            if pick(mind.whims, seen) == 0:
-                best, chosen = 0.0, reached[i]
+        ground = field.ground[here]
+        if view.shut or not may_stand(ground, field.stacks[here], unit, field.clock.limits[mind.side]):
             continue
         joining = _best_joining(field, mind, unit, reached[i]) if in_contact else 0.0
-        if _less_risk(ceiling + joining, view, unit, timidity) <= best and view.posted == 0:
-            continue
+        if _less_risk(ceilings[i] + joining, view, unit, temper) <= best and view.posted == 0:
+            continue  # beside a friend the ceiling is not certain
         post, danger = post_worth(
-            prospects, plan, fear, view, ground[here].footing, unit, view.posted, view.posted_value
+            field.prospects, plan, temper.fear, view, ground.footing, unit, view.posted, view.posted_value
         )
-        worth = _less_risk(max(post, pull) + gain - danger + joining, view, unit, timidity)
-        if here == origin:
-            worth += INERTIA + price
+        worth = max(post, view.pull if unit.allowance else 0.0) + _gain(view, temper) - danger + joining
+        worth = _less_risk(worth, view, unit, temper) + (INERTIA + price if here == origin else 0.0)
         if worth > best:
             best, chosen = worth, reached[i]
     return chosen, best

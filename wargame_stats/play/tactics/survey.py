@@ -115,27 +115,30 @@ def _add_around(rises: Array, runs: Array, strength: int) -> None:
 
 @rule
 def _weigh_hexes(field: Field, mind: Mind, typical: float) -> None:
-    outlook, ground, plan = mind.outlook, field.ground, mind.plan
+    outlook, ground, plan, solidarity = mind.outlook, field.ground, mind.plan, mind.plan.solidarity
     nodes, costs, flank_drm = field.routes.nodes, field.costs[1 - mind.side], field.clock.flank_drm
+    for view in outlook:
+        view.exposure, view.loot, view.opening = _exposure(view, solidarity), 0.0, 0.0
+    for here in field.goal_hexes:
+        if ground[here].areas & LAND:
+            _weigh_goal_hex(field, mind, here)
     for here in range(len(outlook)):
         view, place = outlook[here], ground[here]
-        if not place.areas & LAND:
+        if (view.exposure == 0) & (view.need == 0) & (view.keep + view.duty == 0):
             continue
-        view.exposure, view.loot, view.opening = _exposure(plan, view), 0.0, 0.0
+        if not place.areas & LAND:
+            view.exposure = 0.0
+            continue
         view.need *= (1.0 + plan.plug * view.leak) * (1.0 + plan.south * (1.0 - 2.0 * place.northing))
-        if place.goals:
-            _weigh_goal_hex(field, mind, here)
         if view.exposure > 0 or view.need + view.keep + view.duty > NOTICED:
             fronts, halved = _fronts(outlook, view.near, nodes[here].neighbours, costs[here], place.halving)
             _expect_assault(plan, view, place, fronts, halved, typical, flank_drm)
 
 
 @inlined_rule
-def _exposure(plan: Record, view: Record) -> float:
-    if view.near >= STRIKE_DISTANCE + 2.0:
-        return 0.0
-    outmatched = view.threat / (view.threat + plan.solidarity * view.friends + 1e-3)
-    return float(min((STRIKE_DISTANCE + 2.0 - view.near) / 3.0, 1.0) * outmatched * outmatched)
+def _exposure(view: Record, solidarity: float) -> float:
+    outmatched = view.threat / (view.threat + solidarity * view.friends + 1e-3)
+    return float(min(max(STRIKE_DISTANCE + 2.0 - view.near, 0.0) / 3.0, 1.0) * outmatched * outmatched)
 
 
 @rule
