@@ -20,9 +20,12 @@ from wargame_stats.games.central_front.mechanics.combat import (
     MAX_RESULT,
     Result,
     column_of,
+    defenders_gain,
+    gives_way,
     longest_retreat,
     read_chart,
     settled,
+    shortest_retreat,
 )
 from wargame_stats.games.central_front.mechanics.rolls import MOST_EW, jams
 from wargame_stats.games.central_front.terms import DESTROYED, SPENT, Arm
@@ -92,7 +95,7 @@ def _apply(state: State, mind: Mind, enemy: Mind, result: Result) -> None:
     while u != NOBODY:
         freshest, u = min(freshest, DESTROYED - room_for_friction(field.units[u])), field.units[u].next
     outcome = settled(result, freshest, hexes, attack.overrun)
-    gained = max(result.defender - hexes - attack.overrun, 0)
+    gained = defenders_gain(result.defender, hexes, attack.overrun)
     _wear_defenders(state, gained, hexes > 0)
     wear_support(state, enemy.side, gained)
     if hexes:
@@ -121,10 +124,10 @@ def _choose_retreat(state: State, mind: Mind, result: int) -> int:
         if not unit.static:
             worst, soft = max(worst, unit.friction), soft or unit.soft
         u = unit.next
-    if attack.overrun or result < 2:
+    if attack.overrun or not gives_way(result):
         return 0
     most = longest_retreat(result, worst, soft, False, find_retreat(state, mind, result - 1))
-    return choose_retreat(state, mind, result, max(worst + result - SPENT, 1), most) if most else 0
+    return choose_retreat(state, mind, result, shortest_retreat(result, worst), most) if most else 0
 
 
 @rule

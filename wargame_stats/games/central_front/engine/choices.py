@@ -12,7 +12,14 @@ from wargame_stats.games.central_front.engine.forces_in_combat import attack_cos
 from wargame_stats.games.central_front.engine.judgement import cost_of_wear, cost_to_stack, worth_of_ground
 from wargame_stats.games.central_front.engine.state import NATO, NATO_GROUND, State
 from wargame_stats.games.central_front.engine.support import chemical_shift, gather_offers, may_take
-from wargame_stats.games.central_front.mechanics.combat import column_of, is_allowed, read_chart
+from wargame_stats.games.central_front.mechanics.combat import (
+    attackers_gain,
+    column_of,
+    defenders_gain,
+    gives_way,
+    is_allowed,
+    read_chart,
+)
 from wargame_stats.games.central_front.terms import AttackType
 from wargame_stats.play.field import MP, Mind
 from wargame_stats.play.tactics.faults import misjudged
@@ -100,17 +107,17 @@ def _worth(state: State, mind: Mind, column: int) -> float:
     column = clamp(column + misjudged(state.field, mind, attack.target), 0, COLUMNS - 1)
     for face in range(1, 7):
         ours, theirs = read_chart(state.rules.chart, column, attack.kind, face)
-        gives_way = theirs >= 2
-        harm = cost_to_stack(state, attack.target, max(theirs - 1, 0) if attack.overrun else theirs)
-        if gives_way and not attack.overrun:
+        yields = gives_way(theirs)
+        harm = cost_to_stack(state, attack.target, defenders_gain(theirs + 0, 0, attack.overrun))
+        if yields and not attack.overrun:
             harm -= RETREATED * (harm - cost_to_stack(state, attack.target, 1))
-            ours = max(ours - 1, 0)
+            ours = attackers_gain(ours + 0, yields)
         own = _cost_to_attackers(state, ours)
         if attacking:
             opening = plan.clearing * (1.0 + 0.3 * (theirs - 2)) + view.opening + view.keep * (not attack.overrun)
-            worth += harm + gives_way * opening - plan.friction * own
+            worth += harm + yields * opening - plan.friction * own
         else:
-            worth += own - plan.friction * harm - gives_way * (plan.clearing + worth_of_ground(mind, attack.target))
+            worth += own - plan.friction * harm - yields * (plan.clearing + worth_of_ground(mind, attack.target))
     return worth / 6
 
 

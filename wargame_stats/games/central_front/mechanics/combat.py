@@ -108,25 +108,48 @@ def read_chart(chart: Chart, column: Values, attack_type: Values, die: Values) -
 
 
 @rule
+def shortest_retreat(result: Values, friction: Values) -> Values:
+    """The fewest hexes that defenders may retreat: enough to survive (8.82)."""
+    return np.maximum(friction + result - SPENT, 1)
+
+
+@rule
+def gives_way(result: Values) -> Values:
+    """Whether the defender's result lets an overrun succeed, or is enough to retreat from (8.74, 8.8)."""
+    return result >= 2
+
+
+@rule
+def defenders_gain(result: Values, retreat: Values, overrun: Values) -> Values:
+    """Their points, less one for each hex of retreat or for an overrun (8.73, 8.8)."""
+    return np.maximum(result - retreat - where(overrun, 1, 0), 0)
+
+
+@rule
+def attackers_gain(result: Values, spared: Values) -> Values:
+    """Their points, less one if the defenders retreat or cannot take all of theirs (8.88)."""
+    return np.maximum(result - where(spared, 1, 0), 0)
+
+
+@rule
 def longest_retreat(result: Values, friction: Values, soft: Values, overrun: Values, room: Values) -> Values:
     """The most hexes that defenders may trade for friction, or 0 if even so they would die (8.8, 8.82, 8.87)."""
     hexes = np.maximum(np.minimum(result - where(soft, 2, 1), room), 0)
-    return where(overrun | (friction + result - hexes > SPENT), 0, hexes)
+    return where(overrun | (hexes < shortest_retreat(result, friction)), 0, hexes)
 
 
 @rule
 def settled(result: Result, friction: Values, retreat: Values, overrun: Values) -> Outcome:
     """What a result comes to, for defenders at a friction level who retreat so far (8.73, 8.74, 8.88, 8.91, 8.92)."""
-    gained = np.maximum(result.defender - retreat - where(overrun, 1, 0), 0)
+    gained = defenders_gain(result.defender, retreat, overrun)
     unfulfilled = np.maximum(friction + gained - DESTROYED, 0)
-    spared = where((retreat > 0) | (unfulfilled > 0), 1, 0)
     return Outcome(
-        attacker=np.maximum(result.attacker - spared, 0),
+        attacker=attackers_gain(result.attacker, (retreat > 0) | (unfulfilled > 0)),
         defender=gained - unfulfilled,
         retreat=retreat + 0,
         eliminated=friction + gained >= DESTROYED,
         advance=where(overrun, 0, retreat + unfulfilled),
-        overrun=overrun & (result.defender >= 2),
+        overrun=overrun & gives_way(result.defender),
     )
 
 
