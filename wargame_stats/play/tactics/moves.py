@@ -123,7 +123,7 @@ def _gain(view: Record, temper: _Temper) -> float:
 
 @rule
 def _find_ceilings(field: Field, mind: Mind, unit: Record, temper: _Temper) -> None:
-    """Fill `haul`, and `Field.ceilings` with about the most that each hex in reach is worth, attacks and risks aside."""
+    """Fill `haul`, and `Field.ceilings` with about the most that each hex in reach is worth, attacks aside."""
     nodes, reached, ceilings, outlook = field.reach.nodes, field.reach.reached, field.ceilings, mind.outlook
     sturdiest = max(1.0 + mind.plan.presence, 1.1 * mind.plan.stacking)  # the most that `post_worth` makes of a post
     flies, marches = unit.flies, unit.allowance != 0

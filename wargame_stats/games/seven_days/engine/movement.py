@@ -1,6 +1,7 @@
 """The movement phase (10, 12.5, 12.6.2)."""
 
 from wargame_stats.board.grid import OFF_MAP
+from wargame_stats.board.memory import forget
 from wargame_stats.board.reach import Mover, trace
 from wargame_stats.chance.rules import Record, rule
 from wargame_stats.chance.streams import roll
@@ -58,6 +59,7 @@ def movement_phase(state: State, mind: Mind) -> None:
         unit = field.units[u]
         if moves % MOVES_A_LOOK == 0:
             find_posts(field, mind)
+            forget(state.memory)  # long moves are guided by the way to the posts
         if unit.mobility != state.game.mobility:
             lay_out(state, mind.side, unit.mobility + 0)
         if not (is_pinned(state, unit) or (is_on_map(unit) and overlooks(mind))):  # a friend may have brought it EW

@@ -1,6 +1,7 @@
 """Where a unit may move (5.3, 6.3, 7.1, 8.1, 10). Each function leaves its answer in `Field.reach`."""
 
 from wargame_stats.board.grid import OFF_MAP, SIDES, opposite
+from wargame_stats.board.memory import Terms, forget, recall, remember
 from wargame_stats.board.reach import CLOSED, FAR, Mover, begin, copy_costs, expand, include, seed
 from wargame_stats.board.stacks import has_room, holds_enemy, in_enemy_zone
 from wargame_stats.chance.rules import Record, divide_up, inlined_rule, rule
@@ -38,7 +39,10 @@ def _marks_of(stack: Record, ground: Record, side: int, under_air: bool) -> int:
 def mark_hex(state: State, side: int, here: int) -> None:
     field = state.field
     marks = _marks_of(field.stacks[here], field.ground[here], side, enemy_has_air(state, side))
-    field.reach.nodes[here].marks = marks | JAMMED * (jamming(field, here) > 0)
+    marks |= JAMMED * (jamming(field, here) > 0)
+    if marks != field.reach.nodes[here].marks:
+        field.reach.nodes[here].marks = marks
+        forget(state.memory)
 
 
 @rule
@@ -60,6 +64,7 @@ def lay_out(state: State, side: int, mobility: int) -> None:
     if state.game.mobility < 0:  # later in the phase, the moves have kept the marks up to date
         _mark_map(state, side)
     state.game.mobility = mobility
+    forget(state.memory)
     for here in range(len(nodes)):
         node = nodes[here]
         copy_costs(node, costs[here])
@@ -121,13 +126,15 @@ def mover_for(state: State, unit: Record, move: int, flight_limit: int) -> Mover
     outside = BEYOND_LANDJUT if unit.areas == LANDJUT else 0
     if move == Move.HELIBORNE:
         return Mover(flight_limit * MP if flight_limit else FAR, AIR | JAMMED | outside, 0, 0, 0, 0, 0)
-    limit = state.field.clock.limits[unit.side] if unit.side == Side.PACT else 0  # 7.1
+    formations, stacking, limit = 0, 0, 0
+    if unit.side == Side.PACT:  # 7.1
+        formations, stacking, limit = unit.formations, unit.stacking + 0, state.field.clock.limits[unit.side]
     if move == Move.COLUMN:
         barred = ENEMY | ZONE | AIR | JAMMED | ENEMY_CITY | outside
-        return Mover(2 * unit.allowance, barred, 0, 0, unit.formations, unit.stacking + 0, limit)
+        return Mover(2 * unit.allowance, barred, 0, 0, formations, stacking, limit)
     budget = divide_up(unit.allowance // MP, 2) * MP if unit.jammed else unit.allowance + 0
     halts = JAMMED if unit.recon else JAMMED | ZONE
-    return Mover(budget, ENEMY | outside, halts, ZONE, unit.formations, unit.stacking + 0, limit)
+    return Mover(budget, ENEMY | outside, halts, ZONE, formations, stacking, limit)
 
 
 @rule
@@ -138,17 +145,27 @@ def find_reach(state: State, unit: Record, origin: int, mover: Mover, leeway: in
     """
     field = state.field
     reach = field.reach
-    if unit.flies:
-        for node in reach.nodes:
-            node.toll = HAZARD if mover.budget == FAR and node.marks & (ENEMY | ZONE) else 0
+    kind = Move.HELIBORNE.value if unit.flies else Move.NORMAL.value if mover.apart else Move.COLUMN.value
+    terms = Terms(origin, unit.entry if origin == OFF_MAP else 0, leeway)
     begin(reach)
+    if not recall(state.memory, kind, reach, field.stacks, mover, terms):
+        _search(state, unit, origin, mover, leeway)
+        remember(state.memory, kind, reach, mover, terms)
+    if unit.recon and mover.apart:
+        _slip(state, mover)
+
+
+@rule
+def _search(state: State, unit: Record, origin: int, mover: Mover, leeway: int) -> None:
+    field = state.field
+    if unit.flies:
+        for node in field.reach.nodes:
+            node.toll = HAZARD if mover.budget == FAR and node.marks & (ENEMY | ZONE) else 0
     if origin == OFF_MAP:
         _seed_entry(state, unit, mover)
     else:
-        seed(reach, origin, 0)
-    expand(reach, field.stacks, mover, field.routes.nodes, leeway, None)
-    if unit.recon and mover.apart:
-        _slip(state, mover)
+        seed(field.reach, origin, 0)
+    expand(field.reach, field.stacks, mover, field.routes.nodes, leeway, None)
 
 
 @rule

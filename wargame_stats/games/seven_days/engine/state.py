@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wargame_stats.board import stacks
+from wargame_stats.board.memory import Memory, new_memory
 from wargame_stats.chance.rules import Array, Record, Records, copied, copied_record, rule
 from wargame_stats.chance.streams import game_streams, pick
 from wargame_stats.games.seven_days.chart import Chart
@@ -133,6 +134,8 @@ class State(NamedTuple):
     log: Log
     tallies: Array
     path: Array
+    memory: Memory
+    """Of the last search for each kind of `Move`."""
 
 
 class Start(NamedTuple):
@@ -160,6 +163,7 @@ def new_game(start: Start, seed: int, number: int) -> State:
         new_log(100 * units + 2 * hexes * (1 + int(start.field.units["flies"].sum())) + 4 * len(start.support)),
         np.zeros((start.field.clock["turns"] + 1, len(Tally), 2), np.int64),
         np.zeros(hexes, np.int64),
+        new_memory(len(Move), hexes),
     )
 
 
@@ -177,6 +181,7 @@ def imagine(state: State, side: int, enemy_aim: int, seed: int, number: int) -> 
         log=emptied(state.log),
         tallies=state.tallies.copy(),
         path=state.path.copy(),
+        memory=new_memory(len(Move), len(state.path)),
     )
 
 
