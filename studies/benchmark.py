@@ -3,25 +3,32 @@
     python studies/benchmark.py [YARDSTICK]
 
 YARDSTICK is a script that prints `combats_per_second` and `games_per_second` as JSON, for a bare game of this size.
+It takes about seven minutes, and needs Linux or macOS to measure memory.
 """
 
 import json
 import os
+import resource
 import shutil
 import subprocess
 import sys
 import timeit
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import icepool
 import numpy as np
+from tiling import write_tiled
 
 import wargame_stats
 from wargame_stats.games import air_armor, frankfurt, leningrad, seven_days
 
-FIGHTS, GAMES, ENGAGE_TURNS = 10_000_000, 600, 32
+FIGHTS, GAMES, ENGAGE_TURNS = 10_000_000, 2000, 32
+TILES = 10
+ENGINES = {"7 Days to the Rhine": "hamburg", "Central Front": "battle-for-fulda", "classic": "tutorial"}
 COMMAND = shutil.which("wargame-stats", path=Path(sys.executable).parent)
 
 
@@ -29,10 +36,8 @@ def best_seconds(work, runs=3):
     return min(timeit.repeat(work, number=1, repeat=runs))
 
 
-def process_seconds(*words, runs, **environment):
-    return best_seconds(
-        lambda: subprocess.run(words, check=True, capture_output=True, env=os.environ | environment), runs
-    )
+def process_seconds(*words, runs):
+    return best_seconds(lambda: subprocess.run(words, check=True, capture_output=True), runs)
 
 
 def combat_rates():
@@ -75,9 +80,40 @@ def chartless_rates():
     return rates
 
 
-def game_rate(jobs, scenario="hamburg", games=GAMES):
-    games *= jobs
-    return games / best_seconds(lambda: wargame_stats.balance(scenario, games, seed=1, jobs=jobs, progress=False))
+def run_seconds(scenario, games, jobs=1, runs=1):
+    """Of a whole `balance`, with its loading and its sums, but no report."""
+    return best_seconds(lambda: wargame_stats.balance(scenario, games, seed=1, jobs=jobs, progress=False), runs)
+
+
+def game_rate(scenario, games, jobs=1):
+    run_seconds(scenario, 2 * jobs, jobs)
+    return games / run_seconds(scenario, games, jobs, runs=2)
+
+
+def seconds_and_megabytes(scenario, games):
+    run_seconds(scenario, 100)
+    seconds = run_seconds(scenario, games)
+    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
+
+
+def growth_with_games(tutorial):
+    """Each run has a process of its own. That starts from this one's peak of memory, so call it early."""
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as apart:
+        (short, little), (long, much) = apart.map(partial(seconds_and_megabytes, tutorial), (GAMES, 10 * GAMES))
+    return {
+        "tutorial, 20,000 games, times the seconds of 2,000": long / short,
+        "tutorial, 2,000 games, peak megabytes": little,
+        "tutorial, 20,000 games, peak megabytes": much,
+    }
+
+
+def growth_with_size(folder):
+    small, large = (1000 / game_rate(write_tiled(folder / f"{n} tiles", n), GAMES // 4) for n in (1, TILES))
+    return {
+        "tutorial, milliseconds a game": small,
+        "ten times its hexes and units, milliseconds a game": large,
+        "ten times its hexes and units, times the tutorial": large / small,
+    }
 
 
 def engage_seconds():
@@ -109,40 +145,70 @@ def engage_seconds():
         return best_seconds(engage, 10), best_seconds(oracle)
 
 
-def start_seconds():
-    """From the command to a finished run of one game: with an empty cache, and then with a full one."""
-    with TemporaryDirectory() as folder:
-        words = COMMAND, "balance", "hamburg", "--games", "1", "--out", f"{folder}/run", "--overwrite"
-        return [process_seconds(*words, runs=1, WARGAME_STATS_CACHE=f"{folder}/cache") for _ in range(2)]
+def starts(folder):
+    """From the command to a finished run of one game, with its report: from an empty cache, and then a full one."""
+    figures = {}
+    for engine, scenario in ENGINES.items():
+        scenario = folder / scenario if (folder / scenario).exists() else scenario
+        words = COMMAND, "balance", scenario, "--games", "1", "--out", folder / engine, "--overwrite"
+        figures[f"{engine}, first run with its compile, seconds"] = process_seconds(*words, runs=1)
+        figures[f"{engine}, later run of one game with its report, seconds"] = process_seconds(*words, runs=2)
+    return figures
 
 
-if __name__ == "__main__":
-    (ours, plain), games, (cold, warm) = combat_rates(), game_rate(1), start_seconds()
+def yardstick():
+    if len(sys.argv) > 1:
+        return json.loads(subprocess.run([sys.executable, sys.argv[1]], check=True, capture_output=True).stdout)
+    return None
+
+
+def whole_games():
+    stick = yardstick()
+    rates = {"Objective Hamburg": game_rate("hamburg", GAMES)}
+    rates["The Battle for Fulda"] = game_rate("battle-for-fulda", GAMES // 4)
+    rates["Fifth Corps"] = game_rate("fifth-corps", GAMES // 20)
+    figures = {f"{name}, veteran games a second on one core": rate for name, rate in rates.items()}
+    figures["Objective Hamburg, two workers, times one"] = game_rate("hamburg", GAMES, 2) / rates["Objective Hamburg"]
+    if stick:
+        figures["the yardstick, games a second"] = stick["games_per_second"]
+        figures |= {f"{name}, times the yardstick": rate / stick["games_per_second"] for name, rate in rates.items()}
+    return figures
+
+
+def combats():
+    (ours, plain), stick = combat_rates(), yardstick()
+    rates = {"combat": ours} | chartless_rates()
+    figures = {"combat, times plain NumPy": ours / plain}
+    figures |= {f"{name}, million a second": rate / 1e6 for name, rate in rates.items()}
+    if stick:
+        figures["the yardstick, million combats a second"] = stick["combats_per_second"] / 1e6
+        figures |= {f"{name}, times the yardstick": rate / stick["combats_per_second"] for name, rate in rates.items()}
+    return figures
+
+
+def exact_answers():
     odds = process_seconds(COMMAND, "odds", "seven-days", "26", "7", runs=10)
     engage, oracle = engage_seconds()
-    fulda, corps = game_rate(1, "battle-for-fulda"), game_rate(1, "fifth-corps", GAMES // 3)
-    figures = {
-        "combat, million fights a second": ours / 1e6,
-        "combat, times plain NumPy": ours / plain,
-        "Objective Hamburg, veteran games a second on one core": games,
-        "The Battle for Fulda, likewise": fulda,
-        "Fifth Corps, likewise": corps,
-        "two workers, times one": game_rate(2) / games,
-        "first run with its compile, seconds": cold,
-        "later run of one game with its report, seconds": warm,
+    return {
         "engage, milliseconds": 1000 * engage,
         "engage, times icepool": oracle / engage,
         "odds process, times importing NumPy": odds / process_seconds(sys.executable, "-c", "import numpy", runs=10),
     }
-    chartless = chartless_rates()
-    figures |= {f"{name}, million a second": rate / 1e6 for name, rate in chartless.items()}
-    if len(sys.argv) > 1:
-        yardstick = json.loads(subprocess.run([sys.executable, sys.argv[1]], check=True, capture_output=True).stdout)
-        figures["combat, times the yardstick"] = ours / yardstick["combats_per_second"]
-        figures["the yardstick, million combats a second"] = yardstick["combats_per_second"] / 1e6
-        for name, rate in chartless.items():
-            figures[f"{name}, times the yardstick"] = rate / yardstick["combats_per_second"]
-        for name, rate in (("Objective Hamburg", games), ("The Battle for Fulda", fulda), ("Fifth Corps", corps)):
-            figures[f"{name}, times the yardstick"] = rate / yardstick["games_per_second"]
+
+
+def show(figures):
     for name, figure in figures.items():
-        print(f"{figure:8.3f}  {name}")
+        print(f"{figure:8.3f}  {name}", flush=True)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as name:
+        scratch = Path(name)
+        os.environ["WARGAME_STATS_CACHE"] = str(scratch / "cache")
+        wargame_stats.new_scenario(scratch / "tutorial")
+        show(starts(scratch))
+        show(growth_with_games(scratch / "tutorial"))
+        show(growth_with_size(scratch))
+        show(whole_games())
+        show(combats())
+        show(exact_answers())

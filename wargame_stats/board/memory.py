@@ -10,10 +10,10 @@ import numpy as np
 
 from wargame_stats.board.reach import Mover, Search
 from wargame_stats.board.stacks import has_room
-from wargame_stats.chance.rules import Array, Records, rule
+from wargame_stats.chance.rules import Array, Records, record_type, rule
 
 _NOTHING = -1
-_WAY = np.dtype([("hex", "i2"), ("spent", "i2"), ("came_from", "i2")], align=True)
+_WAY = record_type((("hex", "i2"), ("spent", "i2"), ("came_from", "i2")))
 
 
 class Terms(NamedTuple):

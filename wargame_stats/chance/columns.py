@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from wargame_stats.chance.rules import Records
+from wargame_stats.chance.rules import Records, record_type
 
 CELL = 4
 """The most bytes that a field may have."""
@@ -21,8 +21,7 @@ HEIGHT = 10_000
 def _column_type(fields: tuple[tuple[str, str], ...]) -> "np.dtype[np.void]":
     names, formats = zip(*fields, strict=True)
     offsets = range(0, len(fields) * HEIGHT * CELL, HEIGHT * CELL)
-    layout = np.dtype({"names": names, "formats": formats, "offsets": list(offsets)}, align=True)
-    return np.dtype((np.record, layout))
+    return record_type(np.dtype({"names": names, "formats": formats, "offsets": list(offsets)}, align=True))
 
 
 def columns(count: int, fields: Sequence[tuple[str, str]]) -> Records:

@@ -5,6 +5,7 @@ scalars in the game loop. Other marked functions are ordinary loops. None may al
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -69,9 +70,15 @@ def divide_up(value: Values, divisor: Values) -> Values:
     return (value + divisor - 1) // divisor
 
 
+@cache
+def record_type(fields: Any) -> "np.dtype[np.void]":
+    """From a tuple of fields, or a type. It is made once, since Numba is quickest with one that it has met."""
+    return np.dtype((np.record, np.dtype(list(fields) if isinstance(fields, tuple) else fields, align=True)))
+
+
 def records(count: int | tuple[int, ...], fields: Any) -> Records:
     """A record array of zeros."""
-    return np.zeros(count, np.dtype(fields, align=True)).view(np.recarray)
+    return np.zeros(count, record_type(tuple(fields) if isinstance(fields, list) else fields)).view(np.recarray)
 
 
 def copied_record(record: Record) -> Record:

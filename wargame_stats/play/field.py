@@ -130,7 +130,7 @@ OUTLOOK = [
 ]
 
 
-LINE_UP = np.dtype([("place", "f8"), ("unit", "i8")], align=True)
+LINE_UP = [("place", "f8"), ("unit", "i8")]
 
 
 class Course(NamedTuple):

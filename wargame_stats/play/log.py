@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Record, Records, read, records, rule
+from wargame_stats.chance.rules import Record, Records, read, record_type, records, rule
 
 NA = -1
 SPARE = 20_000
@@ -38,7 +38,7 @@ class Event(IntEnum):
 EVENT = [
     (name, "<i4") for name in ("kind", "side", "unit", "hex", "what", "amount", "attack", "defense", "drm", "roll")
 ]
-_EVENT = np.dtype(EVENT, align=True)
+_EVENT = record_type(tuple(EVENT))
 
 
 class Words(NamedTuple):

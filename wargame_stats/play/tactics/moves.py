@@ -94,7 +94,7 @@ def _best_joining(field: Field, mind: Mind, unit: Record, here: int) -> float:
     """The most that a unit in a hex could add to an attack on a neighbour."""
     outlook, around, best = mind.outlook, field.reach.nodes[here].neighbours, 0.0
     for way in range(SIDES):
-        there = np.int64(np.uint16(around[way]))
+        there = around[way] + 0
         if outlook[there].prize > 0 and there != here and field.ground[there].areas & unit.areas:
             joining = _joining_worth(mind.plan, outlook[there], _strength_across(unit, field.ground[here], way))
             opens_a_side = mind.plan.encircle and outlook[here].posted == 0

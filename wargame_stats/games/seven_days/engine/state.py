@@ -153,6 +153,7 @@ def new_game(start: Start, seed: int, number: int) -> State:
     with np.errstate(over="ignore"):
         game["order"] = pick(streams[Stream.ORDER], len(start.field.goals))
     hexes, units = len(start.field.ground), len(start.field.units)
+    fliers = np.count_nonzero(np.asarray(start.field.units)["flies"])
     return State(
         fresh(start.field),
         (new_mind(0, hexes, streams[Stream.WHIMS]), new_mind(1, hexes, streams[Stream.WHIMS + 1])),
@@ -160,7 +161,7 @@ def new_game(start: Start, seed: int, number: int) -> State:
         copied(start.support),
         game,
         streams,
-        new_log(100 * units + 2 * hexes * (1 + int(start.field.units["flies"].sum())) + 4 * len(start.support)),
+        new_log(100 * units + 2 * hexes * (1 + int(fliers)) + 4 * len(start.support)),
         np.zeros((start.field.clock["turns"] + 1, len(Tally), 2), np.int64),
         np.zeros(hexes, np.int64),
         new_memory(len(Move), hexes),
