@@ -113,6 +113,8 @@ OUTLOOK = [
         "posted_value",
         "threat",  # enemy strength within a move
         "friends",
+        "source_threat",  # the `threat` where the nearest enemy stands
+        "source_to_go",  # its distance from the goal in hand
         "bonus",  # the modifiers of an attack on it that markers and the turn give
         "prize",  # the worth of attacking its enemy stack
         "needed",  # the strength for that
@@ -122,7 +124,7 @@ OUTLOOK = [
         "interest",  # the worth of a marker here
     )
 ] + [
-    ("source", "i2"),  # where the nearest enemy stands
+    ("source", "i4"),  # where the nearest enemy stands
     ("in_contact", "?"),  # it is next to a stack that could be attacked
     ("on_call", "?"),  # a unit here is near enough to take up a `duty`
     ("shut", "?"),  # the unit now moving may pass, but not stop

@@ -26,7 +26,9 @@ def survey(field: Field, mind: Mind) -> None:
         return
     for view in mind.outlook:
         view.keep = view.duty = view.need = view.posted = view.posted_value = view.massed = view.leak = 0.0
-        view.open, view.in_contact, view.on_call = 1.0, False, False
+        view.open = 1.0
+    for view in mind.outlook:  # apart, so that the loop above can go by vectors
+        view.in_contact = view.on_call = False
     find_enemy(field, mind)
     if mind.plan.aim != NO_AIM:
         find_way(field, mind)

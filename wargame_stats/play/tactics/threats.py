@@ -6,7 +6,7 @@ import numpy as np
 
 from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.stacks import holds_enemy
-from wargame_stats.chance.rules import rule
+from wargame_stats.chance.rules import Array, Record, Records, rule
 from wargame_stats.play.field import Field, Mind, Status, has_bit, is_on_map
 from wargame_stats.play.tactics.routes import find_leaks
 
@@ -56,21 +56,28 @@ def _guard(field: Field, mind: Mind, g: int, belief: float, typical: float) -> N
         _guard_against_a_coup(field, mind, g)
     if belief < RULED_OUT or not _within_reach(field, mind, g, reach):
         return
-    ground, guarded, standoff, crowd = field.ground, plan.block * belief, plan.standoff, plan.mass * typical
-    per_width, per_depth, per_alarm = 1.0 / plan.width, 1.0 / plan.depth, 1.0 / plan.alarm
     for here in field.goal_hexes:
-        if has_bit(ground[here].goals, g):
+        if has_bit(field.ground[here].goals, g):
             outlook[here].keep += keep * (plan.vigilance + 1.0 / (1.0 + outlook[here].near / plan.depth))
+    for view in outlook:
+        source = np.uint16(max(view.source, 0))
+        view.source_to_go, view.source_threat = distances[source], outlook[source].threat
+    _weigh_posts(outlook, distances, plan, plan.block * belief, reach, typical)
+
+
+@rule
+def _weigh_posts(outlook: Records, distances: Array, plan: Record, worth: float, reach: float, typical: float) -> None:
+    """Add to `need`. It has no branch and reads each hex's own values only, so that it goes by vectors."""
+    standoff, crowd = plan.standoff, plan.mass * typical
+    per_width, per_depth, per_alarm = 1.0 / plan.width, 1.0 / plan.depth, 1.0 / plan.alarm
     for here in range(len(outlook)):
-        view, source = outlook[here], np.uint16(outlook[here].source)
-        if view.source == OFF_MAP or distances[source] > reach:
-            continue
-        ahead = distances[source] - distances[here]
+        view = outlook[here]
+        ahead, menace = view.source_to_go - distances[here], view.source_threat + typical
         facing, detour = 0.5 * (view.near + 1.0 + ahead), (view.near - ahead) * per_width
-        menace = outlook[source].threat + typical
-        behind, remote = (view.near - standoff) * per_depth, distances[source] * per_alarm
+        behind, remote = (view.near - standoff) * per_depth, view.source_to_go * per_alarm
         fading = (1.0 + detour * detour) * (1.0 + behind * behind) * (1.0 + remote * remote) * (view.near + 1.0) ** 2
-        view.need += guarded * facing * facing * menace / ((menace + crowd) * fading)
+        need = worth * facing * facing * menace / ((menace + crowd) * fading)
+        view.need += need if (view.source != OFF_MAP) & (view.source_to_go <= reach) else 0.0
 
 
 @rule
