@@ -99,6 +99,25 @@ def test_compiled_and_numpy_combat_give_the_same_fights(monkeypatch):
     assert np.array_equal(combat(*given, rng=5), plain)
 
 
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("attack", 0), ("attack", 1_000_001), ("defense", -3), ("defense", 2**62), ("drm", 1001), ("drm", -1001)],
+)
+@pytest.mark.parametrize("at", [0, 99_999])
+def test_compiled_combat_names_a_value_out_of_range(monkeypatch, name, value, at):
+    monkeypatch.setattr(combat_module, "COMPILE_FROM", 1)
+    given = {each: np.ones(100_000, np.int64) for each in ("attack", "defense", "drm")}
+    given[name][at] = value
+    with pytest.raises(InputError, match=rf"{name}\[{at}\] is {value}"):
+        combat(**given)
+
+
+def test_compiled_combat_takes_decimals(monkeypatch):
+    plain = combat(np.full(1000, 3.3), 1.1, rng=5)
+    monkeypatch.setattr(combat_module, "COMPILE_FROM", 1)
+    assert np.array_equal(combat(np.full(1000, 3.3), 1.1, rng=5), plain)
+
+
 def test_narrow_types_do_not_overflow():
     assert combat(np.int8(127), np.int8(9), drm=np.int8(127)).result == Result.DE
     assert combat(np.uint8(3), np.uint8(200), drm=np.int8(-128)).result == Result.AE
