@@ -100,7 +100,7 @@ def test_an_expert_makes_the_same_plan_and_it_is_not_the_veterans(side):
         state = before_phase(match, 3, side)
         for change in changes:
             change(state, side)
-        plans.append(Search(match, side, 0, budget).plan(state).tobytes())
+        plans.append(Search(match, side, 0, budget).plan(state).tolist())
     assert plans[0] == plans[1] == plans[2] != plans[3]
 
 
