@@ -5,6 +5,7 @@ scalars in the game loop. Other marked functions are ordinary loops. None may al
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -22,6 +23,7 @@ Value = TypeVar("Value")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 RULES: list[Callable[..., Any]] = []
+INLINED: set[Callable[..., Any]] = set()
 read: Callable[[Record, str], Any] = np.void.__getitem__
 """A field of a record, for Python that runs on every turn. It is several times quicker than the record's own way."""
 
@@ -30,6 +32,12 @@ def rule(function: Function) -> Function:
     """Let compiled code call this function. In Python it is unchanged."""
     RULES.append(function)
     return function
+
+
+def inlined_rule(function: Function) -> Function:
+    """A rule that a hot loop calls for every hex. It is compiled into each of its callers."""
+    INLINED.add(function)
+    return rule(function)
 
 
 def where(condition: Values, chosen: Values, otherwise: Values) -> Values:
@@ -45,6 +53,12 @@ def by_reference(value: Value) -> Value:
     return value
 
 
+def overwrite(record: Record, other: Record) -> None:
+    """Give a record all the values of another of its type."""
+    for name in record.dtype.names:
+        record[name] = other[name]
+
+
 @rule
 def clamp(value: Values, low: Values, high: Values) -> Values:
     return np.minimum(np.maximum(value, low), high)
@@ -56,9 +70,15 @@ def divide_up(value: Values, divisor: Values) -> Values:
     return (value + divisor - 1) // divisor
 
 
+@cache
+def record_type(fields: Any) -> "np.dtype[np.void]":
+    """From a tuple of fields, or a type. It is made once, since Numba is quickest with one that it has met."""
+    return np.dtype((np.record, np.dtype(list(fields) if isinstance(fields, tuple) else fields, align=True)))
+
+
 def records(count: int | tuple[int, ...], fields: Any) -> Records:
     """A record array of zeros."""
-    return np.zeros(count, np.dtype(fields, align=True)).view(np.recarray)
+    return np.zeros(count, record_type(tuple(fields) if isinstance(fields, list) else fields)).view(np.recarray)
 
 
 def copied_record(record: Record) -> Record:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Record, Records, read, records, rule
+from wargame_stats.chance.rules import Record, Records, read, record_type, records, rule
 
 NA = -1
+SPARE = 20_000
+"""A log that holds no more events than this has room for another turn."""
 
 
 class Event(IntEnum):
@@ -36,7 +38,7 @@ class Event(IntEnum):
 EVENT = [
     (name, "<i4") for name in ("kind", "side", "unit", "hex", "what", "amount", "attack", "defense", "drm", "roll")
 ]
-_EVENT = np.dtype(EVENT, align=True)
+_EVENT = record_type(tuple(EVENT))
 
 
 class Words(NamedTuple):
@@ -74,13 +76,13 @@ class Log(NamedTuple):
 
 
 def new_log(capacity: int) -> Log:
-    """Room for one turn."""
-    return Log(np.empty(capacity, _EVENT).view(np.recarray), records(1, [("count", "i8")])[0])
+    """From the most events that one turn can have."""
+    return Log(np.empty(capacity + SPARE, _EVENT).view(np.recarray), records(1, [("count", "i8")])[0])
 
 
 def emptied(log: Log) -> Log:
     """A log of the same size, for another game."""
-    return new_log(len(log.events))
+    return new_log(len(log.events) - SPARE)
 
 
 def drain(log: Log) -> Records:

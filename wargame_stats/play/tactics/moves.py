@@ -1,14 +1,15 @@
 """Where to stand."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.stacks import has_room, holds_enemy, in_enemy_zone
-from wargame_stats.chance.rules import Record, Records, rule
+from wargame_stats.chance.rules import Record, Records, inlined_rule, rule
 from wargame_stats.chance.streams import pick, uniform
-from wargame_stats.play.field import MP, NO_AIM, Field, Mind, has_bit, is_due, is_on_map
+from wargame_stats.play.field import MP, NO_AIM, Field, Mind, has_bit
 from wargame_stats.play.prospects import clearing_chance, prospect
 from wargame_stats.play.tactics.survey import NOTICED
 
@@ -23,29 +24,6 @@ def caution(clock: Record, plan: Record) -> float:
 
 
 @rule
-def next_to_move(field: Field, mind: Mind) -> int:
-    """The front moves first, so that those behind find room and know where they are needed. -1 when all have moved."""
-    best, first = math.inf, -1
-    units, side, turn = field.units, mind.side, field.clock.turn
-    for u in range(len(units)):
-        unit = units[u]
-        if unit.done | (unit.side != side) or not (is_on_map(unit) or is_due(unit, turn)):
-            continue
-        if mind.plan.random:
-            place = uniform(mind.whims)
-        elif not is_on_map(unit):
-            place = 1e4
-        elif mind.plan.aim == NO_AIM:
-            place = mind.outlook[unit.hex].near
-        else:
-            place = mind.outlook[unit.hex].way
-        place += 1e5 * unit.mobility
-        if place < best:
-            best, first = place, u
-    return first
-
-
-@rule
 def may_stand(ground: Record, stack: Record, unit: Record, limit: int) -> bool:
     return bool(
         ground.areas & unit.areas != 0
@@ -54,7 +32,7 @@ def may_stand(ground: Record, stack: Record, unit: Record, limit: int) -> bool:
     )
 
 
-@rule
+@inlined_rule
 def post_worth(
     prospects: Records, plan: Record, fear: float, view: Record, footing: int, unit: Record, beside: float, value: float
 ) -> tuple[float, float]:
@@ -112,50 +90,91 @@ def _closing_worth(field: Field, mind: Mind, target: int, way: int) -> float:
 
 
 @rule
+def _best_joining(field: Field, mind: Mind, unit: Record, here: int) -> float:
+    """The most that a unit in a hex could add to an attack on a neighbour."""
+    outlook, around, best = mind.outlook, field.reach.nodes[here].neighbours, 0.0
+    for way in range(SIDES):
+        there = around[way] + 0
+        if outlook[there].prize > 0 and there != here and field.ground[there].areas & unit.areas:
+            joining = _joining_worth(mind.plan, outlook[there], _strength_across(unit, field.ground[here], way))
+            opens_a_side = mind.plan.encircle and outlook[here].posted == 0
+            best = max(best, joining + (_closing_worth(field, mind, there, way) if opens_a_side else 0.0))
+    return best
+
+
+class _Temper(NamedTuple):
+    """What a unit's choice of hex takes from the plan and the turn."""
+
+    caution: float
+    fear: float
+    advance: float
+
+
+@inlined_rule
+def _less_risk(worth: float, view: Record, unit: Record, temper: _Temper) -> float:
+    """A flier may be lost on its way to a hex."""
+    return float(worth * (1.0 - view.risk) - view.risk * unit.value * temper.caution) if unit.flies else worth
+
+
+@inlined_rule
+def _gain(view: Record, temper: _Temper) -> float:
+    return float(view.haul - temper.advance * view.way - view.dread)
+
+
+@rule
+def _find_ceilings(field: Field, mind: Mind, unit: Record, temper: _Temper) -> None:
+    """Fill `haul`, and `Field.ceilings` with about the most that each hex in reach is worth, attacks aside."""
+    nodes, reached, ceilings, outlook = field.reach.nodes, field.reach.reached, field.ceilings, mind.outlook
+    sturdiest = max(1.0 + mind.plan.presence, 1.1 * mind.plan.stacking)  # the most that `post_worth` makes of a post
+    flies, marches = unit.flies, unit.allowance != 0
+    for i in range(field.reach.progress.reached):
+        here = np.uint32(reached[i])
+        view, before = outlook[here], nodes[here].came_from
+        view.haul = view.loot if before == OFF_MAP or flies else view.loot + outlook[np.uint32(before)].haul
+        post = max((view.need * view.open + view.keep + view.duty) * sturdiest, view.pull if marches else 0.0)
+        ceilings[i] = post + _gain(view, temper) + INERTIA + temper.fear * view.exposure
+
+
+@rule
+def _any_hex(field: Field, mind: Mind, unit: Record) -> tuple[int, float]:
+    best, chosen, seen, limit = -math.inf, OFF_MAP, 0, field.clock.limits[mind.side]
+    for here in field.reach.reached[: field.reach.progress.reached]:
+        if not mind.outlook[here].shut and may_stand(field.ground[here], field.stacks[here], unit, limit):
+            seen += 1
+            if pick(mind.whims, seen) == 0:
+                best, chosen = 0.0, here
+    return chosen, best
+
+
+@rule
 def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float) -> tuple[int, float]:
     """The best hex of `field.reach`, or `OFF_MAP`, for a unit that is lifted from `origin`; and its worth.
 
     The `price` is what it costs to move at all.
     """
-    ground, stacks, reach, outlook, plan = field.ground, field.stacks, field.reach, mind.outlook, mind.plan
-    limit, fear = field.clock.limits[mind.side], plan.wariness * caution(field.clock, plan)
+    plan, outlook, reached, ceilings = mind.plan, mind.outlook, field.reach.reached, field.ceilings
+    if plan.random:
+        return _any_hex(field, mind, unit)
     advance = 0.0 if plan.aim == NO_AIM or unit.flies else plan.advance * unit.value**plan.precedence
-    sturdiest = max(1.0 + plan.presence, 1.1 * plan.stacking)  # the most that `post_worth` makes of a post
-    nodes, reached, prospects, neighbours = reach.nodes, reach.reached, field.prospects, field.neighbours
-    best, chosen, seen, takes_any = -math.inf, OFF_MAP, 0, plan.random | unit.flies
-    for i in range(reach.progress.reached):
+    temper = _Temper(caution(field.clock, plan), plan.wariness * caution(field.clock, plan), advance)
+    _find_ceilings(field, mind, unit, temper)
+    best, chosen, flies, attacks = -math.inf, OFF_MAP, unit.flies, unit.attack > 0
+    for i in range(field.reach.progress.reached):
         here = np.uint32(reached[i])
-        view, before = outlook[here], nodes[here].came_from
-        view.haul = view.loot + (0.0 if before == OFF_MAP or unit.flies else outlook[np.uint32(before)].haul)
-        pull, gain = view.pull if unit.allowance else 0.0, view.haul - advance * view.way - view.dread
-        in_contact = (unit.attack > 0) & view.in_contact
-        ceiling = max((view.need * view.open + view.keep + view.duty) * sturdiest, pull) + gain + INERTIA
-        if not (takes_any | in_contact | (ceiling + fear * view.exposure > best)):
+        view, in_contact = outlook[here], attacks & outlook[here].in_contact
+        if not (flies | in_contact | (ceilings[i] > best)):
             continue
-        if view.shut or not may_stand(ground[here], stacks[here], unit, limit):
+        ground = field.ground[here]
+        if view.shut or not may_stand(ground, field.stacks[here], unit, field.clock.limits[mind.side]):
             continue
-        if plan.random:
-            seen += 1
-            if pick(mind.whims, seen) == 0:
-                best, chosen = 0.0, reached[i]
-            continue
+        joining = _best_joining(field, mind, unit, reached[i]) if in_contact else 0.0
+        if _less_risk(ceilings[i] + joining, view, unit, temper) <= best and view.posted == 0:
+            continue  # beside a friend the ceiling is not certain
         post, danger = post_worth(
-            prospects, plan, fear, view, ground[here].footing, unit, view.posted, view.posted_value
+            field.prospects, plan, temper.fear, view, ground.footing, unit, view.posted, view.posted_value
         )
-        worth = max(post, pull) + gain - danger
-        if in_contact:
-            joining = 0.0
-            for way in range(SIDES):
-                there = neighbours[here, way]
-                if there != OFF_MAP and ground[there].areas & unit.areas:
-                    strength = _strength_across(unit, ground[here], way)
-                    closing = _closing_worth(field, mind, there, way) if plan.encircle and view.posted == 0 else 0.0
-                    joining = max(joining, _joining_worth(plan, outlook[there], strength) + closing)
-            worth += joining
-        if unit.flies:
-            worth = worth * (1.0 - view.risk) - view.risk * unit.value * caution(field.clock, plan)
-        if here == origin:
-            worth += INERTIA + price
+        worth = max(post, view.pull if unit.allowance else 0.0) + _gain(view, temper) - danger + joining
+        worth = _less_risk(worth, view, unit, temper) + (INERTIA + price if here == origin else 0.0)
         if worth > best:
             best, chosen = worth, reached[i]
     return chosen, best

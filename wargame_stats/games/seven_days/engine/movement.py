@@ -1,11 +1,12 @@
 """The movement phase (10, 12.5, 12.6.2)."""
 
 from wargame_stats.board.grid import OFF_MAP
+from wargame_stats.board.memory import forget
 from wargame_stats.board.reach import Mover, trace
 from wargame_stats.chance.rules import Record, rule
 from wargame_stats.chance.streams import roll
 from wargame_stats.games.seven_days.engine.arrivals import make_drops
-from wargame_stats.games.seven_days.engine.pieces import eliminate, pick_up, set_down, take_control
+from wargame_stats.games.seven_days.engine.pieces import eliminate, pick_up, set_down
 from wargame_stats.games.seven_days.engine.reach import (
     ENEMY,
     ZONE,
@@ -19,6 +20,7 @@ from wargame_stats.games.seven_days.engine.reach import (
 )
 from wargame_stats.games.seven_days.engine.state import CITY, Move, Roll, State, Stream, dice, enemy_has_air
 from wargame_stats.games.seven_days.mechanics.attrition import heliborne_lost
+from wargame_stats.play.control import take_control
 from wargame_stats.play.field import Mind, Status, has_bit, is_on_map
 from wargame_stats.play.log import NA, Event, note
 from wargame_stats.play.tactics.attacks import survey_targets
@@ -26,12 +28,12 @@ from wargame_stats.play.tactics.faults import overlooks
 from wargame_stats.play.tactics.moves import (
     choose_hex,
     leeway_for,
-    next_to_move,
     take_post,
     wants_only_to_march,
     wants_to_exit,
     wants_to_go_further,
 )
+from wargame_stats.play.tactics.order import line_up, next_to_move
 from wargame_stats.play.tactics.survey import find_posts, survey
 
 MOVES_A_LOOK = 48
@@ -48,6 +50,7 @@ def movement_phase(state: State, mind: Mind) -> None:
         if unit.done and unit.side == mind.side:
             take_post(field, mind, unit)
     make_drops(state, mind)
+    line_up(field, mind)
     state.game.mobility, moves = -1, 0
     while True:
         u = next_to_move(field, mind)
@@ -56,6 +59,7 @@ def movement_phase(state: State, mind: Mind) -> None:
         unit = field.units[u]
         if moves % MOVES_A_LOOK == 0:
             find_posts(field, mind)
+            forget(state.memory)  # long moves are guided by the way to the posts
         if unit.mobility != state.game.mobility:
             lay_out(state, mind.side, unit.mobility + 0)
         if not (is_pinned(state, unit) or (is_on_map(unit) and overlooks(mind))):  # a friend may have brought it EW

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wargame_stats.board import stacks
+from wargame_stats.board.memory import Memory, new_memory
 from wargame_stats.chance.rules import Array, Record, Records, copied, copied_record, rule
 from wargame_stats.chance.streams import game_streams, pick
 from wargame_stats.games.seven_days.chart import Chart
@@ -133,6 +134,8 @@ class State(NamedTuple):
     log: Log
     tallies: Array
     path: Array
+    memory: Memory
+    """Of the last search for each kind of `Move`."""
 
 
 class Start(NamedTuple):
@@ -150,6 +153,7 @@ def new_game(start: Start, seed: int, number: int) -> State:
     with np.errstate(over="ignore"):
         game["order"] = pick(streams[Stream.ORDER], len(start.field.goals))
     hexes, units = len(start.field.ground), len(start.field.units)
+    fliers = np.count_nonzero(np.asarray(start.field.units)["flies"])
     return State(
         fresh(start.field),
         (new_mind(0, hexes, streams[Stream.WHIMS]), new_mind(1, hexes, streams[Stream.WHIMS + 1])),
@@ -157,9 +161,10 @@ def new_game(start: Start, seed: int, number: int) -> State:
         copied(start.support),
         game,
         streams,
-        new_log(100 * units + 2 * hexes * (1 + int(start.field.units["flies"].sum())) + 4 * len(start.support)),
+        new_log(100 * units + 2 * hexes * (1 + int(fliers)) + 4 * len(start.support)),
         np.zeros((start.field.clock["turns"] + 1, len(Tally), 2), np.int64),
         np.zeros(hexes, np.int64),
+        new_memory(len(Move), hexes),
     )
 
 
@@ -177,6 +182,7 @@ def imagine(state: State, side: int, enemy_aim: int, seed: int, number: int) -> 
         log=emptied(state.log),
         tallies=state.tallies.copy(),
         path=state.path.copy(),
+        memory=new_memory(len(Move), len(state.path)),
     )
 
 
