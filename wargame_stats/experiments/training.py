@@ -10,7 +10,6 @@ from itertools import count, islice, product
 
 import numpy as np
 import pandas as pd
-from cmaes import SepCMA
 
 from wargame_stats.analysis.gains import WINS, Gain, gain, unit_of
 from wargame_stats.chance.rules import Array
@@ -45,6 +44,8 @@ class Fit:
 
     def ask(self) -> list[Posture]:
         """Noise makes the search narrow too soon, so it is begun again at its full spread every so often."""
+        from cmaes import SepCMA  # it loads scipy.stats, for which no other command should wait
+
         if (generation := len(self.means) - 1) % RESTART == 0:
             mean, seed = np.clip(self.means[-1], *self.ends), (self.seed + generation) % 2**32
             self.optimiser = SepCMA(mean, self.spread, seed=seed, population_size=CANDIDATES)
