@@ -7,7 +7,7 @@ from typing import TypeVar
 from unicodedata import normalize
 
 T = TypeVar("T")
-MOST_LISTED = 40
+MOST_LISTED, MOST_MISTAKES = 40, 200
 
 
 class InputError(ValueError):
@@ -26,11 +26,14 @@ class Mistakes(list[str]):
 
     @contextmanager
     def noted(self) -> Iterator[None]:
-        """Note an `InputError`, and go on after the block."""
+        """Note an `InputError`, and go on after the block. After very many, stop the reading."""
+        if len(self) >= MOST_MISTAKES:
+            raise InputError(*self, f"The reading stopped after {MOST_MISTAKES} mistakes. Mend those first.")
         try:
             yield
         except InputError as error:
-            self.extend(message for message in map(str, error.args) if message not in self)
+            known = set(self)
+            self.extend(message for message in dict.fromkeys(map(str, error.args)) if message not in known)
 
     def refuse(self) -> None:
         """Stop here, if there are any."""
