@@ -49,6 +49,10 @@ def read_toml(path: Path) -> dict[str, Any]:
         return tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: {error}. Mend the TOML there.") from None
+    except InputError:
+        raise
+    except (RecursionError, ValueError):
+        raise InputError(f"{path}: has lists nested too deep, or a number too long, to be read. Mend it.") from None
 
 
 def read_rows(path: Path, usual_sheet: str = "") -> list[Row]:
