@@ -51,7 +51,7 @@ def find_way(field: Field, mind: Mind) -> None:
             toll += plan.crowd_toll
         if plan.south:
             toll += 2.0 * plan.south * (field.ground[here].northing - (plan.south < 0))
-        nodes[here].toll = min(int(toll * MP + 0.5), CLOSED)
+        nodes[here].toll = min(max(int(toll * MP + 0.5), 0), CLOSED)
     _search_from_goal(field, plan.aim)
     for here in range(len(nodes)):
         # A unit beside an enemy stack has yet to pay for it, and one that takes the hex has paid.

@@ -67,7 +67,7 @@ def _guard(field: Field, mind: Mind, g: int, belief: float, typical: float) -> N
         menace = outlook[view.source].threat + typical
         behind, remote = (view.near - standoff) * per_depth, distances[view.source] * per_alarm
         fading = (1.0 + detour * detour) * (1.0 + behind * behind) * (1.0 + remote * remote) * (view.near + 1.0) ** 2
-        view.need += guarded * facing * facing * menace / ((menace + crowd) * fading)
+        view.need += guarded * facing * facing * menace / (max(menace + crowd, 1e-9) * fading)
 
 
 @rule
