@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wargame_stats.board import stacks
+from wargame_stats.board.reach import FAR
 from wargame_stats.chance.rules import Array, Record, Records, copied, copied_record, rule
 from wargame_stats.chance.streams import game_streams, pick
 from wargame_stats.games.seven_days.chart import Chart
@@ -150,6 +151,7 @@ def new_game(start: Start, seed: int, number: int) -> State:
     with np.errstate(over="ignore"):
         game["order"] = pick(streams[Stream.ORDER], len(start.field.goals))
     hexes, units = len(start.field.ground), len(start.field.units)
+    flown = min(hexes, FAR // field.MP) * int(start.field.units["flies"].sum())
     return State(
         fresh(start.field),
         (new_mind(0, hexes, streams[Stream.WHIMS]), new_mind(1, hexes, streams[Stream.WHIMS + 1])),
@@ -157,7 +159,7 @@ def new_game(start: Start, seed: int, number: int) -> State:
         copied(start.support),
         game,
         streams,
-        new_log(100 * units + 2 * hexes * (1 + int(start.field.units["flies"].sum())) + 4 * len(start.support)),
+        new_log(100 * units + 2 * hexes + flown + 4 * len(start.support)),
         np.zeros((start.field.clock["turns"] + 1, len(Tally), 2), np.int64),
         np.zeros(hexes, np.int64),
     )
