@@ -39,7 +39,7 @@ def find_retreat(state: State, mind: Mind, most: int) -> int:
         return 0
     for length in range(most):
         path[length + 1] = _step_back(state, mind, path[length], length + 1)
-        if path[length + 1] == OFF_MAP:
+        if path[length + 1] == OFF_MAP or (mind.side == PACT and state.stations[path[length + 1]] != NOBODY):
             return length
     return most
 
