@@ -113,15 +113,15 @@ class Grid:
 
     def indexes(self, text: str, place: str) -> list[int]:
         """Hexes listed one by one, or as spans along a row or a column: `2541 4832..4839 1001..4801`."""
-        found: list[int] = []
-        for item in re.sub(r"\s*\.\.\s*", "..", text.replace(",", " ")).split():
+        found: dict[int, None] = {}
+        for item in dict.fromkeys("..".join(map(str.strip, text.replace(",", " ").split(".."))).split()):
             start, _, end = item.partition("..")
             low, high = sorted((self.index(start, place), self.index(end or start, place)))
             along_row = self.row[low] == self.row[high]
             if not along_row and self.column[low] != self.column[high]:
                 raise InputError(f"{place}: {item} runs along neither a row nor a column. Split it into spans that do.")
-            found += range(low, high + 1, 1 if along_row else self.columns)
-        return list(dict.fromkeys(found))
+            found |= dict.fromkeys(range(low, high + 1, 1 if along_row else self.columns))
+        return list(found)
 
     def side(self, here: int, there: int, place: str) -> int:
         """Which side of `here` faces `there`."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +18,9 @@ from wargame_stats.files import read_text
 from wargame_stats.sources import Source, read_range, read_source
 
 WATER = "water"
+EDGES = ("north", "south", "east", "west")
+MAX_NAMED = 200_000
+"""The hexes of all areas together."""
 _HEAD = re.compile(r"\[\s*(\w+)\s*([^\]]*?)\s*\]\s*(\w*)\s*(.*)")
 
 
@@ -46,6 +49,8 @@ class HexMap:
     sources: list[Source] = field(default_factory=list)
     unmarked: int = 0
     """The sections that name no source."""
+    in_areas: int = 0
+    """The hexes that they list, all told."""
 
     def marks(self, usual: Source = Source.ASSUMED) -> Counter[Source]:
         return Counter(self.sources + [usual] * self.unmarked)
@@ -53,6 +58,19 @@ class HexMap:
     @property
     def land(self) -> Array:
         return np.asarray(self.terrain != WATER)
+
+    @cached_property
+    def named(self) -> dict[str, list[int]]:
+        """The hexes of each edge, place and area."""
+        rows, columns = self.grid.printed
+        north = rows if self.grid.layout.northward else -rows
+        named: dict[str, list[int]] = {
+            f"{edge}-edge": np.flatnonzero(along == along.max()).tolist()
+            for edge, along in zip(EDGES, (north, -north, columns, -columns), strict=True)
+        }
+        for here, name in self.places.items():
+            named.setdefault(spelled(name), []).append(here)
+        return named | self.areas
 
     def area(self, name: str, place: str) -> Array:
         """Whether each hex lies in the named area."""
@@ -155,7 +173,11 @@ def _area(hex_map: HexMap, section: Section, mistakes: Mistakes) -> None:
     hexes = hex_map.areas.setdefault(spelled(section.name), [])
     for place, text in section.lines:
         with mistakes.noted():
-            hexes += hex_map.grid.indexes(text, place)
+            more = hex_map.grid.indexes(text, place) if hex_map.in_areas <= MAX_NAMED else []
+            hexes += more
+            hex_map.in_areas += len(more)
+            if more and hex_map.in_areas > MAX_NAMED:
+                raise InputError(f"{place}: the areas together pass the limit of {MAX_NAMED:,} hexes. Give fewer.")
 
 
 def _places(hex_map: HexMap, section: Section, mistakes: Mistakes) -> None:

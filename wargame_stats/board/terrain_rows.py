@@ -1,6 +1,7 @@
 """A map's terrain as rows of letters, from its text or from a spreadsheet."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -38,7 +39,9 @@ def text_rows(lines: Sequence[tuple[str, str]]) -> Rows:
     for place, text in lines:
         number, *letters = text.split()
         if not _is_number(number):
-            raise InputError(f"{place}: starts with '{number}'. Start each line with its own row number, up to 99.")
+            raise InputError(
+                f"{place}: starts with '{number}'. Start each line with its own row number, up to {MAX_SIZE}."
+            )
         found.append(Line(place, int(number), letters))
     return Rows(found)
 
@@ -88,7 +91,7 @@ def laid_out(rows: Rows, letters: Mapping[str, str], layout: Layout | None, mist
         )
     if not rows.numbered and layout and layout.northward:
         lines = [line._replace(number=len(lines) + 1 - line.number) for line in lines]
-    width, by_number = max(lengths, key=lengths.count), dict[int, list[str]]()
+    width, by_number = Counter(lengths).most_common(1)[0][0], dict[int, list[str]]()
     if not 1 <= width <= MAX_SIZE + 1 - rows.first_column or len(lines) > MAX_SIZE + rows.numbered:
         raise InputError(
             f"{lines[0].place}: has {width} hexes, in {len(lines)} rows. Give from 1 to {MAX_SIZE} of each."

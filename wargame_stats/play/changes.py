@@ -10,9 +10,11 @@ from typing import Any, NamedTuple, TypeAlias
 from wargame_stats.crt.legend import Legend, matching
 from wargame_stats.crt.table import Table
 from wargame_stats.errors import InputError, spelled, unknown
+from wargame_stats.play.guards import MAX_DEPTH, check_size
 
 Changes: TypeAlias = Mapping[str, Any] | Sequence[str] | str | None
 EVERY = "all"
+MAX_CHANGES = 1000
 
 
 class Change(NamedTuple):
@@ -50,7 +52,7 @@ def value_of(text: str) -> Any:
     """As TOML would read it, or else the text itself."""
     try:
         return tomllib.loads(f"value = {text}")["value"]
-    except (tomllib.TOMLDecodeError, ValueError):
+    except (ValueError, RecursionError):
         return text
 
 
@@ -70,6 +72,16 @@ def changes_of(given: Changes) -> list[Change]:
         operator = key[-1] if key[-1] in "+*" else ""
         found.append(Change(key.removesuffix(operator).strip(), operator, value))
     return found
+
+
+def check_sizes(changes: Sequence[Change], place: str) -> None:
+    if len(changes) > MAX_CHANGES:
+        raise InputError(f"{place}: passes the limit of {MAX_CHANGES:,} changes. Edit the scenario's files instead.")
+    for change in changes:
+        tree = value_of(change.text)
+        for part in change.key.split(".")[: MAX_DEPTH + 1]:
+            tree = {part: tree}
+        check_size(tree, f"set {change.key[:80]}")
 
 
 def leaves(tree: Any, key: str = "") -> Iterator[tuple[str, Any]]:

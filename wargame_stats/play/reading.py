@@ -7,7 +7,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from difflib import get_close_matches
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,8 +20,9 @@ from wargame_stats.errors import InputError, Mistakes, spelled, unknown
 from wargame_stats.files import read_bytes, read_records, read_text, read_toml
 from wargame_stats.play import changes, weights
 from wargame_stats.play.changes import Change, Changes, changes_of, is_marked, is_number, leaves
-from wargame_stats.play.field import MAX_TURNS
+from wargame_stats.play.field import MAX_TURNS, MAX_UNITS
 from wargame_stats.play.game import SETTINGS
+from wargame_stats.play.guards import check_size, own_file
 from wargame_stats.play.scenario import Piece, Scenario
 from wargame_stats.play.schema import complaint, dotted, errors_of, keys_at
 from wargame_stats.play.spans import Span, read_span
@@ -30,6 +31,8 @@ from wargame_stats.sources import Source, read_range
 
 FORMAT, CHANGES = 1, "changes.toml"
 HANDICAP, RANGES = "handicap", "ranges"
+MOST_HINTS = 5
+"""Finding the nearest of a large scenario's keys takes seconds."""
 _NOT_VALUES = ("format", "game", "source")
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -85,7 +88,7 @@ class Reading:
 
     def open(self) -> str:
         """Read the settings and any stored changes, and give the game's name."""
-        self._header = read_toml(self.keep(self.path))
+        self._header = self._tree(self.path)
         self._lines = key_lines(read_text(self.path))
         if self._header.get("format") != FORMAT:
             found = repr(self._header["format"]) if "format" in self._header else "missing"
@@ -94,7 +97,7 @@ class Reading:
                 f"Begin the file with 'format = {FORMAT}', or upgrade wargame-stats if the file is newer."
             )
         if (self.folder / CHANGES).exists():
-            stored = read_toml(self.folder / CHANGES)
+            stored = read_toml(own_file(self.folder, self.folder / CHANGES))
             if (
                 stored.keys() - {"format", "set"}
                 or stored.get("format") != FORMAT
@@ -104,11 +107,17 @@ class Reading:
                     f'{self.folder / CHANGES}: is not as expected. Give format = 1 and set = ["KEY=VALUE"].'
                 )
             self.changes[:0] = changes_of(stored["set"])
+        changes.check_sizes(self.changes, f"{self.folder / CHANGES}, or --set")
         return str(self._header.get("game", ""))
 
     def keep(self, path: Path) -> Path:
-        self.files[path.name] = read_bytes(path)
+        self.files[path.name] = read_bytes(own_file(self.folder, path))
         return path
+
+    def _tree(self, path: Path) -> dict[str, Any]:
+        tree = read_toml(self.keep(path))
+        check_size(tree, str(path))
+        return tree
 
     def place(self, *location: str | int) -> str:
         """Of a setting, for a message."""
@@ -174,11 +183,7 @@ class Reading:
         self, path: Path, model: type[Model], listing: Listing, more: Callable[[Model], BaseModel | None] | None = None
     ) -> list[tuple[str, Model]]:
         """Each sound row of a list, with its place. `more` gives a row of another list that holds its traits."""
-        rows: list[tuple[str, Model]] = []
-        with self.mistakes.noted():
-            for place, given in read_records(self.keep(path), list(model.model_fields), listing.aliases, listing.label):
-                with self.mistakes.noted():
-                    rows.append((place, _checked(model, given, place)))
+        rows = self._sound_rows(path, model, listing)
         described = [(vars(more(row) or row) if more else {}) | vars(row) for _, row in rows]
         names = [str(each.get(listing.name, "")) for each in described]
         traits = [{spelled(str(each.get(name, ""))) for name in listing.traits} - {""} for each in described]
@@ -201,16 +206,32 @@ class Reading:
                 self._list_row(listing, names[number] or f"#{number + 1}", place, vars(row), described[number])
         return rows
 
+    def _sound_rows(self, path: Path, model: type[Model], listing: Listing) -> list[tuple[str, Model]]:
+        given: list[tuple[str, dict[str, str]]] = []
+        with self.mistakes.noted():
+            records = read_records(self.keep(path), list(model.model_fields), listing.aliases, listing.label)
+            given.extend(islice(records, MAX_UNITS + 1))
+        if len(given) > MAX_UNITS:
+            raise InputError(f"{given[-1][0]}: passes the limit of {MAX_UNITS:,} rows of {listing.label}. Give fewer.")
+        rows: list[tuple[str, Model]] = []
+        for place, cells in given:
+            with self.mistakes.noted():
+                rows.append((place, _checked(model, cells, place)))
+        return rows
+
     def _list_row(self, listing: Listing, name: str, place: str, row: dict[str, Any], traits: dict[str, Any]) -> None:
+        if "=" in name:
+            raise InputError(f"{place}: the name {name} has an '=', and so could not stand in a change. Rename it.")
         for column, value in row.items():
             if column not in (listing.name, *_NOT_VALUES) and not column.endswith("_range"):
                 ends = read_range(row.get(f"{column}_range", ""), f"{place}, {column}_range")
                 kinds = ",".join(spelled(str(traits[each])) for each in listing.groups.get(column, ()))
                 key, group = (f"{listing.label}.{each}.{column}" for each in (name, kinds or name))
-                self.values[key] = Value(key, value, ends and Span(*ends), group, place)
+                span = ends and read_span(ends, f"{place}, {column}_range")
+                self.values[key] = Value(key, value, span, group, place)
 
     def legend(self, path: Path) -> Legend:
-        tree = read_toml(self.keep(path))
+        tree = self._tree(path)
         for change in self._take(lambda change: spelled(change.key).startswith("legend.")):
             changes.change_tree(tree, change.key.split(".")[1:], change)
         self.values |= {key: Value(key, value) for key, value in leaves(tree, "legend") if key != "legend.format"}
@@ -239,11 +260,10 @@ class Reading:
             scenario = replace(
                 scenario, sources={"some settings": Counter({Source.ASSUMED: ranges}), **scenario.sources}
             )
-        for i, change in enumerate(self.changes):
-            if i not in self._used:
-                nearest = get_close_matches(change.key, self.values, n=1)
-                hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
-                self.mistakes.append(f"set: '{change.key}' is unknown.{hint} The command settings lists the keys.")
+        for number, change in enumerate(change for i, change in enumerate(self.changes) if i not in self._used):
+            nearest = get_close_matches(change.key, self.values if number < MOST_HINTS else (), n=1)
+            hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
+            self.mistakes.append(f"set: '{change.key}' is unknown.{hint} The command settings lists the keys.")
         self.sketch = Sketch(scenario.map, scenario.pieces, scenario.home, scenario.objectives, scenario.colours)
         made = tuple(map(str, self.changes))
         if made:

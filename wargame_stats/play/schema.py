@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Annotated, Any, Generic, TypeVar, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from wargame_stats.errors import spelled, unknown
 from wargame_stats.sources import Source, read_range, read_source
@@ -11,6 +11,8 @@ from wargame_stats.sources import Source, read_range, read_source
 Value = TypeVar("Value")
 T = TypeVar("T")
 _FIXES = {"int": "Give a whole number", "float": "Give a number", "bool": "Give true or false"}
+_End = Annotated[int, Field(ge=0, le=9999)]
+_LONGEST_SHOWN = 120
 
 AnyCase = BeforeValidator(lambda text: spelled(text) if isinstance(text, str) else text)
 Word = Annotated[T, AnyCase]
@@ -21,12 +23,18 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
+def _upward(ends: tuple[int, int]) -> tuple[int, int]:
+    if ends[0] > ends[1]:
+        raise ValueError("Give the low end first")
+    return ends
+
+
 class Marked(Strict, Generic[Value]):
     """A value with its source. A bare value counts as assumed."""
 
     value: Value
     source: Word[Source] = Source.ASSUMED
-    range: tuple[int, int] | None = None
+    range: Annotated[tuple[_End, _End], AfterValidator(_upward)] | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -77,10 +85,13 @@ def complaint(model: type[BaseModel], error: Mapping[str, Any], place: str) -> s
         return str(unknown(f"{place}, {dotted(table)}" if table else place, last, keys_at(model, table)))
     if error["type"] == "missing":
         return f"{place}: {key} is missing. Add it."
+    if error["type"] == "too_long":
+        return f"{place}: {key} passes the limit of {error['ctx']['max_length']} items. Give fewer."
     fix = _FIXES.get(error["type"].partition("_")[0]) or error["msg"].removeprefix("Value error, ").replace(
         "Input", "It"
     )
-    return f"{place}: {key} is {error['input']!r}. {fix}."
+    shown = repr(error["input"])
+    return f"{place}: {key} is {shown[:_LONGEST_SHOWN]}{'...' * (len(shown) > _LONGEST_SHOWN)}. {fix}."
 
 
 def dotted(location: Sequence[str | int]) -> str:

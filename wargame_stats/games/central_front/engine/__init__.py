@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from wargame_stats.chance.compiler import compiled
 from wargame_stats.chance.rules import Records
 from wargame_stats.games.central_front.engine import turn
-from wargame_stats.games.central_front.engine.loading import PARTS, doubts, load
+from wargame_stats.games.central_front.engine.doubts import doubts
+from wargame_stats.games.central_front.engine.loading import PARTS, load
 from wargame_stats.games.central_front.engine.secrets import imagine
 from wargame_stats.games.central_front.engine.state import State, Tally, new_game
 from wargame_stats.games.central_front.engine.words import describe

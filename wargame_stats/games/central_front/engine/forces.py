@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wargame_stats.board.grid import OFF_MAP, Grid, hexes_apart
+from wargame_stats.board.grid import OFF_MAP, Grid
 from wargame_stats.board.stacks import ANY_FORMATION
 from wargame_stats.chance.rules import Record, Records, records
 from wargame_stats.errors import InputError, Mistakes, unknown
@@ -48,7 +48,7 @@ def with_statics(entries: list[Entry], count: int) -> list[Entry]:
 
 
 def build_units(
-    entries: Sequence[Entry], settings: Settings, formations: list[str], grid: Grid, ground: Records, mistakes: Mistakes
+    entries: Sequence[Entry], settings: Settings, formations: list[str], grid: Grid, mistakes: Mistakes
 ) -> Records:
     units = records(len(entries), UNIT)
     divisions = {entry.counter.formation for entry in entries if entry.counter.column[:1] in ("a", "b")}
@@ -65,7 +65,6 @@ def build_units(
     _allow_stacking(units, entries)
     _form_columns(units, entries)
     _form_regiments(units, entries)
-    _check_set_up(units, entries, ground)
     # A unit's worth is partly its strength, and partly the points that its loss would bring.
     bounty = np.abs(units["points"])
     units["value"] = unit_values(units["attack"] + units["defense"]) + 0.5 * bounty / max(bounty.mean(), 1)
@@ -157,12 +156,3 @@ def _form_regiments(units: Records, entries: Sequence[Entry]) -> None:
     regiments = list(dict.fromkeys(entry.counter.column for unit, entry in dropping if not unit.range))
     for unit, entry in dropping:
         unit.within = 0 if unit.range else regiments.index(entry.counter.column)
-
-
-def _check_set_up(units: Records, entries: Sequence[Entry], ground: Records) -> None:
-    for unit, entry in zip(units, entries, strict=True):
-        if unit.arrival == Arrival.SET_UP and unit.place != OFF_MAP:
-            near = (hexes_apart(ground, ground[unit.place]) <= unit.within) & (ground["areas"] & NATO_GROUND != 0)
-            sharing = (units["place"] == unit.place) & (units["within"] <= unit.within)
-            if sharing.sum() > near.sum():
-                raise InputError(f"{entry.place}: has no hex of its own to set up in. Widen within, or move it.")

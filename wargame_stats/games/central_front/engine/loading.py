@@ -1,7 +1,7 @@
 """From a scenario's folder to the arrays that a game starts with."""
 
 from collections import Counter as Tally
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -15,6 +15,7 @@ from wargame_stats.crt.ratios import ratio_step
 from wargame_stats.errors import InputError, spelled, unknown
 from wargame_stats.games.central_front.chart import Chart, chart_of, printed_chart
 from wargame_stats.games.central_front.engine import state
+from wargame_stats.games.central_front.engine.checks import check_forces, check_map
 from wargame_stats.games.central_front.engine.costs import tariffs
 from wargame_stats.games.central_front.engine.forces import Entry, build_units, with_statics
 from wargame_stats.games.central_front.engine.ground import LETTERS, lay_ground, mark_scenario
@@ -26,7 +27,7 @@ from wargame_stats.games.central_front.terms import DESTROYED, AttackType, Terra
 from wargame_stats.play import prospects
 from wargame_stats.play.field import FOR_EXITS, FOR_HEXES, GOAL, MAX_UNITS, MP, new_field
 from wargame_stats.play.levels import Scoring, levels_of
-from wargame_stats.play.reading import Listing, Reading, unattainable
+from wargame_stats.play.reading import Listing, Reading
 from wargame_stats.play.scenario import Piece, Scenario
 from wargame_stats.play.schema import row_sources
 from wargame_stats.sources import Source
@@ -66,6 +67,8 @@ def load(reading: Reading) -> Scenario:
         raise InputError(*mistakes)
     sources = _sources(settings, hex_map, listed)
     entries = with_statics(listed, settings.static_units)
+    if len(entries) > MAX_UNITS:
+        raise InputError(f"{reading.place('static_units')}: pass the limit of {MAX_UNITS:,} units. Give fewer.")
     formations = list(dict.fromkeys(entry.counter.formation for entry in entries))
     with mistakes.noted():
         _check_names(settings, formations, [entry.counter.name for entry in entries], str(reading.path))
@@ -74,7 +77,9 @@ def load(reading: Reading) -> Scenario:
     chart = chart_of(reading.table(table, legend), legend)
     ground = lay_ground(hex_map, settings, shared / MAP)
     mark_scenario(ground, hex_map, settings, reading)
-    units = build_units(entries, settings, formations, hex_map.grid, ground, mistakes)
+    check_map(ground, settings, reading, str(shared / MAP))
+    units = build_units(entries, settings, formations, hex_map.grid, mistakes)
+    check_forces(units, entries, hex_map.grid, ground, reading)
     goals = records(1, GOAL)
     goals["is_exit"], goals["earns"] = True, FOR_EXITS * bool(settings.exits) | FOR_HEXES * bool(settings.objectives)
     costs, home = (
@@ -107,15 +112,6 @@ def load(reading: Reading) -> Scenario:
     )
 
 
-def doubts(scenario: Scenario, reading: Reading) -> Iterator[str]:
-    """At most, every unit exits fresh for the best multiplier, every objective is held and all of NATO is destroyed."""
-    field, multipliers = scenario.start.field, scenario.start.rules.multipliers
-    units = field.units[field.units["arrives"] <= scenario.turns]
-    exits = np.maximum(units["attack"][units["side"] == state.PACT] * multipliers.max(), int(multipliers.any()))
-    most = exits.sum() + field.ground["points"].sum() + units["points"].clip(0).sum()
-    return unattainable(scenario, units["points"].clip(None, 0).sum(), most, reading)
-
-
 def _piece(unit: Record, entry: Entry, ground: Records) -> Piece:
     counter, hexes = entry.counter, np.flatnonzero(ground["entries"] & unit.entry).tolist()
     strength, hexes = (
@@ -144,9 +140,9 @@ def _entries(reading: Reading, counters_path: Path, forces_path: Path) -> list[E
             entries[force.unit] = Entry(place, counters[force.unit], force)
         elif sound:
             reading.mistakes.append(str(unknown(f"{place}, unit", force.unit, counters)))
-    if not 1 <= len(entries) <= MAX_UNITS:
+    if not entries:
         reading.mistakes.refuse()
-        raise InputError(f"{forces_path}: has {len(entries):,} units. Give from 1 to {MAX_UNITS:,}.")
+        raise InputError(f"{forces_path}: has 0 units. Give from 1 to {MAX_UNITS:,}.")
     absent = tuple(f"units.{name}." for name in counters.keys() - entries.keys())
     reading.values = {key: value for key, value in reading.values.items() if not key.startswith(absent)}
     return list(entries.values())

@@ -8,14 +8,15 @@ import numpy as np
 
 from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.mapfile import HexMap
-from wargame_stats.board.reach import CLOSED
+from wargame_stats.board.reach import CLOSED, FAR
+from wargame_stats.board.terrain_rows import MAX_SIZE
 from wargame_stats.chance.rules import Array, Record, Records, records
 from wargame_stats.crt.legend import Counted
 from wargame_stats.errors import InputError, look_up
 from wargame_stats.games.classic import state
 from wargame_stats.games.classic.loading import forces, victory
 from wargame_stats.games.classic.loading.chart import Charts, multiplier, read_charts
-from wargame_stats.games.classic.loading.events import Events, read_events
+from wargame_stats.games.classic.loading.events import Events, quickening, read_events
 from wargame_stats.games.classic.loading.ground import (
     USUAL_MOVE,
     Costs,
@@ -101,7 +102,7 @@ def load(reading: Reading) -> Scenario:
         sources=sources,
         options={},
         words=words_of(charts, events.names),
-        start=state.Start(field, rules, _most_events(rules, units, by_hexside)),
+        start=state.Start(field, rules, _most_events(rules, _longest_moves(rules, units, counters), by_hexside)),
         scoring=scoring,
         colours=colours,
         credit=settings.credit,
@@ -133,7 +134,8 @@ def _parts(settings: Settings, terrain: Records, charts: Charts, events: Events,
         or math.prod(max(1, *(top / bottom for top, bottom in kind)) for kind in kinds) > MOST_MULTIPLIED
     ):
         raise InputError(
-            f"{reading.path}: its multipliers together are too many, or too large. Use fewer kinds of fraction."
+            f"{reading.path}: its multipliers together are too many, or too large: the limits are {MOST_PARTS:,} "
+            f"parts of a factor, and {MOST_MULTIPLIED:,} times a strength. Use fewer kinds of fraction."
         )
     return parts
 
@@ -174,14 +176,25 @@ def _settings(settings: Settings, charts: Charts, costs: Costs, parts: int, wort
     return fixed
 
 
-def _most_events(rules: state.Rules, units: Records, costs: Array) -> int:
+def _longest_moves(rules: state.Rules, units: Records, counters: Sequence[forces.Counter]) -> Array:
+    """In parts of a movement point, with every multiplier that could lengthen them."""
+    settings = rules.settings
+    faster = quickening(rules) * max(1, settings.supply_move[0] / settings.supply_move[1])
+    moves = np.ceil(units["move"] * faster) * settings.per_point
+    if moves.max() >= FAR:
+        raise InputError(
+            f"{counters[moves.argmax()].place}: multiplied by supply and events, its move passes the limit of "
+            f"{(FAR - 1) // settings.per_point:,} movement points. Lower the move, or the multipliers."
+        )
+    return np.asarray(moves)
+
+
+def _most_events(rules: state.Rules, moves: Array, costs: Array) -> int:
     """A unit may enter every hex once in its move, and as many in each of a turn's retreats."""
     hexes = costs.shape[1]
-    faster = np.prod([(each[:, 0] / each[:, 1]).max() for each in rules.outcomes["move"][rules.event_faces["outcome"]]])
-    faster = max(faster, 1) * max(1, rules.settings.supply_move[0] / rules.settings.supply_move[1])
-    move = np.minimum(np.ceil(units["move"] * faster) * rules.settings.per_point / costs.min() + 2, hexes)
-    retreat = min(rules.chart.meanings["retreats"].max(), hexes)
-    return int(2 * move.sum() + len(units) * (6 * retreat + 12 * state.MAX_STEPS) + rules.replacements.max() * 4 + 100)
+    move = np.minimum(moves / costs.min() + 2, hexes)
+    retreat = min(rules.chart.meanings["retreats"].max(), hexes, 2 * MAX_SIZE)
+    return int(2 * move.sum() + len(moves) * (6 * retreat + 12 * state.MAX_STEPS) + rules.replacements.max() * 4 + 100)
 
 
 def _sources(

@@ -20,6 +20,7 @@ from wargame_stats.games.classic.state import FACE, MAX_STATES, MEANING, NONE, S
 from wargame_stats.play.reading import Reading
 
 MOST_CELLS, MOST_WAYS, MOST_WEIGHT, FOR_GOOD = 2_000_000, 2**40, 40_000, 999
+MOST_ROLLS = 100
 PLAYERS_SHIFT = 3
 """The players also read the table this far to either side, to allow for what they cannot foresee."""
 
@@ -86,6 +87,7 @@ def read_charts(settings: Settings, reading: Reading) -> Charts:
             ) from None
     shifts, drms = _extremes(settings, "shift", PLAYERS_SHIFT), _extremes(settings, "drm", 0)
     charts = {(each.heading, each.situations): each for each in by_terrain}
+    _check_size(list(charts.values()), len(shifts) * len(drms))
     results: list[str] = []
     cells = [_cells(each, shifts, drms, settings.combat.compulsory, results) for each in charts.values()]
     rungs, longest = [_rungs(each) for each in charts.values()], max(map(len, cells))
@@ -115,6 +117,18 @@ def _extremes(settings: Settings, key: str, margin: int) -> range:
     return range(sum(map(min, values)) - margin, sum(map(max, values)) + margin + 1)
 
 
+def _check_size(charts: list[Conditions], variants: int) -> None:
+    """Each chart is laid out in so many `variants`, one for each shift and modifier."""
+    place, dice = charts[0].table.place, charts[0].dice
+    if len(dice.ways) > MOST_ROLLS:
+        raise InputError(f"{place}: {dice.name} passes a game's limit of {MOST_ROLLS} different rolls. Use fewer dice.")
+    if len(charts) * max(len(each.rungs) + 1 for each in charts) * len(dice.ways) * variants > MOST_CELLS:
+        raise InputError(
+            f"{place}: with every terrain, shift and modifier, passes the limit of {MOST_CELLS:,} cells. "
+            "Use smaller shifts and modifiers."
+        )
+
+
 def _rungs(conditions: Conditions) -> list[list[int]]:
     """Whatever the columns measure, its numerator and denominator are sums of the two strengths and a constant."""
     if conditions.overlapping:
@@ -131,10 +145,6 @@ def _rungs(conditions: Conditions) -> list[list[int]]:
 def _cells(conditions: Conditions, shifts: range, drms: range, compulsory: bool, results: list[str]) -> Array:
     """Where combat is compulsory, an attack that the legend would forbid is read on the nearer end column."""
     rungs, last = range(len(conditions.rungs) + 1), len(conditions.heading.spans) - 1
-    if len(rungs) * len(drms) * len(conditions.dice.ways) > MOST_CELLS / len(shifts):
-        raise InputError(
-            f"{conditions.table.place}: has too many cells with all shifts and modifiers. Use smaller ones."
-        )
 
     @lru_cache(None)
     def column(position: Position | None) -> Array:

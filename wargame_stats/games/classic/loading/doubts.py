@@ -7,10 +7,12 @@ import numpy as np
 from wargame_stats.board.reach import CLOSED
 from wargame_stats.chance.rules import Array
 from wargame_stats.errors import unknown
+from wargame_stats.games.classic.loading.events import quickening
 from wargame_stats.games.classic.loading.forces import tables_of
 from wargame_stats.games.classic.loading.ground import hexes_of
 from wargame_stats.games.classic.loading.schema import OTHERS, Settings, fraction
 from wargame_stats.games.classic.loading.victory import exit_points, scoring_keys
+from wargame_stats.play.marches import NOT_THERE, in_turns, within_march
 from wargame_stats.play.reading import Reading, unattainable
 from wargame_stats.play.scenario import Scenario
 
@@ -23,11 +25,7 @@ def doubts(scenario: Scenario, reading: Reading) -> Iterator[str]:
         missed = hexes[~reach[side][hexes] & ((scenario.home[hexes] != side) | ("exit" in key))]
         if len(missed) == len(hexes) or (len(missed) and "exit" not in key):
             where = " ".join(map(scenario.map.grid.number, missed[:6]))
-            yield (
-                f"{reading.place(*key)}: no unit of {names[side]} can reach {where} in {scenario.turns} "
-                f"turn{'s' * (scenario.turns > 1)}, "
-                "even unopposed. Move it, open a way, or lengthen the game."
-            )
+            yield f"{reading.place(*key)}: no unit of {names[side]} can reach {where} {in_turns(scenario.turns)}"
     kinds = {value.value for key, value in reading.values.items() if key.endswith((".type", ".mobility"))} - {""}
     for key, table in tables_of(settings).items():
         yield from (
@@ -64,23 +62,15 @@ def _idle_rules(scenario: Scenario, settings: Settings, reading: Reading) -> Ite
 def _reach(scenario: Scenario, side: int) -> Array:
     """The hexes that some unit could enter on an empty map, if no point of its movement were ever wasted."""
     field, rules = scenario.start.field, scenario.start.rules
-    events = np.prod(
-        [(each["move"][:, 0] / each["move"][:, 1]).max() for each in rules.outcomes[rules.event_faces["outcome"]]]
-    )
-    reached = np.zeros(len(field.ground), bool)
+    events, reached = quickening(rules), np.zeros(len(field.ground), bool)
     for kind in np.unique(field.units["mobility"]):
-        left, costs = np.full(len(reached), -1.0), rules.costs[kind].astype(float)
+        left, costs = np.full(len(reached), NOT_THERE), rules.costs[kind].astype(float)
         for unit, piece in zip(field.units, scenario.pieces, strict=True):
             if (unit.side, unit.mobility) == (side, kind) and piece.turn <= scenario.turns:
-                pace = np.ceil(unit.move * max(events, 1)) * rules.settings["per_point"]
+                pace = np.ceil(unit.move * events) * rules.settings["per_point"]
                 pace = max(pace, costs[costs != CLOSED].max(initial=0)) if pace and rules.settings["one_hex"] else pace
                 np.maximum.at(left, list(piece.hexes), pace * (scenario.turns - max(piece.turn, 1) + 1))
-        here, way = np.nonzero(costs != CLOSED)
-        before = left - 1
-        while not np.array_equal(left, before):
-            before = left.copy()
-            np.maximum.at(left, field.neighbours[here, way], left[here] - costs[here, way])
-        reached |= left >= 0
+        reached |= within_march(field.neighbours, costs, left)
     return reached
 
 

@@ -10,7 +10,7 @@ from wargame_stats.chance.rules import Array, Records, records
 from wargame_stats.errors import InputError, look_up
 from wargame_stats.games.classic.loading.chart import faces_of, multiplier
 from wargame_stats.games.classic.loading.schema import RandomEvent, Settings
-from wargame_stats.games.classic.state import FACE, NONE, OUTCOME
+from wargame_stats.games.classic.state import FACE, NONE, OUTCOME, Rules
 from wargame_stats.play.reading import Reading
 
 NOTHING = "none"
@@ -22,6 +22,12 @@ class Events(NamedTuple):
     outcomes: Records
     names: list[tuple[str, str]]
     """Of each outcome: its event's, and its own."""
+
+
+def quickening(rules: Rules) -> float:
+    """The most by which the events together multiply a move. Any of them may be left out on some turn."""
+    moves = rules.outcomes["move"][rules.event_faces["outcome"]]
+    return float((moves[..., 0] / moves[..., 1]).max(1, initial=1).prod())
 
 
 def numbers_in(text: str, place: str) -> set[int]:

@@ -1,12 +1,13 @@
 """From the list of units to their records."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from wargame_stats.board.grid import OFF_MAP
-from wargame_stats.board.mapfile import HexMap
+from wargame_stats.board.mapfile import MAX_NAMED, HexMap
 from wargame_stats.board.stacks import ANY_FORMATION
 from wargame_stats.chance.rules import Array, Record, Records, divide_up, records
 from wargame_stats.errors import InputError, Mistakes, look_up, spelled
@@ -57,16 +58,20 @@ def counters_of(
     sides = {spelled(side.name or key): number for number, (key, side) in enumerate(settings.sides.items())}
     sides |= {key: number for number, key in enumerate(settings.sides)}
     counters: dict[str, Counter] = {}
+    places: dict[str, tuple[int, ...]] = {}
     for place, row in rows:
         with mistakes.noted():
             side = look_up(f"{place}, side", row.side, sides)
-            hexes = tuple(hexes_of(hex_map, row.place, f"{place}, place"))
+            hexes = places.get(row.place) or tuple(hexes_of(hex_map, row.place, f"{place}, place"))
+            places[row.place] = hexes
             for name in [row.name] if row.count == 1 else (f"{row.name} {n}" for n in range(1, row.count + 1)):
                 if name in counters:
                     raise InputError(f"{place}: the name {name} is used twice. Give each unit its own.")
                 counters[name] = Counter(place, row, Piece(name, side, row.side, row.type, row.attack, row.turn, hexes))
         if len(counters) > MAX_UNITS:
             raise InputError(f"{place}: passes the limit of {MAX_UNITS:,} units. Give fewer.")
+        if sum(map(len, places.values())) > MAX_NAMED:
+            raise InputError(f"{place}: the units' different places pass the limit of {MAX_NAMED:,} hexes. Share some.")
     return list(counters.values())
 
 
@@ -128,9 +133,9 @@ def place_units(
     places: list[int] = []
     spans: dict[tuple[int, ...], tuple[int, int]] = {}
     allowed: dict[int, tuple[int, ...]] = {}
+    open_to = cache(partial(_open_hexes, entries.ground["areas"]))
     for u, (unit, (place, row, piece)) in enumerate(zip(units, counters, strict=True)):
-        named = np.array(piece.hexes)
-        hexes = tuple(named[entries.ground["areas"][named] & unit.areas != 0].tolist())
+        hexes = open_to(piece.hexes, int(unit.areas))
         with mistakes.noted():
             if not hexes:
                 raise InputError(f"{place}: this unit may not stand in {row.place}. Give it another place.")
@@ -150,6 +155,11 @@ def place_units(
     return np.array(places, np.int64), np.array(order, np.int64)
 
 
+def _open_hexes(ground: Array, hexes: tuple[int, ...], areas: int) -> tuple[int, ...]:
+    named = np.array(hexes)
+    return tuple(named[ground[named] & areas != 0].tolist())
+
+
 def _check_room(
     units: Records,
     counters: Sequence[Counter],
@@ -158,18 +168,19 @@ def _check_room(
     mistakes: Mistakes,
 ) -> None:
     """Each must find a hex, wherever those before it have gone. The sides may not choose among the same hexes."""
-    before: dict[tuple[int, frozenset[int]], list[int]] = {}
+    before: dict[tuple[int, int], int] = {}  # the sizes so far, by side and area. An area has a bit for each hex
+    as_bits = cache(lambda hexes: sum(1 << here for here in hexes))
     for u, hexes in allowed.items():
-        side, size, own = int(units[u].side), int(units[u].stacking), frozenset(hexes)
-        sharing = [
-            (whose, len(theirs & own), sizes) for (whose, theirs), sizes in before.items() if not own.isdisjoint(theirs)
-        ]
-        enemy = [theirs for whose, theirs in before if whose != side and not own.isdisjoint(theirs)]
-        free = 0 if any(len(theirs) > 1 for theirs in enemy) else len(own) - len(enemy)
-        taken = sum(min(sum(sizes), shared * limits[side]) for whose, shared, sizes in sharing if whose == side)
+        side, size, own = int(units[u].side), int(units[u].stacking), as_bits(hexes)
+        sharing = [(whose, theirs, sizes) for (whose, theirs), sizes in before.items() if own & theirs]
+        enemy = [theirs for whose, theirs, _ in sharing if whose != side]
+        free = 0 if any(theirs.bit_count() > 1 for theirs in enemy) else len(hexes) - len(enemy)
+        taken = sum(
+            min(sizes, (theirs & own).bit_count() * limits[side]) for whose, theirs, sizes in sharing if whose == side
+        )
         if taken >= free * (limits[side] - size + 1):
             place, row, _ = counters[u]
             cause = "the enemy sets up there too" if enemy else f"it would be overstacked, past {limits[side]} a hex"
             with mistakes.noted():
                 raise InputError(f"{place}: {row.name} has no sure room in {row.place}, since {cause}. Move it.")
-        before.setdefault((side, own), []).append(size)
+        before[side, own] = before.get((side, own), 0) + size

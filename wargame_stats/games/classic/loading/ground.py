@@ -18,7 +18,6 @@ from wargame_stats.play.reading import Reading
 
 USUAL_MOVE = 6
 """The players reckon as if a side's usual unit had so many movement points."""
-EDGES = ("north", "south", "east", "west")
 
 
 def read_board(settings: Settings, reading: Reading) -> HexMap:
@@ -47,17 +46,9 @@ def read_board(settings: Settings, reading: Reading) -> HexMap:
 
 def hexes_of(hex_map: HexMap, text: str, place: str) -> list[int]:
     """Hex numbers and spans; and names of areas, places and edges, with commas between them."""
-    grid, (rows, columns) = hex_map.grid, hex_map.grid.printed
-    north = rows if grid.layout.northward else -rows
-    named: dict[str, list[int]] = {
-        f"{edge}-edge": np.flatnonzero(along == along.max()).tolist()
-        for edge, along in zip(EDGES, (north, -north, columns, -columns), strict=True)
-    }
-    for here, name in hex_map.places.items():
-        named.setdefault(spelled(name), []).append(here)
-    named |= hex_map.areas
+    grid, named = hex_map.grid, hex_map.named
     found: list[int] = []
-    for item in filter(None, map(str.strip, text.replace(";", ",").split(","))):
+    for item in dict.fromkeys(filter(None, map(str.strip, text.replace(";", ",").split(",")))):
         if spelled(item) not in named and not set(item) <= set("0123456789. "):
             raise unknown(f"{place} (or hex numbers)", item, named)
         found += named[spelled(item)] if spelled(item) in named else grid.indexes(item, place)

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from wargame_stats.errors import spelled
 from wargame_stats.games.classic.state import MAX_EVENTS, MAX_STEPS
@@ -13,7 +13,7 @@ from wargame_stats.play.schema import Strict, Word
 from wargame_stats.sources import Source
 
 PROHIBITED, OTHERS = "prohibited", "others"
-MAX_TERRAINS = 30
+MAX_TERRAINS, MAX_FILE_NAME = 30, 60
 
 
 def fraction(given: Any) -> Fraction:
@@ -66,6 +66,12 @@ def _numbers(given: Any) -> Any:
     return re.findall(r"[^\s;,/\[\]]+", given) if isinstance(given, str) else _listed(given)
 
 
+def _file_name(given: str) -> str:
+    if len(given) > MAX_FILE_NAME or not re.fullmatch(r"[^/\\:\x00]+\.\w+", given):
+        raise ValueError(f"Give the name of a file in the scenario's own folder, in {MAX_FILE_NAME} letters at most")
+    return given
+
+
 Multiplier = Annotated[Any, PlainValidator(_multiplier)]
 Extra = Annotated[Any, PlainValidator(lambda given: _amount(given, Fraction(0), 20))]
 Text = Annotated[str, BeforeValidator(_text)]
@@ -75,8 +81,7 @@ Points = Annotated[float, Field(ge=0, le=9999, multiple_of=0.5)]
 Count = Annotated[int, Field(ge=1, le=9999)]
 Factor = Annotated[int, Field(ge=0, le=999)]
 Name = Word[Annotated[str, Field(pattern=r"^\w[\w-]*$", max_length=40)]]
-File = Annotated[str, Field(pattern=r"^[^/\\:\x00]+\.\w+$")]
-"""A name in the scenario's own folder."""
+File = Annotated[str, AfterValidator(_file_name)]
 
 
 class GridSettings(Strict):

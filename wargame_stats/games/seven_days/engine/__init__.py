@@ -7,7 +7,8 @@ import numpy as np
 from wargame_stats.chance.compiler import compiled
 from wargame_stats.chance.rules import Records, read
 from wargame_stats.games.seven_days.engine import turn
-from wargame_stats.games.seven_days.engine.loading import doubts, load
+from wargame_stats.games.seven_days.engine.doubts import doubts
+from wargame_stats.games.seven_days.engine.loading import load
 from wargame_stats.games.seven_days.engine.state import (
     State,
     Tally,

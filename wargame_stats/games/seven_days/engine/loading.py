@@ -1,7 +1,7 @@
 """From a scenario's folder to the arrays that a game starts with."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -46,8 +46,7 @@ def load(reading: Reading) -> Scenario:
     hex_map = read_map(reading.keep(folder / MAP), LETTERS, mistakes, unused=("road", "access"))
     if settings is None or not unit_rows:
         mistakes.refuse()
-    if settings is None or not 1 <= len(unit_rows) <= MAX_UNITS:
-        raise InputError(f"{folder / UNITS}: has {len(unit_rows):,} units. Give from 1 to {MAX_UNITS:,}.")
+        raise InputError(f"{folder / UNITS}: has 0 units. Give from 1 to {MAX_UNITS:,}.")
 
     table, legend = printed_chart()
     chart = chart_of(reading.table(table, legend), legend)
@@ -64,6 +63,7 @@ def load(reading: Reading) -> Scenario:
     game["set_up_range"], game["air_side"], game["ew_side"] = settings.set_up_range.value, Side.NONE, Side.NONE
     for option, chosen in settings.options:
         game[option] = chosen
+    gates = {bit: tuple(np.flatnonzero(ground["entries"] & bit).tolist()) for bit in set(units["entry"].tolist())}
 
     return Scenario(
         game="seven-days",
@@ -74,7 +74,7 @@ def load(reading: Reading) -> Scenario:
         map=hex_map,
         home=home,
         objectives=ground["goals"] != 0,
-        pieces=tuple(_piece(unit, row, ground) for unit, (_, row) in zip(units, unit_rows, strict=True)),
+        pieces=tuple(_piece(unit, row, gates[unit.entry]) for unit, (_, row) in zip(units, unit_rows, strict=True)),
         variant_column="order",
         variants=tuple(settings.orders),
         measures=_measures(settings),
@@ -86,19 +86,10 @@ def load(reading: Reading) -> Scenario:
     )
 
 
-def doubts(scenario: Scenario, reading: Reading) -> Iterator[str]:
-    field = scenario.start.field
-    marching = (field.units["side"] == Side.PACT) & (field.units["arrives"] <= scenario.turns)
-    for name, goal in zip(scenario.variants, field.goals, strict=True):
-        if goal.is_exit and goal.needed > marching.sum():
-            place = reading.place("orders", name)
-            yield f"{place}: needs {goal.needed} units, of {marching.sum()} that arrive. Need fewer."
-
-
-def _piece(unit: Record, row: UnitRow, ground: Records) -> Piece:
-    hexes = np.flatnonzero(ground["entries"] & unit.entry).tolist() or [int(unit.place)] * int(unit.place >= 0)
+def _piece(unit: Record, row: UnitRow, gates: tuple[int, ...]) -> Piece:
+    hexes = gates or (int(unit.place),) * int(unit.place >= 0)
     nationality = spelled(Nationality(unit.nationality).name)
-    return Piece(row.name, int(unit.side), nationality, row.type, row.strength, row.turn, tuple(hexes))
+    return Piece(row.name, int(unit.side), nationality, row.type, row.strength, row.turn, hexes)
 
 
 def _land_hexes(hex_map: HexMap, text: str, place: str) -> list[int]:
