@@ -16,6 +16,9 @@ from wargame_stats.play.scenario import Scenario
 
 __all__ = ["aims", "describe", "doubts", "imagine", "load", "play_turn", "score", "set_up", "unspent"]
 
+_DECIMALS = 4
+"""Of a score. An objective's points are kept in 32 bits, in which 0.7 would fall short of a level at 0.7."""
+
 
 def set_up(scenario: Scenario, seed: int, game: int) -> State:
     return new_game(scenario.start, seed, game)
@@ -37,10 +40,10 @@ def play_turn(state: State, plans: Sequence[Plan]) -> None:
 
 
 def score(scenario: Scenario, state: State) -> dict[str, float | str]:
-    parts = state.game["score"].tolist()
+    parts = [round(points, _DECIMALS) for points in state.game["score"].tolist()]
     pact, nato = state.tallies[-1, Tally.LOSSES].astype(int).tolist()
     return {
-        "vp": sum(parts),
+        "vp": round(sum(parts), _DECIMALS),
         **dict(zip(PARTS, parts, strict=True)),
         "pact_air": int(state.game["turns_of_air"]),
         "pact_first": int(state.game["turns_first"]),
