@@ -27,7 +27,6 @@ REFUSED = {
     ),
     "Remove its restriction": changed(central_front(restrictions=SLOW), *DROP),
     "static unit could hide": central_front(letters="c", static_units=1, entries={"east": "0404 0504"}),
-    "has an '='": added(classic(), "units.csv", "A=B,red,1,1,1,1,0404"),
     "low end first": seven_days(set_up_range={"value": 2, "range": [3, 1]}),
 }
 OUT_OF_REACH = {
@@ -62,6 +61,14 @@ def test_an_aim_is_doubted_only_if_it_is_out_of_reach(doubt, tmp_path):
 @pytest.mark.parametrize("name", built_in_scenarios())
 def test_no_built_in_aim_is_out_of_reach(name):
     assert not [message for message in wargame_stats.check_scenario(name).message if "unopposed" in message]
+
+
+def test_a_name_with_an_equals_sign_goes_by_its_row(tmp_path):
+    written(tmp_path, added(classic(), "units.csv", "A=B,red,1,1,1,1,0404"))
+    assert "units.#9.attack" in wargame_stats.settings(tmp_path).key.tolist()
+    assert load_scenario(tmp_path, "units.#9.attack=5").pieces[8][::4] == ("A=B", 5)
+    with pytest.raises(InputError, match="goes by its row"):
+        load_scenario(tmp_path, "units.A=B.attack=5")
 
 
 def test_no_retreat_ends_on_a_hidden_unit(tmp_path):

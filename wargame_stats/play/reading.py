@@ -202,8 +202,9 @@ class Reading:
             with self.mistakes.noted():
                 rows[i] = rows[i][0], _checked(model, trees[i], f"{rows[i][0]}, after {cause}")
         for number, (place, row) in enumerate(rows):
+            name = names[number] if names[number] and "=" not in names[number] else f"#{number + 1}"
             with self.mistakes.noted():
-                self._list_row(listing, names[number] or f"#{number + 1}", place, vars(row), described[number])
+                self._list_row(listing, name, place, vars(row), described[number])
         return rows
 
     def _sound_rows(self, path: Path, model: type[Model], listing: Listing) -> list[tuple[str, Model]]:
@@ -220,8 +221,6 @@ class Reading:
         return rows
 
     def _list_row(self, listing: Listing, name: str, place: str, row: dict[str, Any], traits: dict[str, Any]) -> None:
-        if "=" in name:
-            raise InputError(f"{place}: the name {name} has an '=', and so could not stand in a change. Rename it.")
         for column, value in row.items():
             if column not in (listing.name, *_NOT_VALUES) and not column.endswith("_range"):
                 ends = read_range(row.get(f"{column}_range", ""), f"{place}, {column}_range")
@@ -263,6 +262,7 @@ class Reading:
         for number, change in enumerate(change for i, change in enumerate(self.changes) if i not in self._used):
             nearest = get_close_matches(change.key, self.values if number < MOST_HINTS else (), n=1)
             hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
+            hint += " A name that has an '=' goes by its row, such as #3." * ("=" in change.text)
             self.mistakes.append(f"set: '{change.key}' is unknown.{hint} The command settings lists the keys.")
         self.sketch = Sketch(scenario.map, scenario.pieces, scenario.home, scenario.objectives, scenario.colours)
         made = tuple(map(str, self.changes))
