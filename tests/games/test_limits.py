@@ -126,7 +126,7 @@ LIMITS = {
     "rolls": ("100", rolls, 101, 1000),
     "cells": ("2,000,000", extreme_events, 2, 4),
     "multipliers": ("1,000", lambda n: changed(events(3, attack=10), f"supply.attack={n}"), 1.5, 10),
-    "formations": ("62", lambda n: seven_days(40, 99, 2 * n, formations=n - 1), 63, 1000),  # and the heliborne
+    "formations": ("62", lambda n: seven_days(40, 99, 6 * n, formations=n - 1), 63, 300),  # and the heliborne
     "entries": ("62", lambda n: seven_days(entries=named(n - 1, "0101") | {"east": "0108"}), 63, 4000),
     "orders": ("62", lambda n: seven_days(orders=named(n, ORDER)), 63, 1000),
     "support": ("1,000", lambda n: more_rows(seven_days(), "support.csv", "us,artillery,99,0", n), 11, 1900),
