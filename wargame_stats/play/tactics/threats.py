@@ -76,7 +76,7 @@ def _weigh_posts(outlook: Records, distances: Array, plan: Record, worth: float,
         facing, detour = 0.5 * (view.near + 1.0 + ahead), (view.near - ahead) * per_width
         behind, remote = (view.near - standoff) * per_depth, view.source_to_go * per_alarm
         fading = (1.0 + detour * detour) * (1.0 + behind * behind) * (1.0 + remote * remote) * (view.near + 1.0) ** 2
-        need = worth * facing * facing * menace / ((menace + crowd) * fading)
+        need = worth * facing * facing * menace / (max(menace + crowd, 1e-9) * fading)
         view.need += need if (view.source != OFF_MAP) & (view.source_to_go <= reach) else 0.0
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from wargame_stats.board import stacks
 from wargame_stats.board.memory import Memory, new_memory
+from wargame_stats.board.reach import FAR
 from wargame_stats.chance.rules import Array, Record, Records, copied, copied_record, rule
 from wargame_stats.chance.streams import game_streams, pick
 from wargame_stats.games.seven_days.chart import Chart
@@ -153,7 +154,7 @@ def new_game(start: Start, seed: int, number: int) -> State:
     with np.errstate(over="ignore"):
         game["order"] = pick(streams[Stream.ORDER], len(start.field.goals))
     hexes, units = len(start.field.ground), len(start.field.units)
-    fliers = np.count_nonzero(np.asarray(start.field.units)["flies"])
+    flown = min(hexes, FAR // field.MP) * int(np.count_nonzero(np.asarray(start.field.units)["flies"]))
     return State(
         fresh(start.field),
         (new_mind(0, hexes, streams[Stream.WHIMS]), new_mind(1, hexes, streams[Stream.WHIMS + 1])),
@@ -161,7 +162,7 @@ def new_game(start: Start, seed: int, number: int) -> State:
         copied(start.support),
         game,
         streams,
-        new_log(100 * units + 2 * hexes * (1 + int(fliers)) + 4 * len(start.support)),
+        new_log(100 * units + 2 * hexes + flown + 4 * len(start.support)),
         np.zeros((start.field.clock["turns"] + 1, len(Tally), 2), np.int64),
         np.zeros(hexes, np.int64),
         new_memory(len(Move), hexes),
