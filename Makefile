@@ -9,7 +9,7 @@ demo: $(READY)
 	$(BIN)/wargame-stats balance battle-for-fulda --games 2000 --seed 1
 
 test: $(READY)
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-"""Who holds each hex."""
+"""Who holds each hex. In a game whose rules know no control, the pages show by it who was last there."""
 
 from wargame_stats.chance.rules import rule
 from wargame_stats.play.engine import State

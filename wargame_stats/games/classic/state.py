@@ -213,11 +213,8 @@ class Start(NamedTuple):
 
 
 def new_game(start: Start, seed: int, number: int) -> State:
-    streams, hexes, units = (
-        game_streams(seed, number, Stream.WHIMS + 2),
-        len(start.field.ground),
-        len(start.field.units),
-    )
+    streams = game_streams(seed, number, Stream.WHIMS + 2)
+    hexes, units = len(start.field.ground), len(start.field.units)
     game = records(1, GAME)[0]
     game["outcomes"] = NONE
     return State(

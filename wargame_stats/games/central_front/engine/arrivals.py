@@ -8,7 +8,7 @@ from wargame_stats.board.stacks import NOBODY, holds_enemy
 from wargame_stats.chance.rules import Record, rule
 from wargame_stats.chance.streams import pick, uniform
 from wargame_stats.games.central_front.engine.looking import look_around, note_post
-from wargame_stats.games.central_front.engine.pieces import in_zone, pass_through, reveal_statics, set_down, wear
+from wargame_stats.games.central_front.engine.pieces import in_zone, reveal_statics, set_down, wear
 from wargame_stats.games.central_front.engine.state import (
     NATO,
     NATO_GROUND,
@@ -22,6 +22,7 @@ from wargame_stats.games.central_front.engine.state import (
     die,
 )
 from wargame_stats.games.central_front.mechanics.rolls import drop_friction
+from wargame_stats.play.control import take_control
 from wargame_stats.play.field import Mind, Status, is_due
 from wargame_stats.play.log import NA, Event, note
 from wargame_stats.play.tactics.guns import choose_gun_hex
@@ -201,5 +202,5 @@ def _drop(state: State, mind: Mind, regiment: int, centre: int) -> None:
                         best, chosen = harm, there
             note(state.log, Event.PLACE, PACT + 0, u, chosen, NA, 0)
             set_down(state, u, chosen)
-            pass_through(state, PACT + 0, chosen)
+            take_control(state, PACT + 0, chosen)
             unit.slow, unit.done = field.clock.turn, False

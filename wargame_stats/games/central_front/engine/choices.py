@@ -10,7 +10,7 @@ from wargame_stats.crt.ratios import ratio_step
 from wargame_stats.games.central_front.chart import COLUMNS
 from wargame_stats.games.central_front.engine.forces_in_combat import attack_cost, draw_up, may_attack_from_here
 from wargame_stats.games.central_front.engine.judgement import cost_of_wear, cost_to_stack, worth_of_ground
-from wargame_stats.games.central_front.engine.state import NATO, NATO_GROUND, State
+from wargame_stats.games.central_front.engine.state import State
 from wargame_stats.games.central_front.engine.support import chemical_shift, gather_offers, may_take
 from wargame_stats.games.central_front.mechanics.combat import (
     attackers_gain,
@@ -73,10 +73,8 @@ def choose_support(state: State, mind: Mind) -> float:
         shift = attack.shift + releases * (gas + smoke if attacking else -gas)
         for taken in range(attack.offers[side] + 1):
             if taken and may_take(state, side, taken - 1, releases == 1):
-                price, added = (
-                    price + state.offers[side, taken - 1].price,
-                    added + state.offers[side, taken - 1].strength,
-                )
+                offer = state.offers[side, taken - 1]
+                price, added = price + offer.price, added + offer.strength
             step = ratio_step(attack.attack + added * attacking, attack.defense + added * (not attacking))
             column = column_of(state.rules.chart, step, attack.row, shift)
             if column == last or (attacking and not is_allowed(state.rules.chart, step, attack.row)):
@@ -152,9 +150,3 @@ def choose_retreat(state: State, mind: Mind, result: int, least: int, most: int)
         if cost < best:
             best, chosen = cost, hexes
     return chosen
-
-
-@rule
-def may_enter(state: State, side: int, here: int) -> bool:
-    areas = state.field.ground[here].areas
-    return bool(areas & NATO_GROUND != 0 if side == NATO else areas != 0)

@@ -62,10 +62,8 @@ def tariffs(entering: tuple[int, ...]) -> Array:
         [2 * MP, MP // 2, np.where(occupied | (bulky & (crowd > 1)), MP, MP // 2), MP],
         np.array([*entering, entering[Terrain.CITY]])[ground],
     )
-    river, blown = (
-        np.isin(link, (Link.RIVER, Link.RIVER_WITH_ENGINEER)),
-        np.isin(link, (Link.BLOWN, Link.BLOWN_WITH_ENGINEER)),
-    )
+    river = np.isin(link, (Link.RIVER, Link.RIVER_WITH_ENGINEER))
+    blown = np.isin(link, (Link.BLOWN, Link.BLOWN_WITH_ENGINEER))
     ferried = ~nato & (engineer | (link >= Link.RIVER_WITH_ENGINEER))
     cost = cost + (river | blown) * MP * np.where(ferried, 1, np.where(nato, 5, 3) - blown)
     cost = cost + flipped * np.where(link == Link.AUTOBAHN, MP // 2, MP)
@@ -73,15 +71,20 @@ def tariffs(entering: tuple[int, ...]) -> Array:
 
 
 @rule
+def follows_doctrine(state: State, unit: Record) -> bool:
+    """Whether it must keep westward or on the roads (15.1)."""
+    return bool(unit.side == PACT and state.rules.settings.full_rules and not unit.airborne)
+
+
+@rule
 def traits_of(state: State, unit: Record, flipped: bool, stacked: bool) -> int:
-    doctrine = unit.side == PACT and state.rules.settings.full_rules and not unit.airborne
     return int(
         unit.side << Trait.NATO.value
         | int(flipped) << Trait.FLIPPED.value
         | int(stacked or unit.regiment) << Trait.BULKY.value
         | int(unit.arm != Arm.LINE) << Trait.GUNS.value
         | int(unit.engineer) << Trait.ENGINEER.value
-        | int(doctrine) << Trait.DOCTRINE.value
+        | int(follows_doctrine(state, unit)) << Trait.DOCTRINE.value
     )
 
 

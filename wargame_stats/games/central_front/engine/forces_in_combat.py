@@ -3,9 +3,9 @@
 from wargame_stats.board.grid import OFF_MAP, SIDES, opposite
 from wargame_stats.board.stacks import NOBODY, holds_enemy
 from wargame_stats.chance.rules import Record, rule
-from wargame_stats.games.central_front.engine.costs import ATTACK_COST, is_unbridged, is_westward
+from wargame_stats.games.central_front.engine.costs import ATTACK_COST, follows_doctrine, is_unbridged, is_westward
 from wargame_stats.games.central_front.engine.pieces import can_act, in_zone, is_line, is_unready
-from wargame_stats.games.central_front.engine.state import NATO, NO_DIVISION, PACT, State
+from wargame_stats.games.central_front.engine.state import NATO, NO_DIVISION, State
 from wargame_stats.games.central_front.mechanics.combat import Situation, chart_row, shifts_for
 from wargame_stats.games.central_front.mechanics.friction import defending_fire
 from wargame_stats.games.central_front.terms import SPENT, Arm, AttackType
@@ -58,11 +58,9 @@ def draw_up(state: State, way: int, kind: int, overrun: bool, joint: bool) -> bo
 def _may_overrun(state: State, way: int, target: int) -> bool:
     """8.7, 8.79, 15.12."""
     field, unit = state.field, state.field.units[state.party.units[0]]
-    doctrine = unit.side == PACT and state.rules.settings.full_rules and not unit.airborne
+    may_head_there = is_westward(way) or not follows_doctrine(state, unit)
     barred = field.ground[target].city or is_unbridged(state, state.party.hex, way)
-    return bool(
-        not barred and not field.units[field.stacks[target].first].overrun and (is_westward(way) or not doctrine)
-    )
+    return bool(not barred and not field.units[field.stacks[target].first].overrun and may_head_there)
 
 
 @rule

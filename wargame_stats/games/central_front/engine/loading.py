@@ -1,6 +1,6 @@
 """From a scenario's folder to the arrays that a game starts with."""
 
-from collections import Counter as Tally
+import collections
 from collections.abc import Sequence
 from functools import partial
 from itertools import chain
@@ -82,10 +82,8 @@ def load(reading: Reading) -> Scenario:
     check_forces(units, entries, hex_map.grid, ground, reading)
     goals = records(1, GOAL)
     goals["is_exit"], goals["earns"] = True, FOR_EXITS * bool(settings.exits) | FOR_HEXES * bool(settings.objectives)
-    costs, home = (
-        np.full((2, len(ground), 6), CLOSED, np.uint8),
-        np.where(ground["east_germany"], state.PACT, state.NATO),
-    )
+    costs = np.full((2, len(ground), 6), CLOSED, np.uint8)
+    home = np.where(ground["east_germany"], state.PACT, state.NATO)
     odds = prospects.tabulate(1, partial(_chances, chart))
     field = new_field(hex_map.grid, ground, costs, goals, odds, units, state.STACK, home)
     clock = field.clock
@@ -114,10 +112,8 @@ def load(reading: Reading) -> Scenario:
 
 def _piece(unit: Record, entry: Entry, ground: Records) -> Piece:
     counter, hexes = entry.counter, np.flatnonzero(ground["entries"] & unit.entry).tolist()
-    strength, hexes = (
-        counter.defense if unit.side else counter.attack,
-        hexes or [int(unit.place)] * int(unit.place >= 0),
-    )
+    strength = counter.defense if unit.side else counter.attack
+    hexes = hexes or [int(unit.place)] * int(unit.place >= 0)
     return Piece(
         counter.name, int(unit.side), counter.nationality, counter.type, strength, int(unit.arrives), tuple(hexes)
     )
@@ -195,18 +191,20 @@ def _chances(
     }
 
 
-def _sources(settings: Settings, hex_map: HexMap, entries: Sequence[Entry]) -> dict[str, Tally[Source]]:
+def _sources(settings: Settings, hex_map: HexMap, entries: Sequence[Entry]) -> dict[str, collections.Counter[Source]]:
     def marks(row: Counter | Force, names: tuple[str, ...], place: str) -> list[Source]:
         return list(row_sources(row, names, place).values())
 
     return {
         "the map": hex_map.marks(),
-        "unit strengths": Tally(
+        "unit strengths": collections.Counter(
             mark for place, counter, _ in entries for mark in marks(counter, ("attack", "defense"), place)
         ),
-        "march order": Tally(marks(counter, ("column",), place)[0] for place, counter, _ in entries if counter.column),
-        "set-up and arrivals": Tally(
+        "march order": collections.Counter(
+            marks(counter, ("column",), place)[0] for place, counter, _ in entries if counter.column
+        ),
+        "set-up and arrivals": collections.Counter(
             mark for place, _, force in entries for mark in marks(force, ("turn", "place"), place)
         ),
-        "victory conditions": Tally([settings.source]),
+        "victory conditions": collections.Counter([settings.source]),
     }

@@ -8,10 +8,11 @@ from wargame_stats.chance.streams import pick
 from wargame_stats.games.central_front.engine.costs import LEAVING_A_ZONE
 from wargame_stats.games.central_front.engine.judgement import price_of_acting
 from wargame_stats.games.central_front.engine.party import is_engaged, lift_party, party_traits, set_party_down, spend
-from wargame_stats.games.central_front.engine.pieces import BARRED, ZONE, finds_static, pass_through, reveal_statics
+from wargame_stats.games.central_front.engine.pieces import BARRED, ZONE, finds_static, reveal_statics
 from wargame_stats.games.central_front.engine.state import NATO, NO_COLUMN, PACT, Roll, Score, State, Stream, die
 from wargame_stats.games.central_front.mechanics.rolls import gets_away
 from wargame_stats.games.central_front.mechanics.scoring import points_for_exit
+from wargame_stats.play.control import take_control
 from wargame_stats.play.field import MP, Mind, Status
 from wargame_stats.play.log import NA, Event, note
 from wargame_stats.play.tactics.guns import choose_gun_hex
@@ -195,7 +196,7 @@ def _travel(state: State, end: int, exits: bool) -> None:
         for i in range(first, last - 1, -1):
             note(state.log, Event.STEP, side, party.units[member], path[i], 0, 0)
     for i in range(first, last - 1, -1):
-        pass_through(state, side, path[i])
+        take_control(state, side, path[i])
         extend_route(state, path[i])
     if exits:
         _leave_map(state, end)

@@ -7,7 +7,7 @@ from wargame_stats.games.central_front.engine.costs import is_road, lay_hexsides
 from wargame_stats.games.central_front.engine.state import NATO, NATO_GROUND, PACT, Arrival, Score, State
 from wargame_stats.games.central_front.mechanics.friction import averaged
 from wargame_stats.games.central_front.terms import DESTROYED, SPENT, Arm
-from wargame_stats.play.field import MP, Status
+from wargame_stats.play.field import MP, Status, stands_for_stack
 from wargame_stats.play.log import NA, Event, note
 
 BARRED, ZONE, FRIEND, FRIEND_ON_ROAD = 1, 2, 64, 128
@@ -49,7 +49,7 @@ def mark_map(state: State) -> None:
         if stack.interdicted:
             mark_hex(state, here)
     for unit in field.units:
-        if unit.hex != OFF_MAP and unit.next == NOBODY:
+        if stands_for_stack(unit):
             _mark_near(state, unit.hex)
 
 
@@ -91,14 +91,6 @@ def set_zone(state: State, u: int, exerts: bool) -> None:
     pick_up(state, u)
     unit.exerts_zone, unit.overrun = exerts and unit.arm == Arm.LINE and not unit.engineer, not exerts
     set_down(state, u, here)
-
-
-@rule
-def pass_through(state: State, side: int, here: int) -> None:
-    """The rules know no control of hexes. The pages show who was last in each."""
-    if state.field.stacks[here].control != side:
-        state.field.stacks[here].control = side
-        note(state.log, Event.CONTROL, side, NA, here, NA, 0)
 
 
 @rule

@@ -6,24 +6,36 @@ from wargame_stats.board.grid import OFF_MAP, SIDES, hexes_apart
 from wargame_stats.board.stacks import NOBODY, has_room, holds_enemy
 from wargame_stats.chance.rules import rule
 from wargame_stats.chance.streams import pick, uniform
-from wargame_stats.games.central_front.engine.choices import may_enter
-from wargame_stats.games.central_front.engine.costs import Link, is_road, is_unbridged, is_westward, link_at
+from wargame_stats.games.central_front.engine.costs import (
+    Link,
+    follows_doctrine,
+    is_road,
+    is_unbridged,
+    is_westward,
+    link_at,
+)
 from wargame_stats.games.central_front.engine.movement import extend_route
 from wargame_stats.games.central_front.engine.party import lift_party, set_party_down
 from wargame_stats.games.central_front.engine.pieces import (
     destroy,
     finds_static,
     in_zone,
-    pass_through,
     pick_up,
     reveal_statics,
     set_down,
     share_friction,
 )
-from wargame_stats.games.central_front.engine.state import NATO, PACT, State
+from wargame_stats.games.central_front.engine.state import NATO, NATO_GROUND, PACT, State
 from wargame_stats.games.central_front.terms import Arm
+from wargame_stats.play.control import take_control
 from wargame_stats.play.field import MP, NO_AIM, Mind
 from wargame_stats.play.log import NA, Event, note
+
+
+@rule
+def _may_enter(state: State, side: int, here: int) -> bool:
+    areas = state.field.ground[here].areas
+    return bool(areas & NATO_GROUND != 0 if side == NATO else areas != 0)
 
 
 @rule
@@ -51,17 +63,14 @@ def _step_back(state: State, mind: Mind, here: int, apart: int) -> int:
     stack, best, chosen = field.stacks[start], math.inf, OFF_MAP
     for way in range(SIDES):
         there = field.neighbours[here, way]
-        if there == OFF_MAP or not may_enter(state, side, there) or is_unbridged(state, here, way):
+        if there == OFF_MAP or not _may_enter(state, side, there) or is_unbridged(state, here, way):
             continue
         beyond, ground = field.stacks[there], field.ground[there]
         if holds_enemy(beyond, side) or hexes_apart(ground, field.ground[start]) != apart:
             continue
         vacant = beyond.first == NOBODY
-        if (
-            in_zone(state, side, there)
-            if vacant
-            else not has_room(beyond, stack.formations, stack.stacking + 0, field.clock.limits[side])
-        ):
+        room = has_room(beyond, stack.formations, stack.stacking + 0, field.clock.limits[side])
+        if in_zone(state, side, there) if vacant else not room:
             continue
         cost = MP if link_at(state, here, way) == Link.ACCESS and vacant else ground.entering + 0
         if side == PACT and ground.city and not ground.east_germany:
@@ -88,7 +97,7 @@ def retreat(state: State, side: int, hexes: int) -> None:
         moved += 1
     if moved:
         share_friction(state, state.path[hexes], moved)
-        pass_through(state, side, state.path[hexes])
+        take_control(state, side, state.path[hexes])
         for i in range(1, hexes + 1):
             reveal_statics(state, side, state.path[i])
 
@@ -101,7 +110,7 @@ def advance(state: State, mind: Mind, most: int) -> None:
         return
     best, hexes = _liking(state, mind, party.hex), 0
     for i in range(most):
-        if field.stacks[path[i]].first != NOBODY or not may_enter(state, side, path[i]):
+        if field.stacks[path[i]].first != NOBODY or not _may_enter(state, side, path[i]):
             break
         if i and not _may_press_on(state, path[i - 1], path[i]):
             break
@@ -116,7 +125,7 @@ def advance(state: State, mind: Mind, most: int) -> None:
     for i in range(hexes):
         for member in range(party.count):
             note(state.log, Event.ADVANCE, side, party.units[member], path[i], 0, 0)
-        pass_through(state, side, path[i])
+        take_control(state, side, path[i])
         extend_route(state, path[i])
     set_party_down(state, path[hexes - 1])
     reveal_statics(state, side, path[hexes - 1])
@@ -124,8 +133,7 @@ def advance(state: State, mind: Mind, most: int) -> None:
 
 @rule
 def _may_press_on(state: State, here: int, there: int) -> bool:
-    unit = state.field.units[state.party.units[0]]
-    if unit.side == NATO or unit.airborne or not state.rules.settings.full_rules:
+    if not follows_doctrine(state, state.field.units[state.party.units[0]]):
         return True
     for way in range(SIDES):
         if state.field.neighbours[here, way] == there:

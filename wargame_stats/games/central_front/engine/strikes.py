@@ -135,13 +135,8 @@ def plot_strikes(state: State, mind: Mind) -> None:
         best, chosen = 0.9 if mind.plan.random else mind.plan.nuclear_bar, OFF_MAP
         for unit in field.units:
             if unit.side != side and is_on_map(unit) and unit.hex != last and _may_plot(state, side, unit.hex):
-                stays = (
-                    1.0
-                    if is_unready(state, unit) or turn <= unit.halted
-                    else 0.6
-                    if unit.range
-                    else 0.1 * unit.friction
-                )
+                is_held = is_unready(state, unit) or turn <= unit.halted
+                stays = 1.0 if is_held else 0.6 if unit.range else 0.1 * unit.friction
                 points = TYPICAL_STRIKE // (1 + _is_sheltered(state, unit.hex, turn + 1))
                 worth = uniform(mind.whims) if mind.plan.random else stays * cost_to_stack(state, unit.hex, points)
                 if worth > best:

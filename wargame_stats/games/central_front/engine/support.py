@@ -34,11 +34,8 @@ def gather_offers(state: State, mind: Mind) -> None:
     attacking = side == state.game.phasing
     attack.offers[side] = attack.taken[side] = 0
     attack.releaser[side], attack.chemicals[side], attack.by_air[side] = NOBODY, False, False
-    if (
-        not attacking
-        and field.stacks[attack.target].units == 1
-        and field.units[field.stacks[attack.target].first].static
-    ):
+    stack = field.stacks[attack.target]
+    if not attacking and stack.units == 1 and field.units[stack.first].static:
         return  # 16.22
     for u in range(len(field.units)):
         unit = field.units[u]

@@ -138,11 +138,8 @@ def _consider_chemicals(state: State, mind: Mind) -> None:
         return
     for unit in field.units:
         engaged += unit.side == NATO and is_on_map(unit) and field.stacks[unit.hex].zones[PACT] > 0
-    if (
-        pick(mind.whims, 3) == 0
-        if mind.plan.random
-        else engaged >= ENGAGED_FOR_CHEMICALS or field.clock.turn == field.clock.turns
-    ):
+    is_time = engaged >= ENGAGED_FOR_CHEMICALS or field.clock.turn == field.clock.turns
+    if pick(mind.whims, 3) == 0 if mind.plan.random else is_time:
         state.game.nato_chemicals = field.clock.turn
         note(state.log, Event.DECLARE, NATO + 0, NA, NA, Declare.CHEMICALS.value, 0)
 

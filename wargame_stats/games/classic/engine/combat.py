@@ -34,10 +34,8 @@ def combat_phase(state: State, mind: Mind, enemy: Mind) -> None:
 @rule
 def _fight(state: State, mind: Mind, enemy: Mind, number: int) -> None:
     field, battle, chart, side = state.field, state.battles[number], state.rules.chart, mind.side
-    attackers, defenders = (
-        field.force[: muster(state, side, number)],
-        state.defenders[: muster_defenders(state, battle)],
-    )
+    attackers = field.force[: muster(state, side, number)]
+    defenders = state.defenders[: muster_defenders(state, battle)]
     odds = odds_of(state, side, battle, len(attackers), len(defenders))
     face = roll_face(state.streams[Stream.COMBAT.value + side], chart.faces)
     result = state.rules.chart.cells[column_of(state, odds, 0)][face] + 0
@@ -70,19 +68,13 @@ def _suffer(
         _lose(state, mind, attackers, ATTACKER + 0, lost, Choice.FACTORS.value)
     else:
         lost = _lose(state, mind, attackers, ATTACKER + 0, loses[ATTACKER], counted)
-        matches = loses[DEFENDER] == MATCH
-        _lose(
-            state,
-            enemy,
-            defenders,
-            DEFENDER + 0,
-            lost if matches else loses[DEFENDER],
-            Choice.FACTORS.value if matches else counted,
-        )
-    ours = max(meaning.retreats[ATTACKER], _put_in_state(state, mind, attackers, ATTACKER + 0, meaning.state[ATTACKER]))
-    theirs = max(
-        meaning.retreats[DEFENDER], _put_in_state(state, enemy, defenders, DEFENDER + 0, meaning.state[DEFENDER])
-    )
+        if loses[DEFENDER] == MATCH:
+            _lose(state, enemy, defenders, DEFENDER + 0, lost, Choice.FACTORS.value)
+        else:
+            _lose(state, enemy, defenders, DEFENDER + 0, loses[DEFENDER], counted)
+    ours = _put_in_state(state, mind, attackers, ATTACKER + 0, meaning.state[ATTACKER])
+    theirs = _put_in_state(state, enemy, defenders, DEFENDER + 0, meaning.state[DEFENDER])
+    ours, theirs = max(ours, meaning.retreats[ATTACKER]), max(theirs, meaning.retreats[DEFENDER])
     _fall_back(state, enemy, defenders, theirs)
     _fall_back(state, mind, attackers, ours)
     for i in range(0 if ours else battle.count):

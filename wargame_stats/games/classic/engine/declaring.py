@@ -13,7 +13,7 @@ from wargame_stats.chance.streams import pick
 from wargame_stats.games.classic.engine.judgement import NO_ATTACK, battle_worth
 from wargame_stats.games.classic.engine.odds import may_attack
 from wargame_stats.games.classic.state import NONE, State
-from wargame_stats.play.field import Mind, is_on_map
+from wargame_stats.play.field import Mind, is_on_map, stands_for_stack
 
 SPARED_FOR = 0.1
 """The worth that a battle gives up, to free a unit that has another target."""
@@ -27,12 +27,8 @@ def declare_battles(state: State, mind: Mind) -> None:
     for unit in field.units:
         unit.battle, unit.done = NONE, False
     for unit in field.units:
-        if (
-            unit.side != mind.side
-            and is_on_map(unit)
-            and unit.next == NOBODY
-            and _weakest(state, mind.side, unit.hex, False) != NOBODY
-        ):
+        is_target = unit.side != mind.side and stands_for_stack(unit)
+        if is_target and _weakest(state, mind.side, unit.hex, False) != NOBODY:
             _open_battle(state, unit.hex)
     if compulsory:
         _cover_each_stack(state, mind.side)
@@ -133,9 +129,8 @@ def _best_battle(state: State) -> int:
 def _fill_best_battle(state: State, mind: Mind) -> bool:
     """False once none is worth its units."""
     field, number = state.field, _best_battle(state)
-    if number == NONE or state.battles[number].rating <= (
-        0.0 if state.rules.settings.compulsory else mind.plan.attack_bar
-    ):
+    bar = 0.0 if state.rules.settings.compulsory else mind.plan.attack_bar
+    if number == NONE or state.battles[number].rating <= bar:
         return False
     joining = _enlist(state, mind.side, number, True)
     state.battles[number].open, whole = False, battle_worth(state, mind, number)

@@ -48,22 +48,15 @@ def battle_worth(state: State, mind: Mind, number: int) -> float:
     for i in range(battle.count if state.rules.settings.advance != Choice.NO_ADVANCE else 0):
         ground += mind.outlook[battle.hexes[i]].loot
     ground += mind.plan.clearing + mind.outlook[battle.hexes[0]].opening
-    row, worth, before = (
-        state.rules.chart.cells[column_of(state, odds, misjudged(state.field, mind, battle.hexes[0]))],
-        0.0,
-        0,
-    )
+    row = state.rules.chart.cells[column_of(state, odds, misjudged(state.field, mind, battle.hexes[0]))]
+    worth, before = 0.0, 0
     for face in range(len(row) if row[0] != NONE else 0):
         meaning = meanings[row[face]]
         lost, killed = _share(meaning.loses[0], ours), _share(meaning.loses[1], theirs)
-        lost = (
-            min(killed * theirs.factors / max(ours.factors, 1) + 0.5 / ours.steps, 1.0)
-            if meaning.loses[0] == MATCH
-            else lost
-        )
-        killed = (
-            min(lost * ours.factors / theirs.factors + 0.5 / theirs.steps, 1.0) if meaning.loses[1] == MATCH else killed
-        )
+        if meaning.loses[0] == MATCH:
+            lost = min(killed * theirs.factors / max(ours.factors, 1) + 0.5 / ours.steps, 1.0)
+        if meaning.loses[1] == MATCH:
+            killed = min(lost * ours.factors / theirs.factors + 0.5 / theirs.steps, 1.0)
         cleared = (killed == 1 or meaning.retreats[1] > 0) and lost < 1 and meaning.retreats[0] == 0
         gain = _cost(theirs, killed, meaning.retreats[1], meaning.state[1]) + ground * cleared
         worth += (faces[face].ways - before) * (gain - own * _cost(ours, lost, meaning.retreats[0], meaning.state[0]))
@@ -78,9 +71,8 @@ def _share(loss: int, force: Force) -> float:
 
 @rule
 def _cost(force: Force, share: float, retreats: int, put_in_state: int) -> float:
-    further = (retreats > 0) * (force.trapped + RETREAT_COST * force.value) + (
-        put_in_state != NONE
-    ) * STATE_COST * force.value
+    further = (retreats > 0) * (force.trapped + RETREAT_COST * force.value)
+    further += (put_in_state != NONE) * STATE_COST * force.value
     return share * force.value + (1.0 - share) * min(further, force.value)
 
 
