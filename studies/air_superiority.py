@@ -37,11 +37,9 @@ def turns_held():
     return chain.map(lambda end: end[1])
 
 
-air, ew, held = (
-    by_turn(seven_days.air_superiority_by_turn()),
-    by_turn(seven_days.electronic_warfare_by_turn()),
-    turns_held(),
-)
+air = by_turn(seven_days.air_superiority_by_turn())
+ew = by_turn(seven_days.electronic_warfare_by_turn())
+held = turns_held()
 figure = Figure((11, 3.2), layout="constrained")
 chance, markers, total = figure.subplots(1, 3)
 for side, colour in COLOURS.items():

@@ -1,17 +1,13 @@
-"""Speed, as ratios within one run.
+"""Speed, as ratios within one run. It takes about seven minutes, and needs Linux or macOS to measure memory."""
 
-    python studies/benchmark.py [YARDSTICK]
-
-YARDSTICK is a script that prints `combats_per_second` and `games_per_second` as JSON, for a bare game of this size.
-It takes about seven minutes, and needs Linux or macOS to measure memory.
-"""
-
+import argparse
 import json
 import os
 import resource
 import shutil
 import subprocess
 import sys
+import time
 import timeit
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -153,17 +149,27 @@ def starts(folder):
         words = COMMAND, "balance", scenario, "--games", "1", "--out", folder / engine, "--overwrite"
         figures[f"{engine}, first run with its compile, seconds"] = process_seconds(*words, runs=1)
         figures[f"{engine}, later run of one game with its report, seconds"] = process_seconds(*words, runs=2)
+        waits = [first_game_seconds(scenario, folder / f"{engine} {attempt}") for attempt in range(2)]
+        figures[f"{engine}, to the first game on disk with two workers, seconds"] = min(waits)
     return figures
 
 
-def yardstick():
-    if len(sys.argv) > 1:
-        return json.loads(subprocess.run([sys.executable, sys.argv[1]], check=True, capture_output=True).stdout)
-    return None
+def first_game_seconds(scenario, out):
+    start, sums = time.perf_counter(), out / "journal" / "balance.sums"
+    words = COMMAND, "balance", scenario, "--games", "4", "--jobs", "2", "--out", out
+    with subprocess.Popen(words, stdout=subprocess.DEVNULL) as process:
+        while not sums.exists():
+            assert process.poll() is None
+            time.sleep(0.01)
+        return time.perf_counter() - start
 
 
-def whole_games():
-    stick = yardstick()
+def yardstick(script):
+    return script and json.loads(subprocess.run([sys.executable, script], check=True, capture_output=True).stdout)
+
+
+def whole_games(script):
+    stick = yardstick(script)
     rates = {"Objective Hamburg": game_rate("hamburg", GAMES)}
     rates["The Battle for Fulda"] = game_rate("battle-for-fulda", GAMES // 4)
     rates["Fifth Corps"] = game_rate("fifth-corps", GAMES // 20)
@@ -175,8 +181,8 @@ def whole_games():
     return figures
 
 
-def combats():
-    (ours, plain), stick = combat_rates(), yardstick()
+def combats(script):
+    (ours, plain), stick = combat_rates(), yardstick(script)
     rates = {"combat": ours} | chartless_rates()
     figures = {"combat, times plain NumPy": ours / plain}
     figures |= {f"{name}, million a second": rate / 1e6 for name, rate in rates.items()}
@@ -202,13 +208,23 @@ def show(figures):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "yardstick", nargs="?", help="a script that prints combats_per_second and games_per_second as JSON"
+    )
+    parser.add_argument("--only", choices=("starts", "growth", "size", "games", "combats", "exact"))
+    asked = parser.parse_args()
     with TemporaryDirectory() as name:
         scratch = Path(name)
         os.environ["WARGAME_STATS_CACHE"] = str(scratch / "cache")
         wargame_stats.new_scenario(scratch / "tutorial")
-        show(starts(scratch))
-        show(growth_with_games(scratch / "tutorial"))
-        show(growth_with_size(scratch))
-        show(whole_games())
-        show(combats())
-        show(exact_answers())
+        parts = {
+            "starts": partial(starts, scratch),
+            "growth": partial(growth_with_games, scratch / "tutorial"),
+            "size": partial(growth_with_size, scratch),
+            "games": partial(whole_games, asked.yardstick),
+            "combats": partial(combats, asked.yardstick),
+            "exact": exact_answers,
+        }
+        for part in [asked.only] if asked.only else parts:
+            show(parts[part]())

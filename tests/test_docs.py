@@ -46,7 +46,7 @@ def run_line(line, command, stack):
     elif program == "cp":
         shutil.copy(*rest)
     elif program.endswith("python"):
-        subprocess.run([sys.executable, ROOT / rest[0], "--help"], check=True, capture_output=True)
+        subprocess.run([sys.executable, ROOT / rest[0], "--only", "exact"], check=True, capture_output=True)
     else:
         assert line.startswith("make test"), line
 

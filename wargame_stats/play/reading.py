@@ -191,10 +191,8 @@ class Reading:
         touched: dict[int, str] = {}
         for change in self._take(lambda change: _column_of(change.key, listing.label) in model.model_fields):
             with self.mistakes.noted():
-                column, selector = (
-                    _column_of(change.key, listing.label),
-                    change.key.partition(".")[2].rpartition(".")[0],
-                )
+                column = _column_of(change.key, listing.label)
+                selector = change.key.partition(".")[2].rpartition(".")[0]
                 for i in changes.chosen_rows(change, selector, names, traits):
                     trees[i] |= _changed_cell(trees[i], column, change)
                     touched[i] = change.place
@@ -297,11 +295,9 @@ class Reading:
 
 def unattainable(scenario: Scenario, least: float, most: float, reading: Reading) -> Iterator[str]:
     """A message for each level that no total from `least` to `most` reaches, once the handicap is added."""
-    least, most, levels = (
-        least + scenario.handicap,
-        most + scenario.handicap,
-        scenario.scoring.levels if scenario.scoring else (),
-    )
+    least = least + scenario.handicap
+    most = most + scenario.handicap
+    levels = scenario.scoring.levels if scenario.scoring else ()
     for number, (level, above) in enumerate(zip_longest(levels, levels[1:])):
         if (level.least is not None and level.least > most) or (above and (above.least or 0) <= least):
             yield (

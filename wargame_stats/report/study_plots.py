@@ -126,10 +126,8 @@ def _tune(figure: Figure, table: pd.DataFrame) -> None:
         axes.bar(x, 1, 1, y - 0.5, fill=False, linewidth=2)
         return
     axes = _curves(figure, tried, about["target"] / 100)
-    at, errors = (
-        _along(axes, table[about["vary"][0]])[-1],
-        [[fresh["win_rate"] - fresh["low"]], [fresh["high"] - fresh["win_rate"]]],
-    )
+    at = _along(axes, table[about["vary"][0]])[-1]
+    errors = [[fresh["win_rate"] - fresh["low"]], [fresh["high"] - fresh["win_rate"]]]
     axes.errorbar(at, fresh["win_rate"], errors, fmt="o", color="black", capsize=3, label="The best, on fresh dice")
     axes.legend()
 

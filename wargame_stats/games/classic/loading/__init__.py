@@ -141,13 +141,11 @@ def _parts(settings: Settings, terrain: Records, charts: Charts, events: Events,
 
 
 def _settings(settings: Settings, charts: Charts, costs: Costs, parts: int, worth: float, reading: Reading) -> Record:
-    fixed, zones, combat, river, supply = (
-        records(1, state.SETTINGS)[0],
-        settings.zones,
-        settings.combat,
-        settings.river,
-        settings.supply,
-    )
+    fixed = records(1, state.SETTINGS)[0]
+    zones = settings.zones
+    combat = settings.combat
+    river = settings.river
+    supply = settings.supply
     with reading.mistakes.noted():
         firsts = {key: number for number, key in enumerate((*settings.sides, "lot", "lot-each-turn"))}
         fixed.first = look_up(reading.place("first"), settings.first, firsts) if settings.first else 0
@@ -160,13 +158,11 @@ def _settings(settings: Settings, charts: Charts, costs: Costs, parts: int, wort
     fixed.losses = {Counted.UNITS: Choice.UNITS, Counted.FACTORS: Choice.FACTORS}.get(
         charts.legend.losses, Choice.STEPS
     )
-    fixed.per_point, fixed.enter, fixed.leave, fixed.one, fixed.worth = (
-        costs.per_point,
-        costs.enter,
-        costs.leave,
-        parts,
-        worth,
-    )
+    fixed.per_point = costs.per_point
+    fixed.enter = costs.enter
+    fixed.leave = costs.leave
+    fixed.one = parts
+    fixed.worth = worth
     fixed.least_shift, fixed.least_drm = charts.least_shift, charts.least_drm
     fixed.river_shift, fixed.river_drm, fixed.supply_length = river.shift, river.drm, supply.length
     fixed.river_attack, fixed.river_defense = multiplier(river.attack), multiplier(river.defense)

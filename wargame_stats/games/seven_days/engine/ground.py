@@ -23,11 +23,9 @@ def lay_ground(hex_map: HexMap, settings: Settings, path: Path) -> Records:
     ground["row"], ground["axial"] = grid.row, grid.axial
     for terrain in Terrain:
         hexes, effects = hex_map.terrain == terrain.name.lower(), settings.terrain[terrain.name.lower()]
-        ground["terrain"][hexes], ground["drm"][hexes], ground["entering"][hexes] = (
-            terrain,
-            effects.drm,
-            effects.cost * MP,
-        )
+        ground["terrain"][hexes] = terrain
+        ground["drm"][hexes] = effects.drm
+        ground["entering"][hexes] = effects.cost * MP
     ground["footing"] = np.where(ground["terrain"] == Terrain.CITY, CITY, OPEN)
     ground["halving"] = hex_map.rivers @ (1 << np.arange(SIDES))
     ground["exit_cost"] = np.where(hex_map.autobahns.any(axis=1), AUTOBAHN, MP)  # 12.6.2

@@ -39,10 +39,8 @@ _SUPPORT = Listing(
 
 def load(reading: Reading) -> Scenario:
     folder, settings, mistakes = reading.folder, reading.settings(Settings), reading.mistakes
-    unit_rows, support_rows = (
-        reading.rows(folder / UNITS, UnitRow, _UNITS),
-        reading.rows(folder / SUPPORT, SupportRow, _SUPPORT),
-    )
+    unit_rows = reading.rows(folder / UNITS, UnitRow, _UNITS)
+    support_rows = reading.rows(folder / SUPPORT, SupportRow, _SUPPORT)
     hex_map = read_map(reading.keep(folder / MAP), LETTERS, mistakes, unused=("road", "access"))
     if settings is None or not unit_rows:
         mistakes.refuse()
