@@ -10,10 +10,9 @@ from wargame_stats.chance.rules import Values, rule
 @rule
 def ratio_step(attack: Values, defense: Values) -> Values:
     """The odds of whole strengths above 0, rounded for the defender."""
-    stronger, lesser = attack >= defense, np.minimum(attack, defense)
     # Exact below 2**53, and several times quicker than dividing integers and branching.
-    steps = np.int64((np.maximum(attack, defense) - 1 - stronger * (lesser - 1)) / lesser)
-    return steps * (2 * stronger - 1)
+    above, below = np.int64(attack / defense), np.int64((defense - 1) / attack)
+    return above - (attack >= defense) - below
 
 
 def step_ratio(step: int) -> Fraction:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from wargame_stats.chance import inputs
 from wargame_stats.chance.dice import D6
-from wargame_stats.chance.rules import Array, Values, clamp, divide_up, rule, where
+from wargame_stats.chance.rules import Array, Values, divide_up, rule, where
 from wargame_stats.chance.streams import Rng, die_at, draw_key
 from wargame_stats.crt.ratios import ratio_step
 from wargame_stats.errors import InputError
@@ -47,10 +47,16 @@ def unit_strength(factor: Values, across_river: Values) -> Values:
 
 
 @rule
+def _place(value: Values, low: int, high: int) -> Values:
+    """The value, held between two ends and counted from the lower. Comparisons would compile to costly branches."""
+    return (np.abs(value - low) - np.abs(value - high) + high - low) >> 1
+
+
+@rule
 def chart_result(chart: Chart, step: Values, modified_roll: Values, attacker: Values) -> Values:
     """Read the chart, or take the automatic result beyond either end (13.1)."""
-    row = clamp(modified_roll, LOWEST_ROLL, HIGHEST_ROLL) - LOWEST_ROLL
-    column = clamp(step, LOWEST_STEP - 1, HIGHEST_STEP + 1) - (LOWEST_STEP - 1)
+    row = _place(modified_roll, LOWEST_ROLL, HIGHEST_ROLL)
+    column = _place(step, LOWEST_STEP - 1, HIGHEST_STEP + 1)
     return chart.cells[np.uint64(attacker), np.uint64(row), np.uint64(column)]  # unsigned, so nothing wraps around
 
 
