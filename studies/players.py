@@ -24,7 +24,8 @@ from wargame_stats.runs.workers import workers_for
 OUT = Path(__file__).parents[1] / "reports" / "players"
 UNTRAINED = Path(weights.__file__).with_name("veteran.toml")
 GAMES, SEED = 300, 2027
-SCENARIOS = ["hamburg", "rhein-main-raid", "battle-for-fulda", "fifth-corps"]
+SCENARIOS = {"hamburg": DEFAULT_BUDGET, "rhein-main-raid": DEFAULT_BUDGET, "battle-for-fulda": 60, "fifth-corps": 30}
+"""With the expert's budget, which is less where games are slow."""
 STEPS = {
     "Novice over random": ("novice", "random"),
     "Veteran over novice": ("veteran", "novice"),
@@ -82,7 +83,7 @@ def section(name):
 OUT.mkdir(parents=True, exist_ok=True)
 for wanted in sys.argv[1:] or SCENARIOS:
     name, _, budget = wanted.partition(":")
-    rows = pd.DataFrame(measured(name, int(budget or DEFAULT_BUDGET)))
+    rows = pd.DataFrame(measured(name, int(budget or SCENARIOS[name])))
     rows.to_csv(OUT / f"{name}.csv", index=False, float_format="%.3f", lineterminator="\n")
 opening = f"""# The players, measured
 
