@@ -97,6 +97,10 @@ def nested(depth):
     return added(classic(), "scenario.toml", "handicap = " + "[" * depth + "]" * depth)
 
 
+def long_number(digits):
+    return added(classic(), "scenario.toml", "handicap = " + "9" * digits)
+
+
 ORDER = {"exit": "0101", "needed": 1, "checked": "every-turn"}
 # Each limit's words in the message, a scenario of any size, and sizes just past and far past it.
 LIMITS = {
@@ -107,6 +111,7 @@ LIMITS = {
     "values": ("5,000", lambda n: changed(classic(), f"sides.red.replacements={[1] * n}"), 5001, 100_000),
     "values in a file": ("5,000", lambda n: central_front(chemicals={"pact": [1] * n}), 5001, 100_000),
     "nesting": ("20|nested too deep", nested, 21, 100_000),
+    "digits": ("nested too deep, or a number too long", long_number, 200_001, 1_900_000),
     "changes": ("1,000", lambda n: changed(classic(), *["turns=3"] * n), 1001, 30_000),
     "areas": ("200,000", big_areas, 2021, 20_000),
     "places": ("200,000", big_places, 102, 1900),

@@ -25,6 +25,8 @@ TABLE_COMMANDS: dict[str, tuple[Show, tuple[str, ...]]] = {
     "check": (tables.check, (EXTRA,)),
 }
 """Each takes a game or a file, with its options other than some groups."""
+MOST_DIGITS = 200_000
+"""Enough for the longest exact chance, of 5,000 rolls of 20d50. A file's number takes the square of its length."""
 
 
 def build(wanted: str = "", subject: str = "") -> typer.Typer:
@@ -63,7 +65,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    sys.set_int_max_str_digits(0)  # an exact chance can be a long fraction
+    sys.set_int_max_str_digits(MOST_DIGITS)
     if arguments[0] == "check" and (at := _scenario_among(arguments)):
         arguments.insert(1, arguments.pop(at))
     elif arguments[0] in TABLE_COMMANDS:

@@ -274,7 +274,7 @@ class Reading:
             handicap = change.applied(handicap)
         place = taken[-1].place if taken else self.place(HANDICAP)
         if not is_number(handicap):
-            raise InputError(f"{place}: is {handicap!r}. Give a number of victory points.")
+            raise InputError(f"{place}: is {handicap!r:.40}. Give a number of victory points.")
         if scenario.scoring:
             self.values[HANDICAP] = Value(HANDICAP, handicap, None, HANDICAP)
         elif taken or handicap:
