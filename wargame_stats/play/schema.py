@@ -42,7 +42,7 @@ class Marked(Strict, Generic[Value]):
         return given if isinstance(given, dict) else {"value": given}
 
 
-def one_of(names: Collection[str]) -> AfterValidator:
+def among(names: Collection[str]) -> AfterValidator:
     def known(name: str) -> str:
         if name not in names:
             raise ValueError(f"Use one of: {', '.join(names)}")

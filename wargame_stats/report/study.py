@@ -12,7 +12,7 @@ from wargame_stats.analysis.records import as_records
 from wargame_stats.play.changes import text_of
 from wargame_stats.report.figures import as_uri
 from wargame_stats.report.pages import render
-from wargame_stats.report.study_plots import MOST_BARS, figure_of
+from wargame_stats.report.study_plots import MOST_BARS, figure_of, first_side
 
 Row = dict[str, Any]
 HEADINGS = {
@@ -40,10 +40,6 @@ def table_of(summary: Row) -> pd.DataFrame:
     return table
 
 
-def _first(about: Row) -> str:
-    return str(next(iter(about["sides"].values())))
-
-
 def _interval(value: float, low: float, high: float, form: str) -> str:
     return f"{value:{form}} ({low:{form}} to {high:{form}})"
 
@@ -59,7 +55,9 @@ def _compare(row: Row, about: Row) -> Row:
 
 
 def _setting(row: Row, about: Row) -> Row:
-    cells: Row = {key: text_of(row[key]) for key in about["vary"]} | {f"Win rate of {_first(about)}": rate_text(row)}
+    cells: Row = {key: text_of(row[key]) for key in about["vary"]} | {
+        f"Win rate of {first_side(about)}": rate_text(row)
+    }
     cells |= {"Draws": f"{row['draws']:.0%}"} | ({"Points": Mean(row["vp"], row["vp_margin"])} if "vp" in row else {})
     return cells | (
         {"": "best, on fresh dice" if row["dice"] == "fresh" else "best" * row["best"]} if "dice" in row else {}
@@ -68,7 +66,7 @@ def _setting(row: Row, about: Row) -> Row:
 
 def _sensitivity(row: Row, about: Row) -> Row:
     cells = {"Value": row["key"], "Range": row["range"]}
-    cells[f"Win rate of {_first(about)}"] = f"{100 * row['effect']:+.1f} ± {100 * row['margin']:.1f}"
+    cells[f"Win rate of {first_side(about)}"] = f"{100 * row['effect']:+.1f} ± {100 * row['margin']:.1f}"
     return cells | ({"Points": f"{row['vp_effect']:+.1f} ± {row['vp_margin']:.1f}"} if "vp_effect" in row else {})
 
 
@@ -92,7 +90,7 @@ def _turning_points(row: Row, about: Row) -> Row:
 def _swings(row: Row, about: Row) -> Row:
     swing = f"{100 * row['swing']:+.0f} ± {100 * row['margin']:.0f}"
     cells = {"Roll": row["roll"], "Turn": row["turn"], "Outcome": row["outcome"], "Games": f"{row['share']:.0%}"}
-    return cells | {f"Win rate of {_first(about)}": swing, "": "" if row["clear"] else "may be luck"}
+    return cells | {f"Win rate of {first_side(about)}": swing, "": "" if row["clear"] else "may be luck"}
 
 
 def _record(row: Row, about: Row) -> Row:

@@ -1,6 +1,6 @@
 """The plot of each question about a scenario."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -20,8 +20,8 @@ WIDTH, HEIGHT, MOST_BARS, GREY = 10.0, 3.6, 12, "#777777"
 _SIDES = LinearSegmentedColormap.from_list("sides", [SIDE_COLOURS[1], "#ffffff", SIDE_COLOURS[0]])
 
 
-def _first(table: pd.DataFrame) -> str:
-    return str(next(iter(table.attrs["sides"].values())))
+def first_side(about: Mapping[Any, Any]) -> str:
+    return str(next(iter(about["sides"].values())))
 
 
 def _dots(axes: Axes, at: Any, value: Any, low: Any, high: Any, **style: Any) -> None:
@@ -74,7 +74,7 @@ def _curves(figure: Figure, table: pd.DataFrame, target: float = 0.5) -> Axes:
         at = _along(axes, table[table.attrs["vary"][0]])
     panels[0].axhspan(target - (EVEN - 0.5), target + (EVEN - 0.5), color="#cfe8c4")
     panels[0].yaxis.set_major_formatter(PercentFormatter(1))
-    panels[0].set(ylabel=f"Win rate of {_first(table)}", ylim=(0, 1))
+    panels[0].set(ylabel=f"Win rate of {first_side(table.attrs)}", ylim=(0, 1))
     lines = [(table["win_rate"], table["low"], table["high"])]
     if "vp" in table:
         panels[1].set_ylabel("Mean victory points")
@@ -101,7 +101,7 @@ def _heat_map(axes: Axes, table: pd.DataFrame, column: str) -> None:
     for axis, values in ((axes.xaxis, grid.columns), (axes.yaxis, grid.index)):
         every = len(values) // 16 + 1
         axis.set_ticks(range(0, len(values), every), list(map(text_of, values[::every])))
-    title = f"Win rate of {_first(table)}" if column == "win_rate" else "Mean victory points"
+    title = f"Win rate of {first_side(table.attrs)}" if column == "win_rate" else "Mean victory points"
     axes.set(xlabel=across, ylabel=down, title=title, facecolor="#dddddd")
 
 
@@ -153,12 +153,12 @@ def _bars(figure: Figure, table: pd.DataFrame, labels: list[str], column: str) -
 
 def _sensitivity(figure: Figure, table: pd.DataFrame) -> None:
     axes = _bars(figure, table, table["key"].tolist(), "effect")
-    axes.set_xlabel(f"Points of win rate for {_first(table)}, from the value's lowest to its highest")
+    axes.set_xlabel(f"Points of win rate for {first_side(table.attrs)}, from the value's lowest to its highest")
 
 
 def _swings(figure: Figure, table: pd.DataFrame) -> None:
     axes = _bars(figure, table, [f"Turn {row.turn}, {row.roll}: {row.outcome}" for row in table.itertuples()], "swing")
-    axes.set_xlabel(f"Points of win rate for {_first(table)}")
+    axes.set_xlabel(f"Points of win rate for {first_side(table.attrs)}")
 
 
 def _thresholds(figure: Figure, table: pd.DataFrame) -> None:

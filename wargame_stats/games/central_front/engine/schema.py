@@ -7,7 +7,7 @@ from pydantic import Field
 from wargame_stats.errors import spelled
 from wargame_stats.games.central_front.terms import Terrain
 from wargame_stats.play.field import MAX_TURNS
-from wargame_stats.play.schema import Strict, Word, one_of, over
+from wargame_stats.play.schema import Strict, Word, among, over
 from wargame_stats.sources import Source
 
 T = TypeVar("T")
@@ -91,7 +91,7 @@ class Settings(Strict):
     destroyed: list[Bounty] = Field(default_factory=list)
     levels: Annotated[list[LevelRow], Field(min_length=2)]
     options: Options = Options()
-    terrain: Annotated[dict[Annotated[str, one_of(PRINTED)], Effects], over(PRINTED)] = Field({}, validate_default=True)
+    terrain: Annotated[dict[Annotated[str, among(PRINTED)], Effects], over(PRINTED)] = Field({}, validate_default=True)
 
 
 class Counter(Strict):

@@ -34,11 +34,10 @@ def numbers_in(text: str, place: str) -> set[int]:
     """Such as `1`, `5..6`, `5-6` or `2, 12`."""
     found: set[int] = set()
     for item in re.sub(r"\s*(\.\.|(?<=\d)[-–])\s*", "..", text).replace(",", " ").split():
-        if not (ends := re.fullmatch(r"(-?\d{1,4})(?:\.\.(-?\d{1,4}))?", item)) or int(ends[1]) > int(
-            ends[2] or ends[1]
-        ):
+        ends = re.fullmatch(r"(-?\d{1,4})(?:\.\.(-?\d{1,4}))?", item)
+        if not (span := ends and range(int(ends[1]), int(ends[2] or ends[1]) + 1)):
             raise InputError(f'{place}: \'{text}\' cannot be read. Give such as 6, "5..6" or "2, 12".')
-        found |= set(range(int(ends[1]), int(ends[2] or ends[1]) + 1))
+        found.update(span)
     return found
 
 

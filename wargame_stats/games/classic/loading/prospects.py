@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from wargame_stats.chance.rules import Array, Records
-from wargame_stats.crt.legend import ALL, MATCH, Counted
+from wargame_stats.crt.legend import ALL, MATCH
 from wargame_stats.games.classic.state import NONE, Choice, Rules
 from wargame_stats.play import prospects
 
@@ -32,11 +32,10 @@ def _chances(rules: Rules, units: Records, cover: Array, *attack: Array) -> dict
     weights = np.diff(rules.chart.faces["ways"], prepend=0) / rules.chart.faces["ways"][-1] * (results != NONE)
     meanings, found = rules.chart.meanings[results], dict[str, Array]()
     per_loss = {
-        Counted.STEPS: 1 / units["steps"].mean(),
-        Counted.UNITS: 1,
-        Counted.FACTORS: 1 / units["defense"].mean(),
-    }
-    per_loss = list(per_loss.values())[rules.settings["losses"]]
+        Choice.STEPS: 1 / units["steps"].mean(),
+        Choice.UNITS: 1,
+        Choice.FACTORS: 1 / units["defense"].mean(),
+    }[rules.settings["losses"]]
     driven = meanings["retreats"][..., 1] > 0
     trapped = driven & (cut_off[..., None] == 1) & (rules.settings["no_retreat"] != Choice.STAYS)
     for who, name in enumerate(("attacker", "defender")):

@@ -7,7 +7,7 @@ from pydantic import Field
 from wargame_stats.games.seven_days.mechanics.modifiers import TERRAIN_DRM
 from wargame_stats.games.seven_days.terms import Terrain
 from wargame_stats.play.field import MAX_BITS, MAX_TURNS
-from wargame_stats.play.schema import Marked, Strict, Word, one_of, over
+from wargame_stats.play.schema import Marked, Strict, Word, among, over
 
 Turn = Annotated[int, Field(ge=0, le=MAX_TURNS)]
 Name = Word[Annotated[str, Field(pattern=r"^\w[\w-]*$")]]
@@ -42,7 +42,7 @@ class Settings(Strict):
     turns: Marked[Annotated[int, Field(ge=1, le=MAX_TURNS)]]
     set_up_range: Marked[Annotated[int, Field(ge=0, le=99)]]
     options: Options = Options()
-    terrain: Annotated[dict[Annotated[str, one_of(PRINTED)], Effects], over(PRINTED)] = Field({}, validate_default=True)
+    terrain: Annotated[dict[Annotated[str, among(PRINTED)], Effects], over(PRINTED)] = Field({}, validate_default=True)
     entries: dict[Word[str], Hexes] = Field(default_factory=dict, max_length=MAX_BITS)
     drops: dict[Word[str], Hexes] = Field(default_factory=dict)
     orders: Annotated[dict[Name, Order], Field(min_length=1, max_length=MAX_BITS)]
