@@ -1,4 +1,4 @@
-"""Speed, as ratios within one run. It takes about seven minutes, and needs Linux or macOS to measure memory."""
+"""Speed, as ratios within one run. It takes about six minutes, and needs Linux or macOS to measure memory."""
 
 import argparse
 import json

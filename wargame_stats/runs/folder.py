@@ -17,6 +17,7 @@ from wargame_stats.play.scenario import Scenario
 from wargame_stats.play.weights import FILE as WEIGHTS, as_toml, read_weights
 from wargame_stats.runs.events import event_table
 from wargame_stats.runs.journal import FOLDER as JOURNAL, is_begun
+from wargame_stats.runs.kept_tables import TABLES, path_of, read_tables
 from wargame_stats.runs.loop import Match, Planner, Thinker, play
 from wargame_stats.runs.roster import get_player
 
@@ -24,7 +25,6 @@ FORMAT, KIND = 1, "balance"
 SUMMARY, REPORT, SCENARIO = "summary.json", "report.html", "scenario"
 UNNAMED = (CHANGES, WEIGHTS)
 """The files of a scenario that count merely by being there."""
-TABLES = ("games", "turns", "hexes", "course", "rolls")
 
 
 @dataclass
@@ -80,7 +80,7 @@ def holds_run(folder: Path) -> bool:
 def make_room(folder: Path, match: Match) -> None:
     """Clear what an earlier run wrote, and nothing else; and keep a copy of all that this one is played from."""
     pages = (page for page in folder.glob("replay-*.html") if page.stem.removeprefix("replay-").isdigit())
-    for path in (folder / SUMMARY, folder / REPORT, *map(partial(_table, folder), TABLES), *pages):
+    for path in (folder / SUMMARY, folder / REPORT, *map(partial(path_of, folder), TABLES), *pages):
         path.unlink(missing_ok=True)
     copy = folder / SCENARIO
     if copy.is_symlink():
@@ -113,7 +113,7 @@ def check_copy(folder: Path, scenario: Scenario) -> None:
 
 def save(run: Run, report: str, folder: Path) -> None:
     """The summary goes last, and marks the run as finished."""
-    texts = {_table(folder, name): getattr(run, name).to_csv(index=False, lineterminator="\n") for name in TABLES}
+    texts = {path_of(folder, name): getattr(run, name).to_csv(index=False, lineterminator="\n") for name in TABLES}
     texts |= {folder / REPORT: report, folder / SUMMARY: json.dumps(run.summary, indent=2) + "\n"}
     _keep_copy(folder, run.match)
     replace_together({path: text.encode() for path, text in texts.items()})
@@ -122,10 +122,6 @@ def save(run: Run, report: str, folder: Path) -> None:
 
 def _weights(folder: Path, side: str) -> Path:
     return folder / f"{side}.played.toml"
-
-
-def _table(folder: Path, name: str) -> Path:
-    return folder / f"{name}.csv"
 
 
 @dataclass(frozen=True)
@@ -164,25 +160,9 @@ def open_run(folder: str | Path) -> Run:
         match = Match(
             scenario, tuple(_player(folder, summary, scenario, side) for side in scenario.sides), summary["seed"]
         )
-        text = {"hex": str, "sudden": str, "level": str, "winner": str, "side": str, scenario.variant_column: str}
-        games, turns, hexes, course, rolls = (
-            pd.read_csv(_table(folder, name), dtype=text, na_filter=False) for name in TABLES
-        )
-        _check_whole(run := Run(match, games, turns, hexes, course, rolls, summary, folder))
+        games, turns, hexes, course, rolls = read_tables(folder, scenario, summary)
     except InputError:
         raise
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(f"{folder}: is damaged ({error}). Restore its files, or make the run again.") from None
-    return run
-
-
-def _check_whole(run: Run) -> None:
-    scenario, games = run.match.scenario, run.games
-    if games["game"].tolist() != list(range(run.summary["games"])) or "checksum" not in games:
-        raise ValueError("games.csv has been sorted or cut")
-    if any((games["winner"] == side).sum() != wins["count"] for side, wins in run.summary["wins"].items()):
-        raise ValueError(f"games.csv and {SUMMARY} disagree")
-    if len(run.turns) != (games["turns"].max() + 1) * len(scenario.series) * 2:
-        raise ValueError("turns.csv has been cut")
-    if len(run.hexes) != len(scenario.variants) * len(scenario.map.grid):
-        raise ValueError("hexes.csv is not of this map")
+    return Run(match, games, turns, hexes, course, rolls, summary, folder)

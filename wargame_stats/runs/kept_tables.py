@@ -1,0 +1,76 @@
+"""A run's tables, read back from its folder. Analysts open them in spreadsheets, and some save them again."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from wargame_stats.errors import InputError
+from wargame_stats.play.scenario import Scenario
+from wargame_stats.runs.traces import TRACED
+
+TABLES = ("games", "turns", "hexes", "course", "rolls")
+_WORDS = ("hex", "sudden", "level", "winner", "side", "series", "roll", "outcome")
+
+
+def path_of(folder: Path, table: str) -> Path:
+    return folder / f"{table}.csv"
+
+
+def read_tables(folder: Path, scenario: Scenario, summary: dict[str, Any]) -> list[pd.DataFrame]:
+    """In the order of `TABLES`. One that has been sorted or cut would give a wrong report, and is refused."""
+    words = dict.fromkeys((*_WORDS, scenario.variant_column), str)
+
+    @contextmanager
+    def table(name: str, *needed: str) -> Iterator[pd.DataFrame]:
+        path = path_of(folder, name)
+        try:
+            yield _with_columns(pd.read_csv(path, dtype=words, na_filter=False), needed)
+        except (OSError, ValueError, TypeError) as error:
+            fix = "Restore it, or write it again with --resume."
+            raise InputError(f"{path}: is damaged ({str(error).strip()}). {fix}") from None
+
+    with table("games", "game", "winner", "turns", "checksum") as games:
+        _in_order(games["game"], list(range(summary["games"])))
+        _check_results(games, scenario, summary)
+    with table("turns", "turn", "games", "sum", "sum_of_squares") as turns:
+        lines = len(scenario.series) * len(scenario.sides)
+        _in_order(turns["turn"], [turn for turn in range(games["turns"].max() + 1) for _ in range(lines)])
+    with table("hexes", "hex", *(f"{side}_{what}" for side in scenario.sides for what in ("held", "lost"))) as hexes:
+        numbers = list(map(scenario.map.grid.number, range(len(scenario.map.grid)))) * len(scenario.variants)
+        _in_order(hexes["hex"].astype(int), list(map(int, numbers)))
+        hexes["hex"] = numbers  # a spreadsheet drops their leading zeros
+    with table("course", "game", "turn", "progress") as course:
+        _in_order(course["game"], games["game"][:TRACED].repeat(list(games["turns"][:TRACED] + 1)).tolist())
+    with table("rolls", "turn", "roll", "outcome", "before", "games", "wins") as rolls:
+        return [games, turns, hexes, course, rolls]
+
+
+def _with_columns(table: pd.DataFrame, needed: tuple[str, ...]) -> pd.DataFrame:
+    for name in needed:
+        if name not in table:
+            raise ValueError(f"its first line has no column {name}, between commas")
+        if name not in _WORDS:
+            _check_numbers(table[name])
+    return table
+
+
+def _check_numbers(column: "pd.Series[Any]") -> None:
+    if len(column) and not (pd.api.types.is_numeric_dtype(column) and column.abs().max() < float("inf")):
+        raise ValueError(f"its column {column.name} has a cell that is not a number")
+
+
+def _in_order(found: "pd.Series[Any]", written: list[int]) -> None:
+    if found.tolist() != written:
+        raise ValueError("its rows have been sorted, cut or added to")
+
+
+def _check_results(games: pd.DataFrame, scenario: Scenario, summary: dict[str, Any]) -> None:
+    if any((games["winner"] == side).sum() != wins["count"] for side, wins in summary["wins"].items()):
+        raise ValueError("its winners are not those of the summary")
+    if scoring := scenario.scoring:
+        _with_columns(games, ("vp", "level", *scoring.factors, *(name for name in scoring.parts if name in games)))
+        if strange := set(games["level"]) - set(summary["levels"]):
+            raise ValueError(f"the summary has no level {min(strange)!r:.40}")
