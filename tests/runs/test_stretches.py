@@ -20,7 +20,7 @@ def test_many_turns_at_a_time_are_the_same_as_one_by_one(name, player):
     row, state, trace = play(match, 0)
     kept = [log[np.isin(log["kind"], (Event.ROLL, Event.COMBAT, Event.ELIMINATED))].tolist() for log in logs]
     assert row["checksum"] == zlib.crc32(b"".join(log.tobytes() for log in logs))
-    assert [list(map(tuple, turn)) for turn in trace.events] == kept
+    assert np.concatenate(trace.events).tolist() == [[turn, *row] for turn, rows in enumerate(kept) for row in rows]
     assert state.field.course.hexes[: len(hexes)].tolist() == list(hexes)
 
 

@@ -36,8 +36,9 @@ from wargame_stats.runs.hashes import digest, hash_of_rules
 from wargame_stats.runs.loop import Match
 from wargame_stats.runs.own_players import OwnPlayer
 from wargame_stats.runs.results import hex_table, turn_table
+from wargame_stats.runs.rolls import roll_table
 from wargame_stats.runs.terms import Sizes
-from wargame_stats.runs.traces import course_table, roll_table
+from wargame_stats.runs.traces import course_table
 
 DEFAULT_GAMES, LEAST_MARGIN, MOST_SWINGS = 2000, 0.1, 6
 PARTS = ("ladder", "sensitivity")
@@ -158,7 +159,7 @@ def _played(underway: Underway) -> Run:
     games = int(underway.sizes["games"] or (DEFAULT_GAMES if margin is None else MAX_GAMES))
     results = play_many(match, games, margin and margin / 100, underway.workers, underway.progress)
     sums, course = results.sums, course_table(scenario, dict(enumerate(results.courses)))
-    tables = turn_table(scenario, sums), hex_table(scenario, sums), course, roll_table(scenario, sums.luck, sums.games)
+    tables = turn_table(scenario, sums), hex_table(scenario, sums), course, roll_table(scenario, sums.rolls, sums.games)
     return Run(match, results.games, *tables, _summary(match, results.games, margin))
 
 

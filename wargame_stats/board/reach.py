@@ -1,6 +1,9 @@
 """The cheapest way to every hex in reach, by Dial's bucket queue. Costs are small whole numbers, from 1.
 
 Call `begin`, then `seed` for each starting hex, then `expand`.
+
+Whether a step is the cheapest so far is a branch that no processor can predict. So each bucket's steps are first listed
+as offers and then taken, both by writing always and counting only those that hold.
 """
 
 from typing import NamedTuple
@@ -9,7 +12,17 @@ import numpy as np
 
 from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.stacks import has_room
-from wargame_stats.chance.rules import Array, Record, Records, copied, copied_record, inlined_rule, records, rule
+from wargame_stats.chance.rules import (
+    Array,
+    Record,
+    Records,
+    Values,
+    copied,
+    copied_record,
+    inlined_rule,
+    records,
+    rule,
+)
 
 CLOSED = 255
 """The cost of a hexside that cannot be crossed."""
@@ -35,6 +48,8 @@ class Search(NamedTuple):
     """The first `progress.reached` are the hexes in reach, each after the one that it is entered from."""
     buckets: Array
     queue: Records
+    offers: Records
+    """It and the queue have a spare place, for a write that does not count."""
     progress: Record
 
 
@@ -57,14 +72,16 @@ def new_search(neighbours: Array) -> Search:
     nodes = records(hexes, NODE)
     nodes["neighbours"] = np.where(neighbours == OFF_MAP, np.arange(hexes)[:, None], neighbours)
     nodes["costs"], nodes["spent"] = CLOSED, FAR
-    queue = records((SIDES + 1) * hexes, [("hex", "i4"), ("next", "i4")])
+    queue = records((SIDES + 1) * hexes + 1, [("hex", "i4"), ("next", "i4")])
+    offers = records(SIDES * hexes + 1, [("hex", "i2"), ("came_from", "i2"), ("spent", "i4")])
     progress = records(1, [("reached", "i8"), ("queued", "i8")])[0]
-    return Search(nodes, np.zeros(hexes, np.int64), np.full(FAR, _NONE, np.int32), queue, progress)
+    return Search(nodes, np.zeros(hexes, np.int64), np.full(FAR, _NONE, np.int32), queue, offers, progress)
 
 
 def copied_search(unused: Search) -> Search:
-    nodes, reached, buckets, queue, progress = unused
-    return Search(copied(nodes), reached.copy(), buckets.copy(), np.empty_like(queue), copied_record(progress))
+    nodes, reached, buckets, queue, offers, progress = unused
+    scratch = np.empty_like(queue), np.empty_like(offers)
+    return Search(copied(nodes), reached.copy(), buckets.copy(), *scratch, copied_record(progress))
 
 
 @rule
@@ -119,7 +136,7 @@ def expand(search: Search, stacks: Records, mover: Mover, guide: Records, leeway
     With a `tariff`, a node's `costs` are kinds of hexside. It prices them by kind and by the top two marks beyond.
     """
     nodes, reached, buckets, queue = search.nodes, search.reached, search.buckets, search.queue
-    progress = search.progress
+    progress, offers = search.progress, search.offers
     count, queued, taken = progress.reached, progress.queued, 0
     budget, spent, direct = min(mover.budget, FAR - 1), 0, 2 * FAR
     while taken < queued:
@@ -127,7 +144,7 @@ def expand(search: Search, stacks: Records, mover: Mover, guide: Records, leeway
         if entry == _NONE:
             spent += 1
             continue
-        buckets[np.uint32(spent)] = _NONE
+        buckets[np.uint32(spent)], offered = _NONE, 0
         while entry != _NONE:
             here, entry = np.int64(queue[np.uint32(entry)].hex), np.int64(queue[np.uint32(entry)].next)
             node, taken = nodes[np.uint32(here)], taken + 1
@@ -149,15 +166,36 @@ def expand(search: Search, stacks: Records, mover: Mover, guide: Records, leeway
                 if tariff is not None:
                     cost = np.int64(tariff[np.uint32(cost), onward.marks >> TARIFF_MARKS])
                 total = spent + cost + np.int64(onward.toll)
-                if total >= onward.spent or (total > budget) | (cost == CLOSED) | (onward.marks & barred != 0):
-                    continue
-                if mover.limit and not has_room(stacks[there], mover.formations, mover.stacking, mover.limit):
-                    continue
-                onward.spent, onward.came_from = total, here
-                queue[np.uint32(queued)].hex, queue[np.uint32(queued)].next = there, buckets[np.uint32(total)]
-                buckets[np.uint32(total)] = queued
-                queued += 1
+                offer = offers[np.uint32(offered)]
+                offer.hex, offer.came_from, offer.spent = there, here, total
+                offered += (total < onward.spent) & (cost != CLOSED) & (onward.marks & barred == 0)
+        queued = _take_offers(search, offered, queued, stacks, mover)
     progress.reached, progress.queued = count, 0
+
+
+@inlined_rule
+def _either(holds: bool, chosen: Values, otherwise: Values) -> Values:
+    """`chosen if holds else otherwise`, with no branch."""
+    return otherwise ^ ((otherwise ^ chosen) & -np.int64(holds))
+
+
+@inlined_rule
+def _take_offers(search: Search, offered: int, queued: int, stacks: Records, mover: Mover) -> int:
+    """Queue the hexes to which an offer is still the cheapest way, and give the queue's new length."""
+    nodes, buckets, queue, offers = search.nodes, search.buckets, search.queue, search.offers
+    for i in range(offered):
+        offer = offers[np.uint32(i)]
+        there, total = np.uint16(offer.hex), np.uint16(offer.spent)
+        node, first = nodes[there], buckets[total]
+        better = (total < node.spent) & (total <= mover.budget)
+        if mover.limit:
+            better &= has_room(stacks[there], mover.formations, mover.stacking, mover.limit)
+        node.spent = _either(better, total, node.spent)
+        node.came_from = _either(better, offer.came_from, node.came_from)
+        queue[np.uint32(queued)].hex, queue[np.uint32(queued)].next = there, first
+        buckets[total] = _either(better, queued, first)
+        queued += better
+    return queued
 
 
 @rule

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
@@ -34,6 +35,11 @@ class Thinker(Protocol):
     def sit(self, match: "Match", side: int, number: int) -> Planner: ...
 
 
+@cache
+def _engine_of(game: str) -> Engine:
+    return get_game(game).engine
+
+
 @dataclass(frozen=True)
 class Match:
     """All that decides a run's games, other than their numbers."""
@@ -44,7 +50,7 @@ class Match:
 
     @property
     def engine(self) -> Engine:
-        return get_game(self.scenario.game).engine
+        return _engine_of(self.scenario.game)
 
     def planner(self, side: int, number: int, stretch: int = 1) -> Planner:
         """A player that does not look at the game plans for up to a `stretch` of turns at once."""

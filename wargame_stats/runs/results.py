@@ -2,16 +2,19 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from wargame_stats.chance.rules import Array
+from wargame_stats.play.log import NA, Event
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.runs.loop import Match, play
+from wargame_stats.runs.rolls import packed_rolls
 from wargame_stats.runs.series import naming
-from wargame_stats.runs.traces import TRACED, Luck
+from wargame_stats.runs.traces import TRACED, joined
 
 SCALE = 10**6
 """Tallies are summed as whole millionths, which come out the same in any order."""
@@ -24,8 +27,8 @@ class Sums:
     """By turn, series and side: the games that reached it, and the sum of their values and of their squares."""
     by_hex: Array
     """By variant, hex and side: the games that ended with the side in control, and the units that it lost there."""
-    luck: Counter[tuple[Luck, str]] = field(default_factory=Counter)
-    """The games by each roll's outcome and their winner."""
+    rolls: Counter[int] = field(default_factory=Counter)
+    """The games by each of their `packed_rolls`."""
 
     @classmethod
     def of_none(cls, scenario: Scenario) -> "Sums":
@@ -34,17 +37,17 @@ class Sums:
 
     @classmethod
     def from_json(cls, kept: dict[str, Any]) -> "Sums":
-        luck = Counter({(tuple(luck), winner): count for luck, winner, count in kept["luck"]})
-        return cls(kept["games"], np.array(kept["by_turn"], object), np.array(kept["by_hex"], np.int64), luck)
+        rolls = Counter(dict(kept["rolls"]))
+        return cls(kept["games"], np.array(kept["by_turn"], object), np.array(kept["by_hex"], np.int64), rolls)
 
     def for_json(self) -> dict[str, Any]:
-        return vars(self) | {"luck": [(*key, count) for key, count in self.luck.items()]}
+        return vars(self) | {"rolls": list(self.rolls.items())}
 
     def add(self, other: "Sums") -> None:
         self.games += other.games
         self.by_turn += other.by_turn
         self.by_hex += other.by_hex
-        self.luck.update(other.luck)
+        self.rolls.update(other.rolls)
 
 
 class Batch(NamedTuple):
@@ -56,26 +59,43 @@ class Batch(NamedTuple):
 
 def play_batch(match: Match, numbers: range) -> Batch:
     scenario = match.scenario
-    rows, courses, sums = [], [], Sums.of_none(scenario)
+    rows, courses, events, sums = [], [], [], Sums.of_none(scenario)
     tallied = np.zeros((len(numbers), *sums.by_turn.shape[:-1]))
+    control, turns = np.zeros((len(numbers), len(scenario.map.grid)), np.int8), np.zeros(len(numbers), np.int64)
     for at, number in enumerate(numbers):
         with naming(match, number):
             row, state, trace = play(match, number)
-        tallies, control = state.tallies[: len(trace.turns)], np.asarray(state.field.stacks)["control"]
         rows.append(row)
-        tallied[at, : len(tallies)] = tallies
-        by_hex = sums.by_hex[scenario.variants.index(str(row.get(scenario.variant_column, "")))]
-        by_hex[control >= 0, control[control >= 0], 0] += 1
-        for here, side in trace.deaths():
-            by_hex[here, side, 1] += 1
-        sums.luck.update((luck, str(row["winner"])) for luck in trace.luck(scenario))
-        sums.by_turn[: len(tallies), ..., 0] += 1
+        events.append(trace.events)
+        tallies = tallied[at, : trace.turns] = state.tallies[: trace.turns]
+        control[at], turns[at] = np.asarray(state.field.stacks)["control"], trace.turns
         if number < TRACED:
             progress = trace.progress(match.engine.aims(state)[0])
             courses.append(np.column_stack([progress, tallies.reshape(len(tallies), -1)]).round(3))
-    whole = (tallied * SCALE).round().astype(np.int64).astype(object)
-    sums.games, sums.by_turn[..., 1], sums.by_turn[..., 2] = len(rows), whole.sum(0), (whole * whole).sum(0)
+    sums.games = len(rows)
+    _sum_turns(sums, tallied, turns)
+    _sum_map_and_rolls(sums, scenario, rows, control, events)
     return Batch(rows, courses, sums)
+
+
+def _sum_turns(sums: Sums, tallied: Array, turns: Array) -> None:
+    reached = (turns[:, None] > np.arange(len(sums.by_turn))).sum(0)
+    whole = (tallied * SCALE).round().astype(np.int64).astype(object)
+    sums.by_turn[..., 0] = reached.astype(object)[:, None, None]
+    sums.by_turn[..., 1], sums.by_turn[..., 2] = whole.sum(0), (whole * whole).sum(0)
+
+
+def _sum_map_and_rolls(
+    sums: Sums, scenario: Scenario, rows: list[dict[str, float | str]], control: Array, traced: list[list[Array]]
+) -> None:
+    sides = {side: number for number, side in enumerate(scenario.sides)}
+    variants = [scenario.variants.index(str(row.get(scenario.variant_column, ""))) for row in rows]
+    events = joined(traced, variant=variants, winner=[sides.get(str(row["winner"]), NA) for row in rows])
+    for variant, side in product(set(variants), sides.values()):
+        sums.by_hex[variant, :, side, 0] = (control[np.equal(variants, variant)] == side).sum(0)
+    lost = events["kind"] == Event.ELIMINATED
+    np.add.at(sums.by_hex[..., 1], (events["variant"][lost], events["hex"][lost], events["side"][lost]), 1)
+    sums.rolls.update(packed_rolls(events, scenario.words))
 
 
 def turn_table(scenario: Scenario, sums: Sums) -> pd.DataFrame:

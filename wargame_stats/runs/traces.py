@@ -1,11 +1,7 @@
 """What is kept of a game's course: where it stood after each turn, and how its dice fell."""
 
 import zlib
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, cached_property, partial
-from itertools import pairwise
-from typing import TypeAlias
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -17,13 +13,9 @@ from wargame_stats.play.scenario import Scenario
 
 TRACED = 2000
 """The games whose standing is kept, turn by turn."""
-SPEARHEAD, RARE = 8, 0.02
-"""The units whose advance is measured; and the share of games below which a roll is not kept."""
-ATTACK = -1
+SPEARHEAD = 8
+"""The units whose advance is measured."""
 _KEPT = np.isin(np.arange(len(Event)), (Event.ROLL, Event.COMBAT, Event.ELIMINATED))
-
-Luck: TypeAlias = tuple[int, int, int, int, int]
-"""A roll's turn; its `what`, or `ATTACK`; its side; its hex, or its outcome a turn before; and whether it was high."""
 
 
 def nearness(field: Field, aim: int, hexes: Array, count: Array) -> Array:
@@ -43,69 +35,32 @@ class Trace:
         self.field = field
         self.checksum = 0
         """Of the whole log."""
-        self.turns: list[Array] = []
-        """The rolls, combats and losses of each."""
+        self.turns = 0
+        """With the set-up."""
+        self.events: list[Array] = []
+        """The rolls, combats and losses, in parts. Each row has its turn, and then the log's columns."""
 
     def add(self, events: Records) -> None:
         """Those of the turns played since the last call."""
         log = np.asarray(events).view(np.int32).reshape(-1, len(EVENT))
         self.checksum = zlib.crc32(log.data, self.checksum)
         kept = np.flatnonzero(_KEPT.take(log[:, 0]))
-        ends = self.field.course.logged[len(self.turns) : read(self.field.clock, "turn") + 1]
-        rows = log.take(kept, axis=0)
-        self.turns += [rows[start:end] for start, end in pairwise([0, *kept.searchsorted(ends).tolist()])]
-
-    @cached_property
-    def events(self) -> list[list[list[int]]]:
-        """`turns`, as lists."""
-        return [turn.tolist() for turn in self.turns]
-
-    def deaths(self) -> list[tuple[int, int]]:
-        """The hex and side of each unit lost."""
-        lost = Event.ELIMINATED.value
-        return [(event[3], event[1]) for turn in self.events for event in turn if event[0] == lost]
+        ends = self.field.course.logged[self.turns : read(self.field.clock, "turn") + 1]
+        turns = self.turns + ends.searchsorted(kept, "right")
+        self.events.append(np.concatenate([turns[:, None], log.take(kept, axis=0)], axis=1))
+        self.turns += len(ends)
 
     def progress(self, aim: int) -> Array:
-        course, turns = self.field.course, len(self.turns)
-        return nearness(self.field, aim, course.hexes[:turns], course.counts[:turns, aim])
-
-    def luck(self, scenario: Scenario) -> Iterator[Luck]:
-        """Of attacks, only a side's first on each hex in a turn."""
-        words, before, combat, rolled = scenario.words, dict[str, int](), Event.COMBAT.value, Event.ROLL.value
-        for turn, events in enumerate(self.events):
-            attacked = set()
-            for kind, side, _, here, what, _, _, _, _, roll in events:
-                if kind == combat and (side, here) not in attacked:
-                    attacked.add((side, here))
-                    yield turn, ATTACK, side, here, roll > words.middle_roll
-                elif kind == rolled and what in words.luck:
-                    name, outcome = words.luck[what]
-                    yield turn, what, side, before.get(name, -1), 0
-                    before[name] = what if outcome else side
+        course = self.field.course
+        return nearness(self.field, aim, course.hexes[: self.turns], course.counts[: self.turns, aim])
 
 
-def roll_table(scenario: Scenario, counts: Mapping[tuple[Luck, str], int], games: int) -> pd.DataFrame:
-    """A row for each outcome of each roll, and for each outcome that the same roll had `before`."""
-    first, names = next(iter(scenario.sides)), [*scenario.sides.values(), "neither side"]
-    name_of, totals = cache(partial(_roll_name, scenario, names)), Counter[tuple[int, str]]()
-    for ((turn, what, side, place, _), _), count in counts.items():
-        totals[turn, name_of(what, side, place)] += count
-    rows = []
-    for ((turn, what, side, place, high), winner), count in counts.items():
-        roll = name_of(what, side, place)
-        if totals[turn, roll] >= RARE * games:
-            outcome = ("a low roll", "a high roll")[high] if what == ATTACK else scenario.words.luck[what][1]
-            before = -1 if what == ATTACK else place
-            wins = count * (1.0 if winner == first else 0.0 if winner in scenario.sides else 0.5)
-            rows.append((turn, roll, outcome or f"a win for {names[min(side, 2)]}", before, count, wins))
-    keys = ["turn", "roll", "outcome", "before"]
-    return pd.DataFrame(rows, columns=[*keys, "games", "wins"]).groupby(keys, as_index=False).sum()
-
-
-def _roll_name(scenario: Scenario, sides: Sequence[str], what: int, side: int, place: int) -> str:
-    if what == ATTACK:
-        return f"the attack of {sides[side]} on {scenario.map.grid.number(place)}"
-    return scenario.words.luck[what][0]
+def joined(games: Sequence[list[Array]], **of_each: Sequence[int]) -> dict[str, Array]:
+    """The `Trace.events` of some games as one set of columns, with further ones that have a value for each game."""
+    rows = np.concatenate([part for parts in games for part in parts])
+    game = np.repeat(np.arange(len(games)), [sum(map(len, parts)) for parts in games])
+    columns = dict(zip(("turn", *dict(EVENT)), rows.T, strict=True))
+    return columns | {"game": game} | {name: np.take(values, game) for name, values in of_each.items()}
 
 
 def course_table(scenario: Scenario, courses: Mapping[int, Array]) -> pd.DataFrame:
