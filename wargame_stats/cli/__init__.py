@@ -1,5 +1,6 @@
 """The command line: arguments in, text out."""
 
+import gc
 import io
 import re
 import sys
@@ -66,6 +67,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     sys.set_int_max_str_digits(MOST_DIGITS)
+    gc.set_threshold(50_000)  # at the usual 700, a sixth of the start goes on sifting the libraries for garbage
     if arguments[0] == "check" and (at := _scenario_among(arguments)):
         arguments.insert(1, arguments.pop(at))
     elif arguments[0] in TABLE_COMMANDS:

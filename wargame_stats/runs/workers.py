@@ -153,6 +153,7 @@ def _settle(parent: int) -> None:
     if os.name == "posix":
         threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()
     gc.freeze()  # joblib collects garbage every second, and would go through all the libraries each time
+    gc.set_threshold(50_000)
 
 
 def _compile(matches: Sequence[Match]) -> None:
