@@ -169,15 +169,15 @@ def yardstick(script):
 
 
 def whole_games(script):
-    stick = yardstick(script)
-    rates = {"Objective Hamburg": game_rate("hamburg", GAMES)}
+    """The yardstick runs before and after Objective Hamburg, and its better rate counts."""
+    before, rates, after = yardstick(script), {"Objective Hamburg": game_rate("hamburg", GAMES)}, yardstick(script)
     rates["The Battle for Fulda"] = game_rate("battle-for-fulda", GAMES // 4)
     rates["Fifth Corps"] = game_rate("fifth-corps", GAMES // 20)
     figures = {f"{name}, veteran games a second on one core": rate for name, rate in rates.items()}
     figures["Objective Hamburg, two workers, times one"] = game_rate("hamburg", GAMES, 2) / rates["Objective Hamburg"]
-    if stick:
-        figures["the yardstick, games a second"] = stick["games_per_second"]
-        figures |= {f"{name}, times the yardstick": rate / stick["games_per_second"] for name, rate in rates.items()}
+    if script:
+        stick = figures["the yardstick, games a second"] = max(each["games_per_second"] for each in (before, after))
+        figures |= {f"{name}, times the yardstick": rate / stick for name, rate in rates.items()}
     return figures
 
 
