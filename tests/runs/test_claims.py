@@ -12,6 +12,7 @@ from tests.edits import edit
 from tests.runs.stopping import has_games, posix_only, results, started, wait_until
 from wargame_stats import InputError, Stopped, balance, open_run, rebuild_reports
 from wargame_stats.runs import terms
+from wargame_stats.runs.claims import locked
 
 quick = partial(balance, jobs=1)
 
@@ -218,3 +219,15 @@ def test_no_report_is_drawn_from_a_damaged_summary(folder, command):
     edit(folder / "summary.json", '"verdict"', '"other"')
     status, _, message = command("report", folder)
     assert (status, "is damaged" in message) == (2, True)
+
+
+def test_a_ctrl_c_while_an_empty_folder_is_removed_frees_its_lock(tmp_path, monkeypatch):
+    """A notebook keeps the last traceback, and with it whatever the run still held."""
+
+    def interrupted(path, **options):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt) as kept, locked(tmp_path, ()):
+        patch.setattr(type(tmp_path), "unlink", interrupted)
+    with locked(tmp_path, ()):
+        assert kept.tb and (tmp_path / "journal" / "lock").exists()

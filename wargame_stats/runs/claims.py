@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -55,13 +55,15 @@ def locked(folder: Path, ours: Iterable[Path]) -> Iterator[None]:
             raise InputError(
                 f"{folder}: another run is writing there. Wait for it, or choose another folder."
             ) from None
-    try:
+    with ExitStack() as leaving:  # each step is taken, last first, even if one is interrupted
+        leaving.callback(lock.release)
+        leaving.callback(_remove_if_empty, folder / FOLDER, ours)
         yield
-    finally:
-        with suppress(OSError):
-            if {each.name for each in (folder / FOLDER).iterdir()} <= {LOCK}:
-                (folder / FOLDER / LOCK).unlink(missing_ok=True)
-                (folder / FOLDER).rmdir()
-                for each in ours:
-                    each.rmdir()
-        lock.release()
+
+
+def _remove_if_empty(journal: Path, ours: Iterable[Path]) -> None:
+    with suppress(OSError):
+        if {each.name for each in journal.iterdir()} <= {LOCK}:
+            (journal / LOCK).unlink(missing_ok=True)
+            for each in (journal, *ours):
+                each.rmdir()
