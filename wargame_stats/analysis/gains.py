@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from wargame_stats.analysis.margins import with_margin
 from wargame_stats.chance.intervals import Z
 
 POINTS, WINS = "points", "points of win rate"
@@ -31,7 +32,7 @@ class Gain(NamedTuple):
         return self.mean < -2 * self.error
 
     def __str__(self) -> str:
-        return f"{self.mean:+.1f} ± {self.margin:.1f}"
+        return with_margin(self.mean, self.margin)
 
 
 def unit_of(games: pd.DataFrame) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.series import LEAST_FOR_INTERVAL
 from wargame_stats.chance.intervals import Z
 
@@ -17,7 +18,7 @@ class Mean(NamedTuple):
     """Of its 95% interval; None with too few games to trust one."""
 
     def __str__(self) -> str:
-        return f"{self.mean:.1f}" + ("" if self.margin is None else f" ± {self.margin:.1f}")
+        return f"{self.mean:.1f}" if self.margin is None else with_margin(self.mean, self.margin, sign="")
 
 
 def mean_of(values: "pd.Series[float]") -> Mean:

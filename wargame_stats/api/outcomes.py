@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from wargame_stats.analysis import turning_points as turning
+from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.thresholds import even_mix, floors_for, level_shares
 from wargame_stats.api.settings import repeated
 from wargame_stats.chance.intervals import Share, wilson
@@ -118,7 +119,7 @@ def swings(run: Run | str | Path) -> pd.DataFrame:
         when = f"on turn {top['turn']}" if top["turn"] else "before the set-up"
         findings = [
             f"The roll that swings the game most is {top['roll']} {when}: with {top['outcome']}, "
-            f"the win rate of {name} moves by {100 * top['swing']:+.0f} ± {100 * top['margin']:.0f} points."
+            f"the win rate of {name} moves by {with_margin(100 * top['swing'], 100 * top['margin'], places=0)} points."
         ]
     note = (
         "A swing compares the games with that outcome against the others that had the same roll. "

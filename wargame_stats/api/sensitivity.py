@@ -6,6 +6,7 @@ from typing import Any, Unpack
 
 import pandas as pd
 
+from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.rates import rate_text, rates
 from wargame_stats.analysis.sensitivities import spread_of, survives
 from wargame_stats.analysis.wins import EVEN
@@ -107,7 +108,7 @@ def _findings(varied: Varied, own: Mapping[str, Any], holds: bool | None, scenar
         top = table[table["clear"]].iloc[0]
         yield (
             f"{top['key']} matters most: "
-            f"{100 * top['effect']:+.0f} ± {100 * top['margin']:.0f} points from its lowest to its highest."
+            f"{with_margin(100 * top['effect'], 100 * top['margin'], places=0)} points from its lowest to its highest."
         )
     else:
         yield "No one value is shown to matter. More games would show smaller effects."

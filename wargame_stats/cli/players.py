@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from wargame_stats.analysis.margins import with_margin
 from wargame_stats.cli.options import Jobs, Out, Overwrite, Resume, Scenario, Scheduler, Seed, Set, running
 from wargame_stats.cli.output import Format, FormatOption, print_findings, print_json, print_notes, print_rows
 
@@ -44,8 +45,8 @@ def train(
     rows = [
         (
             row["side"],
-            f"{row['gain']:+.1f} ± {row['margin']:.1f}",
-            f"{row['win_rate_gain']:+.1f} ± {row['win_rate_margin']:.1f}",
+            with_margin(row["gain"], row["margin"]),
+            with_margin(row["win_rate_gain"], row["win_rate_margin"]),
             "adopted" if row["adopted"] else "no better, so left as they were",
         )
         for row in gains

@@ -10,6 +10,7 @@ import pandas as pd
 
 from wargame_stats.analysis.gains import Gain
 from wargame_stats.analysis.ladders import Pairings
+from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.records import as_records
 from wargame_stats.experiments.training import SPREAD, train_veteran
 from wargame_stats.play.scenario import Scenario
@@ -66,7 +67,7 @@ class Ladder:
         ]
 
     def _on_retraining(self, row: dict[Any, Any]) -> str:
-        found = f"{row['win_rate_gain']:+.1f} ± {row['win_rate_margin']:.1f} points of win rate"
+        found = f"{with_margin(row['win_rate_gain'], row['win_rate_margin'])} points of win rate"
         warning = " So the verdict may move with better play." * (row["win_rate_gain"] >= SOUND)
         name = self.scenario.sides[row["side"]]
         return f"Retraining {name} for {self.effort.retrain:,} games against fixed play gains {found}.{warning}"

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from wargame_stats.analysis.comparisons import POINTS
+from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.points import Mean
 from wargame_stats.analysis.rates import rate_text
 from wargame_stats.analysis.records import as_records
@@ -66,8 +67,8 @@ def _setting(row: Row, about: Row) -> Row:
 
 def _sensitivity(row: Row, about: Row) -> Row:
     cells = {"Value": row["key"], "Range": row["range"]}
-    cells[f"Win rate of {first_side(about)}"] = f"{100 * row['effect']:+.1f} ± {100 * row['margin']:.1f}"
-    return cells | ({"Points": f"{row['vp_effect']:+.1f} ± {row['vp_margin']:.1f}"} if "vp_effect" in row else {})
+    cells[f"Win rate of {first_side(about)}"] = with_margin(100 * row["effect"], 100 * row["margin"])
+    return cells | ({"Points": with_margin(row["vp_effect"], row["vp_margin"])} if "vp_effect" in row else {})
 
 
 def _thresholds(row: Row, about: Row) -> Row:
@@ -88,7 +89,7 @@ def _turning_points(row: Row, about: Row) -> Row:
 
 
 def _swings(row: Row, about: Row) -> Row:
-    swing = f"{100 * row['swing']:+.0f} ± {100 * row['margin']:.0f}"
+    swing = with_margin(100 * row["swing"], 100 * row["margin"], places=0)
     cells = {"Roll": row["roll"], "Turn": row["turn"], "Outcome": row["outcome"], "Games": f"{row['share']:.0%}"}
     return cells | {f"Win rate of {first_side(about)}": swing, "": "" if row["clear"] else "may be luck"}
 
