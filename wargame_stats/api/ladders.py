@@ -12,6 +12,7 @@ from wargame_stats.experiments.ladder import Effort, Ladder, climb
 from wargame_stats.experiments.training import LEAST_GAMES
 from wargame_stats.files import replace_together
 from wargame_stats.games import load_scenario
+from wargame_stats.outputs import csv_bytes, csv_text
 from wargame_stats.play.changes import Changes
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.report.ladder import ladder_page
@@ -47,10 +48,10 @@ def ladder(
         found = climbed(scenario, changes, loaded, effort, underway)
         if not (journal := underway.journal):
             return found
-        summary, games_played = found.summary, found.games.to_csv(index=False, lineterminator="\n")
-        texts = {PAGE: ladder_page(summary), "ladder.csv": games_played, "ladder.json": json.dumps(summary, indent=2)}
+        texts = {PAGE: ladder_page(found.summary), "ladder.json": json.dumps(found.summary, indent=2)}
+        files = {"ladder.csv": csv_bytes(csv_text(found.games))} | {name: text.encode() for name, text in texts.items()}
         with journal.writing():
-            replace_together({journal.folder / name: text.encode() for name, text in texts.items()})
+            replace_together({journal.folder / name: content for name, content in files.items()})
         return replace(found, folder=journal.folder)
 
 

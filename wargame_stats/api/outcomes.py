@@ -1,7 +1,6 @@
 """What a finished run says of its victory levels, its turning points and its dice."""
 
 import math
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -12,12 +11,14 @@ import pandas as pd
 from wargame_stats.analysis import turning_points as turning
 from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.thresholds import even_mix, floors_for, level_shares
+from wargame_stats.api.pages import inputs_of, named
 from wargame_stats.api.settings import repeated
 from wargame_stats.chance.intervals import Share, wilson
 from wargame_stats.errors import InputError
 from wargame_stats.play.changes import is_number
 from wargame_stats.play.levels import DRAW
 from wargame_stats.runs.folder import Run, open_run
+from wargame_stats.shell import pasteable
 
 MISSED = 0.05
 
@@ -29,7 +30,7 @@ def _opened(run: Run | str | Path) -> Run:
 def _told(table: pd.DataFrame, kind: str, run: Run, findings: list[str], notes: list[str]) -> pd.DataFrame:
     scenario = run.match.scenario
     table.attrs = {"kind": kind, "title": scenario.full_title, "sides": dict(scenario.sides), "findings": findings}
-    table.attrs |= {"notes": notes, "seed": run.match.seed}
+    table.attrs |= {"notes": notes, "seed": run.match.seed, "inputs": named(inputs_of(run))}
     return table
 
 
@@ -62,7 +63,7 @@ def thresholds(run: Run | str | Path, mix: Sequence[float] | None = None) -> pd.
         axis=1,
     )
     changes = [f"levels.{number}.least={least:g}" for number, least in enumerate(floors, 2)]
-    findings = [f"For that mix, move the levels with {shlex.join(repeated('--set', changes))}"]
+    findings = [f"For that mix, move the levels with {pasteable(repeated('--set', changes))}"]
     if (worst := (table["share"] - table["wanted"]).abs().max()) > MISSED:
         cause = "end on the same totals" + " or by sudden death" * bool(scoring.sudden)
         findings = [

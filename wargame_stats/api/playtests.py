@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from wargame_stats.analysis.playtests import agreement, games_needed, record_table, record_verdict
+from wargame_stats.api.pages import inputs_of, named
 from wargame_stats.api.play_files import UNNAMED, read_plays, side_keys
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError, look_up
@@ -51,7 +52,10 @@ def record(
     if run:
         ours, theirs = sides
         simulated = [int((run.games["winner"] == each).sum()) for each in (ours, "draw", theirs)]
-    return _weighed(counts, names, simulated, margin, notes)
+    table = _weighed(counts, names, simulated, margin, notes)
+    plays = [Path(wins)] if isinstance(wins, str | Path) else []
+    table.attrs["inputs"] = named(plays + (inputs_of(run) if run else []))
+    return table
 
 
 def _weighed(

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from jinja2 import TemplateError
 
-from wargame_stats.api.pages import plot
+from wargame_stats.api.pages import inputs_of, plot
 from wargame_stats.errors import InputError
 from wargame_stats.files import replace_together, write_new, writing
+from wargame_stats.outputs import spare_inputs
 from wargame_stats.report.balance import balance_page
 from wargame_stats.report.figures import as_bytes
 from wargame_stats.report.ladder import ladder_page
@@ -26,6 +27,7 @@ def replay(run: Run | str | Path, game: int, out: str | Path | None = None, over
         if run.folder is None:
             raise InputError("out: this run has no folder to put the page in. Give a path for it.")
         out, overwrite = run.folder / f"replay-{game}.html", True
+    spare_inputs([Path(out)], inputs_of(run))
     write_new(Path(out), replay_page(run, game).encode(), overwrite)
     return Path(out)
 

@@ -20,6 +20,7 @@ from wargame_stats.crt.source import READING
 from wargame_stats.crt.table import Finding
 from wargame_stats.errors import InputError
 from wargame_stats.files import write_new
+from wargame_stats.outputs import spare_inputs
 
 PAGE = "review.html"
 
@@ -90,7 +91,7 @@ def write_review(review: Review, folder: str | Path, name: str = "table") -> Wri
         draft = Path(folder) / f"{name}.draft.toml"
         if not draft.exists():
             write_new(draft, draft_legend(f"{name}.toml", conditions).encode(), overwrite=False)
-    _write_page(page, review_page(review))
+    _write_page(page, review_page(review), conditions)
     return Written(page, draft)
 
 
@@ -119,13 +120,14 @@ def compare_tables(
 def write_comparison(comparison: Comparison, page: str | Path) -> None:
     from wargame_stats.report.review import comparison_page
 
-    _write_page(Path(page), comparison_page(*comparison))
+    _write_page(Path(page), comparison_page(*comparison), comparison.a, comparison.b)
 
 
-def _write_page(path: Path, page: str) -> None:
+def _write_page(path: Path, page: str, *read: Conditions) -> None:
     """Over a page of ours, but over no other file."""
     from wargame_stats.report.pages import is_ours
 
+    spare_inputs([path], (place for each in read for place in (each.table.place, each.legend.place)))
     if path.exists() and not is_ours(path):
         raise InputError(f"{path}: exists, and is not a page that this program wrote. Choose another place.")
     write_new(path, page.encode(), overwrite=True)

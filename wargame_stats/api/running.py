@@ -1,6 +1,5 @@
 """How every command that plays games is run: its seed, its folder and journal, and its workers."""
 
-import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -11,6 +10,7 @@ from typing import NamedTuple, TypedDict, Unpack
 from wargame_stats.api.pages import files_of
 from wargame_stats.api.settings import MAX_JOBS, heeding_ctrl_c, jobs_of, progress_bar, seed_of
 from wargame_stats.errors import InputError, Stopped
+from wargame_stats.outputs import spare_inputs
 from wargame_stats.play.players import Player
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.runs.claims import begun_under, locked, new_folder, one_to_resume
@@ -18,6 +18,7 @@ from wargame_stats.runs.journal import Journal, has_log, is_begun, terms_in
 from wargame_stats.runs.loop import Match, Thinker
 from wargame_stats.runs.terms import Sizes, Terms, differences, terms_of
 from wargame_stats.runs.workers import Progress, Workers, workers_for
+from wargame_stats.shell import pasteable
 
 TRAINING = ".training"
 """Ends the name of a folder that holds only a journal."""
@@ -43,12 +44,21 @@ class Request:
     seated: Sequence[tuple[Scenario, tuple[Player | Thinker, ...]]]
     sizes: Sizes
     question: Sequence[object] = field(default_factory=list)
+    weights_files: Sequence[Path] = ()
 
     def matches(self, seed: int) -> list[Match]:
         return [Match(scenario, players, seed) for scenario, players in self.seated]
 
     def folder_name(self) -> str:
         return f"{self.seated[0][0].folder.resolve().name}-{self.kind}"
+
+    def check_outputs(self, folder: Path) -> None:
+        """That none would replace a file that the run is played from."""
+        spare_inputs(files_of(folder, self.kind), self.inputs)
+
+    @property
+    def inputs(self) -> list[Path]:
+        return [*self.weights_files, *(path for scenario, _ in self.seated for path in scenario.paths)]
 
     def is_finished(self, folder: Path) -> bool:
         return any(path.exists() for path in files_of(folder, self.kind))
@@ -124,6 +134,7 @@ def _journal(request: Request, asked: Terms, options: Options) -> Iterator[Journ
     place = under if out is None else Path(out)
     made = [each for each in (place, *place.parents) if not each.exists()]
     folder = new_folder(under, f"{name}-{asked.seed}") if out is None else place
+    request.check_outputs(folder)
     request.is_finished(folder)  # refuses a folder of other things before the lock is put in it
     with locked(folder, dict.fromkeys([folder] * (out is None or folder.suffix == TRAINING) + made)):
         if options.get("resume") and (begun := terms_in(folder, request.kind)):
@@ -156,7 +167,7 @@ def _check_room(request: Request, folder: Path, options: Options) -> None:
 
 @contextmanager
 def _telling_how_to_go_on(journal: Journal, options: Options) -> Iterator[None]:
-    where = f"--out {shlex.quote(str(journal.folder))} " * (options.get("out") is None)
+    where = f"--out {pasteable([journal.folder])} " * (options.get("out") is None)
     hint = f"The games so far are kept. To go on, give the same command with {where}--resume."
     try:
         yield

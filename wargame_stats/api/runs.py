@@ -16,16 +16,19 @@ from wargame_stats.analysis.turning_points import LEAST_GAMES
 from wargame_stats.analysis.wins import listed, verdict, win_table
 from wargame_stats.api.ladders import FEWEST, MOST_GAMES, climbed, effort_of
 from wargame_stats.api.outcomes import swings, turning_points
+from wargame_stats.api.pages import results_in
 from wargame_stats.api.running import Options, Request, Underway, check_no_fewer, running
 from wargame_stats.api.sensitivity import factors_and_games, tried
-from wargame_stats.api.settings import MAX_GAMES, MAX_JOBS, command_line, players_of, repeated, set_words
+from wargame_stats.api.settings import MAX_GAMES, MAX_JOBS, command_line, players_of, repeated, set_words, weights_files
 from wargame_stats.api.studies import Study
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError
 from wargame_stats.experiments.ladder import Ladder
 from wargame_stats.games import load_scenario
+from wargame_stats.outputs import spare_inputs
 from wargame_stats.play.changes import Changes
 from wargame_stats.play.levels import DRAW
+from wargame_stats.play.reading import CHANGES
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.report.balance import balance_page
 from wargame_stats.report.study import summary_of
@@ -47,6 +50,15 @@ PARTS = ("ladder", "sensitivity")
 class _Request(Request):
     def folder_name(self) -> str:
         return self.seated[0][0].folder.resolve().name
+
+    def check_outputs(self, folder: Path) -> None:
+        """A run may be played again from its own copy of the scenario, which is then left as it is."""
+        scenario, copy = self.seated[0][0], folder / run_folder.SCENARIO
+        spare_inputs(results_in(folder, scenario), self.inputs)
+        if scenario.folder.resolve() != copy.resolve():
+            spare_inputs(copy.glob("*"), self.inputs)
+        elif scenario.files.get(CHANGES) != load_scenario(copy).files.get(CHANGES):
+            raise InputError(f"{scenario.folder}: is this run's own copy, which takes no --set. Choose another --out.")
 
     def is_finished(self, folder: Path) -> bool:
         return run_folder.holds_run(folder)
@@ -108,10 +120,8 @@ def balance(
         sizes["ladder"] = one_whole("ladder", ladder, FEWEST, MOST_GAMES)
     if sensitivity is not None and not isinstance(sensitivity, pd.DataFrame):
         sizes["sensitivity"] = factors_and_games(scenario, changes, {}, sensitivity)[1]
-    request = _Request(run_folder.KIND, [(loaded, players_of(loaded, players or {}))], sizes)
-    out = options.get("out")
-    if changes and out is not None and loaded.folder.resolve() == Path(out, run_folder.SCENARIO).resolve():
-        raise InputError(f"{scenario}: is this run's own copy, which takes no --set. Choose another --out.")
+    seated = [(loaded, players_of(loaded, players or {}))]
+    request = _Request(run_folder.KIND, seated, sizes, weights_files=weights_files(players))
     with running(request, **options) as underway:
         journal, rungs, varied = underway.journal, underway.sizes["ladder"], underway.sizes["sensitivity"]
         factors = factors_and_games(scenario, changes, {}, int(varied)) if varied else None

@@ -10,6 +10,7 @@ from wargame_stats.api import reviews
 from wargame_stats.errors import InputError
 from wargame_stats.files import write_new, writing
 from wargame_stats.games import get_game, load_scenario, read_scenario
+from wargame_stats.outputs import spare_inputs
 from wargame_stats.play.changes import Changes, is_number, text_of
 from wargame_stats.play.reading import RANGES, Reading
 from wargame_stats.play.scenario import Scenario
@@ -56,6 +57,7 @@ def check_scenario(scenario: str | Path, changes: Changes = None, out: str | Pat
         "changes": list(map(str, reading.changes)),
     }
     if out is not None:
+        spare_inputs([Path(out)], (reading.folder / name for name in reading.files))
         page = set_up_page(table, reading.sketch, loaded)
         write_new(Path(out), page.encode(), Path(out).is_file() and is_ours(Path(out)))
         table.attrs["page"] = str(out)

@@ -1,7 +1,6 @@
 """What all the commands that play games take: a seed, workers, players and a progress bar."""
 
 import secrets
-import shlex
 import signal
 import threading
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,6 +20,7 @@ from wargame_stats.play.scenario import Scenario
 from wargame_stats.runs.loop import Thinker
 from wargame_stats.runs.roster import VETERAN, get_player
 from wargame_stats.runs.workers import Progress
+from wargame_stats.shell import pasteable
 
 MAX_GAMES, MAX_JOBS = 1_000_000, 1024
 
@@ -47,6 +47,11 @@ def players_of(scenario: Scenario, chosen: Mapping[str, Any]) -> tuple[Player | 
         get_player(given.get(number, VETERAN), scenario, f"player for {side}", number)
         for number, side in enumerate(scenario.sides)
     )
+
+
+def weights_files(players: Mapping[str, Any] | None) -> list[Path]:
+    """Those that players are read from."""
+    return [Path(each) for each in (players or {}).values() if str(each).lower().endswith(".toml")]
 
 
 @contextmanager
@@ -98,4 +103,4 @@ def command_line(command: str, scenario: str | Path, *words: object) -> str:
     name = str(scenario)
     if name.startswith("-") or (isinstance(scenario, Path) and len(scenario.parts) == 1):
         name = f"./{name}"
-    return shlex.join(["wargame-stats", command, name, *map(str, words)])
+    return pasteable(["wargame-stats", command, name, *words])

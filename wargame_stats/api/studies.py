@@ -8,9 +8,9 @@ from typing import Any, Unpack
 import pandas as pd
 
 from wargame_stats.analysis.wins import listed
-from wargame_stats.api.pages import study_files
+from wargame_stats.api.pages import named, study_files
 from wargame_stats.api.running import Options, Request, Underway, running
-from wargame_stats.api.settings import command_line, players_of, repeated
+from wargame_stats.api.settings import command_line, players_of, repeated, weights_files
 from wargame_stats.experiments.trials import Trials
 from wargame_stats.files import replace_together
 from wargame_stats.games import load_scenario
@@ -39,6 +39,7 @@ class Study:
         command = command_line(kind, trials.name, *words, "--seed", self.seed, *changes, *repeated("--player", seats))
         table.attrs = {"kind": kind, "title": scenario.full_title, "sides": dict(scenario.sides), "findings": findings}
         table.attrs.update(notes=notes, **more, seed=self.seed, command=command)
+        table.attrs["inputs"] = named(path for match in self.matches for path in match.scenario.paths)
         return table
 
     def saved(self, table: pd.DataFrame) -> pd.DataFrame:
@@ -63,6 +64,7 @@ def study_of(
 ) -> Iterator[Study]:
     """`other` is a second scenario that it plays."""
     scenarios = [load_scenario(scenario, changes), *([other] if other else [])]
-    request = Request(kind, [(each, players_of(each, players or {})) for each in scenarios], {"games": games}, question)
+    seated = [(each, players_of(each, players or {})) for each in scenarios]
+    request = Request(kind, seated, {"games": games}, question, weights_files(players))
     with running(request, **options) as underway:
         yield Study(kind, scenario, changes, underway)

@@ -10,6 +10,7 @@ from wargame_stats.crt.answers import Grid
 from wargame_stats.crt.charts import Charts
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.options import check_options
+from wargame_stats.crt.table import BUILT_IN
 from wargame_stats.errors import InputError, spelled, unknown
 from wargame_stats.games import REGISTRY, get_game
 from wargame_stats.play.game import Game
@@ -28,6 +29,13 @@ class Subject(NamedTuple):
         if self.game is None or self.game.charts is None:
             return None
         return self.game.charts.open(options.get("crt"), options.get("changes"), spelled(options.get("use_table", "")))
+
+    def files(self, options: Options) -> list[Path]:
+        """Those that an answer is read from."""
+        if self.path is not None:
+            return [self.path, Path(options.get("legend") or self.path.with_suffix(".toml"))]
+        charts = self.charts(options)
+        return [*BUILT_IN.rglob("*.*"), *(charts.files.values() if charts else ())]
 
     def grid(self, options: Options) -> Grid | None:
         if self.game is None or self.game.grid is None:

@@ -10,6 +10,7 @@ import pandas as pd
 from wargame_stats.analysis.grids import figure_named, figure_title, frame_of, grid_of, odds_rows
 from wargame_stats.api.subjects import Options, Subject, subject_of
 from wargame_stats.errors import InputError, look_up
+from wargame_stats.outputs import csv_text
 from wargame_stats.report import cards
 from wargame_stats.report.calculator import Choices
 
@@ -55,16 +56,15 @@ def odds_csv(table: pd.DataFrame) -> str:
     """In words that a spreadsheet leaves alone: `3 to 1` for `3:1`, which it would take for a time, and `P(1-2)`."""
 
     def label(text: str) -> str:
-        words = re.sub(r"(?<=\d) ?[-:/\u2010-\u2015] ?(?=[+-]?\d)", " to ", text)
-        return f"'{words}" if words[0] in "=+-@" and not re.fullmatch(r"[+-]?[\d.]+", words) else words
+        return re.sub(r"(?<=\d) ?[-:/\u2010-\u2015] ?(?=[+-]?\d)", " to ", text)
 
     figures = table.columns[2:]
     plain = table.astype(dict.fromkeys(figures, float))
     plain = plain.assign(column=table["column"].map(label)) if "column" in table else plain
     if "charts" in table.attrs:
-        plain["charts"] = re.sub(r"^(?=[=+@-])", "'", table.attrs["charts"])
+        plain["charts"] = table.attrs["charts"]
     names = {name: f"P({name})" for name in figures if not re.fullmatch(r"[A-Za-z_]+", name)}
-    return plain.rename(columns=names).to_csv(index=False, lineterminator="\n")
+    return csv_text(plain.rename(columns=names))
 
 
 def odds_card(table: str | Path, kind: str = "html", value: str | None = None, **options: Any) -> bytes:

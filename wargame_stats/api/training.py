@@ -12,7 +12,9 @@ from wargame_stats.errors import InputError
 from wargame_stats.experiments.training import LEAST_GAMES, SPREAD, train_veteran
 from wargame_stats.files import replace_together
 from wargame_stats.games import built_in_scenarios, folder_of, load_scenario
+from wargame_stats.outputs import spare_inputs
 from wargame_stats.play.changes import Changes
+from wargame_stats.play.reading import CHANGES
 from wargame_stats.play.weights import FILE, Weights, as_toml, trained_by
 
 DEFAULT_GAMES = 20_000
@@ -52,6 +54,10 @@ def train(
     path = None if (out := options.get("out")) is None else Path(out)
     if path and path.suffix.lower() != ".toml":
         raise InputError(f"{path}: does not end in .toml. Choose another name.")
+    if path:
+        spare_inputs([path], (each for each in loaded.paths if each.name != FILE))
+    if path and path.name == CHANGES:
+        raise InputError(f"{path}: is the name of a scenario's stored changes. Choose another.")
     if path and path.exists() and not options.get("overwrite"):
         raise InputError(f"{path}: already exists. Choose another name, or ask to overwrite it.")
     question = [*(["--side", list(loaded.sides)[sides[0]]] if side else []), *["--spread", spread] * (spread != SPREAD)]

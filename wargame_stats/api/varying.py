@@ -1,7 +1,6 @@
 """The balance over a range of settings, and the setting that mends it."""
 
 import math
-import shlex
 from collections.abc import Iterator, Mapping
 from itertools import product
 from pathlib import Path
@@ -23,6 +22,7 @@ from wargame_stats.play.changes import Changes, changes_of, is_number
 from wargame_stats.play.reading import HANDICAP
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.play.spans import Span, read_span
+from wargame_stats.shell import pasteable
 
 DEFAULT_GAMES, MOST_SETTINGS = 1000, 1000
 USUAL_POINTS = (11, 7)
@@ -148,7 +148,7 @@ def _of_tuning(
     table: pd.DataFrame, best: Mapping[str, Any], near: bool, target: float, scenario: Scenario
 ) -> Iterator[str]:
     found, fresh = (row for _, row in table[table["best"]].iterrows())
-    (first, second), setting = scenario.sides.values(), shlex.join(repeated("--set", texts_of(best)))
+    (first, second), setting = scenario.sides.values(), pasteable(repeated("--set", texts_of(best)))
     measured = f"the win rate of {first} is {rate_text(fresh)} on {fresh['games']:,} fresh games"
     if near:
         yield f"The best setting is {setting}: {measured}, against a target of {target:g}%."

@@ -51,10 +51,10 @@ def figure_cells(name: str, value: Fraction) -> tuple[str, str]:
 
 
 def print_findings(findings: Iterable[str]) -> None:
-    for each in findings:
-        print(
-            textwrap.fill(printable(each), 100, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False)
-        )
+    """One that has options to paste stays on one line."""
+    wrapper = textwrap.TextWrapper(100, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False)
+    for each in map(printable, findings):
+        print(each if " --" in each else wrapper.fill(each))
 
 
 def print_notes(notes: Iterable[str]) -> None:

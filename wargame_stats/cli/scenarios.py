@@ -8,6 +8,7 @@ import typer
 from wargame_stats.cli.options import Scenario, Set
 from wargame_stats.cli.output import Format, FormatOption, print_json, print_notes, print_rows, printable
 from wargame_stats.errors import InputError, spelled
+from wargame_stats.shell import pasteable
 
 
 def new(
@@ -33,7 +34,8 @@ def new(
         from wargame_stats.api.charts import new_charts
 
         files = new_charts(folder, charts)
-        note = f"Replace each ? with what your copy prints. Then give --crt {folder} to odds, chance, table or check."
+        option = pasteable(["--crt", folder])
+        note = f"Replace each ? with what your copy prints. Then give {option} to odds, chance, table or check."
     if format == Format.JSON:
         return print_json({"files": list(map(str, files))})
     print(*(printable(str(each)) for each in files), sep="\n")

@@ -16,6 +16,7 @@ from wargame_stats.crt.options import from_text, one_of
 from wargame_stats.errors import InputError
 from wargame_stats.files import write_new
 from wargame_stats.games import is_scenario
+from wargame_stats.outputs import csv_bytes, spare_inputs
 
 PICTURES = ("png", "svg", "pdf")
 MOST_SHOWN = 30
@@ -55,8 +56,7 @@ def table(
         kind = one_of(f"{out}, ending", out.suffix[1:], ("csv", *tables.CARDS, *PICTURES))
         if format not in (TableFormat.TEXT, TableFormat.JSON, kind):
             raise InputError(f"{out}: does not end in .{format}. Give it that ending, or leave out --format.")
-        if subject.path is not None and out.resolve() == subject.path.resolve():
-            raise InputError(f"{out}: is the table itself. Choose another name.")
+        spare_inputs([out], subject.files(options))
     if kind in (TableFormat.TEXT, TableFormat.JSON):
         try:
             return _print_table(table, value, options) if kind == TableFormat.TEXT else _print_rows(table, options)
@@ -69,7 +69,7 @@ def table(
         about = situation_of(subject.conditions(options).modifiers if "drm" in rows else {}, options)
         content = tables.odds_heat_map(rows, value, subject.name + about, kind)
     else:
-        content = tables.odds_csv(tables.odds_table(table, **options)).encode("utf-8-sig" if out else "utf-8")
+        content = csv_bytes(tables.odds_csv(tables.odds_table(table, **options)))
     if out is None:
         return typer.echo(content, nl=False)
     write_new(out, content, overwrite)

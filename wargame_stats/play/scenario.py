@@ -90,6 +90,11 @@ class Scenario:
             self.assumed
         )
 
+    @property
+    def paths(self) -> list[Path]:
+        """Of the files that it was read from."""
+        return [self.folder / name for name in self.files]
+
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(repr(sorted(self.files.items())).encode()).hexdigest()[:16]

@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
 from wargame_stats.analysis.points import best_and_worst, mean_of
 from wargame_stats.analysis.wins import EVEN, LOPSIDED, share_text
@@ -12,7 +14,7 @@ from wargame_stats.games import get_game
 from wargame_stats.play.levels import Scoring
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.report import board, run_plots
-from wargame_stats.report.figures import SIDE_COLOURS
+from wargame_stats.report.figures import SIDE_COLOURS, drawing
 from wargame_stats.report.ladder import ladder_section
 from wargame_stats.report.pages import render
 from wargame_stats.report.study import section, table_of
@@ -54,6 +56,24 @@ def balance_page(run: Run) -> str:
         studies={name: section(table_of(summary[name]), drawn=name != "swings") for name in STUDIES if name in summary},
         ladder="ladder" in summary and ladder_section(summary["ladder"]),
     )
+
+
+def run_figure(run: Run) -> Figure:
+    """Each side's share of the wins, with its interval; and beside it any victory points."""
+    scenario, summary = run.match.scenario, run.summary
+    shares = {f"Won by {name}": summary["wins"][side] for side, name in scenario.sides.items()}
+    shares |= {"Drawn": summary["draws"]} if summary["draws"]["count"] else {}
+    share, low, high = (np.array([each[end] for each in shares.values()]) for end in ("share", "low", "high"))
+    with drawing(10, 3.6) as figure:
+        axes = figure.add_subplot(1, 3 if scenario.scoring else 1, 1)
+        errors = np.maximum([share - low, high - share], 0)
+        axes.bar(list(shares), share, yerr=errors, capsize=3, color=[*SIDE_COLOURS, "#777777"])
+        axes.set(ylabel=f"Share of {len(run.games):,} games, with its 95% interval", ylim=(0, 1))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        if scenario.scoring:
+            run_plots.draw_points(figure.add_subplot(1, 3, (2, 3)), run.games["vp"], scenario, scenario.scoring)
+        figure.suptitle(summary["title"])
+        return figure
 
 
 def _of_variant(table: pd.DataFrame, scenario: Scenario, variant: str) -> pd.DataFrame:

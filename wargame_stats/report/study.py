@@ -30,7 +30,8 @@ HEADINGS = {
 
 def summary_of(table: pd.DataFrame) -> Row:
     """For JSON."""
-    return {str(key): value for key, value in table.attrs.items() if key != "folder"} | {"rows": as_records(table)}
+    about = {str(key): value for key, value in table.attrs.items() if key not in ("folder", "inputs")}
+    return about | {"rows": as_records(table)}
 
 
 def table_of(summary: Row) -> pd.DataFrame:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, NonNegativeInt
 
 from wargame_stats.runs.hashes import digest, hash_of_players, hash_of_rules
 from wargame_stats.runs.loop import Match
+from wargame_stats.shell import pasteable
 
 FORMAT = 1
 Sizes = dict[str, int | float | None]
@@ -59,8 +60,8 @@ def differences(begun: Terms, asked: Terms) -> Iterator[str]:
     if begun.seed != asked.seed:
         yield f"the seed has changed. It was begun with --seed {begun.seed}"
     if begun.question != asked.question:
-        yield f"the question has changed. It was begun with {' '.join(begun.question) or 'fewer options'}"
+        yield f"the question has changed. It was begun with {pasteable(begun.question) or 'fewer options'}"
 
 
 def _options(option: str, values: Sequence[str]) -> str:
-    return " ".join(f"{option} {value}" for value in values)
+    return pasteable(word for value in values for word in (option, value))

@@ -18,6 +18,7 @@ from wargame_stats.errors import InputError
 from wargame_stats.games.classic.loading.schema import Settings, fraction
 from wargame_stats.games.classic.state import FACE, MAX_STATES, MEANING, NONE, STATE, Chart
 from wargame_stats.play.reading import Reading
+from wargame_stats.shell import pasteable
 
 MOST_CELLS, MOST_WAYS, MOST_WEIGHT, FOR_GOOD = 2_000_000, 2**40, 40_000, 999
 MOST_ROLLS = 100
@@ -56,7 +57,8 @@ def read_charts(settings: Settings, reading: Reading) -> Charts:
     path = reading.keep(reading.folder / settings.table)
     if not path.with_suffix(".toml").is_file():
         raise InputError(
-            f"{path}: has no legend, {path.stem}.toml, to say what its results mean. check {path} drafts one."
+            f"{path}: has no legend, {path.stem}.toml, to say what its results mean. "
+            f"For a draft of one: {pasteable(['wargame-stats', 'check', path])}"
         )
     legend = reading.legend(path.with_suffix(".toml"))
     table, dice = open_table(path, legend, None, None, None)
