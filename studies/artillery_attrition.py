@@ -15,7 +15,7 @@ ATTACKS, GAMES, SEED = 12, 1000, 1
 
 def markers_after_attacks(attack, defense, drm):
     """The exact distribution of Soviet markers lost to so many like attacks by three units."""
-    one = wargame_stats.odds("seven-days", attack, defense, drm=drm, attacking_units=3).aftermath
+    one = wargame_stats.odds("seven-days", attack, defense, drm=drm, attacking_units=3, defending_units=1).aftermath
     lost = wargame_stats.Distribution([(0, 1)])
     for _ in range(ATTACKS):
         lost = lost.then(lambda before: one.map(lambda after: before + after.attacker_losses))

@@ -21,7 +21,7 @@ def asked(aim):
 def one_attack(target, units, support):
     if not units:
         return dict.fromkeys(("takes_hex", "attacker_losses", "defender_losses"), 0)
-    return odds("seven-days", units, target[0], terrain=target[1], drm=support).expected
+    return odds("seven-days", units, target[0].split("+"), terrain=target[1], drm=support).expected
 
 
 def brute_force(aim):

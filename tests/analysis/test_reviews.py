@@ -153,7 +153,7 @@ def test_a_draft_gives_losses_only_once_it_is_saved_beside_the_table(saved, tmp_
     draft.write_text(draft.read_text("utf-8") + "# mine", "utf-8")
     assert write_review(check(path), tmp_path).draft.read_text("utf-8").endswith("# mine")
     draft.rename(path.with_suffix(".toml"))
-    assert odds(path, 3, 1).expected["takes_hex"] == Fraction(2, 3)
+    assert odds(path, "1x3", "1x1").expected["takes_hex"] == Fraction(2, 3)
 
 
 def test_a_review_replaces_no_other_file(saved, tmp_path):

@@ -22,7 +22,7 @@ def test_both_ends_of_every_ratio(saved):
         assert (odds(path, least - 1, 600).needed, odds(path, least + 7, 600).wasted) == (1, 7)
     assert odds(path, 3.3, 1.1).column == "3:1"
     with pytest.raises(InputError, match="a decimal or a list"):
-        odds(path, "6,6", 4)
+        odds(path, "6,5", 4)
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_conversions(saved):
 
 
 def test_mean_losses_count_every_casualty(saved):
-    found = odds(saved(STEPS, STEPS_LEGEND), 8, 4).expected
+    found = odds(saved(STEPS, STEPS_LEGEND), 8, 4, attacking_units=5, defending_units=5).expected
     assert [found[name] for name in ("attacker_losses", "defender_losses", "retreats")] == [
         Fraction(25, 18),
         Fraction(41, 18),

@@ -36,6 +36,12 @@ CALCULATE = """return %s.map(([attack, defense, shift, drm, terrain, toggles]) =
 });"""
 
 
+def typed(rng, most):
+    """A bare total, or units written in one of the ways that say how many there are."""
+    units = [str(rng.randint(1, most)) for _ in range(3)]
+    return rng.choice([units[0], units[0], f"1x{units[0]}", f"4x{units[0]}", "+".join(units[:2]), ",".join(units)])
+
+
 @needs_browser
 @pytest.mark.parametrize("own", [False, True], ids=["built in", "file"])
 def test_the_calculator_agrees_with_odds(saved, tmp_path, own):
@@ -43,8 +49,8 @@ def test_the_calculator_agrees_with_odds(saved, tmp_path, own):
     terrains = ["Woods", "Open"] if own else ["clear", "forest", "marsh", "rough", "city"]
     cases = [["3.3", "1.1", 0, 0, 1, [False, False]]] + [
         [
-            rng.randint(1, 40),
-            rng.randint(1, 12),
+            typed(rng, 14),
+            typed(rng, 6),
             rng.randint(-3, 3),
             rng.randint(-5, 5),
             rng.randrange(len(terrains)),

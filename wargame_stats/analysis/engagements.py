@@ -9,12 +9,13 @@ from itertools import pairwise
 from operator import add
 from typing import Any, NamedTuple, TypeAlias
 
-from wargame_stats.analysis.fights import GONE, Fight, Side
 from wargame_stats.chance.chains import Walk, absorb
 from wargame_stats.chance.distribution import Distribution
 from wargame_stats.crt import forces
 from wargame_stats.crt.conditions import Conditions
+from wargame_stats.crt.fights import GONE, Fight, Side
 from wargame_stats.crt.forces import LossOrder, Number, Units, listed
+from wargame_stats.crt.return_fire import who_fires
 from wargame_stats.errors import InputError
 
 MAX_TURNS, MAX_STATES, MAX_WORK = 200, 50_000, 5_000_000
@@ -95,6 +96,7 @@ class Engagement:
         counting = f"Losses are in {self.conditions.legend.losses}, taken {order} on both sides."
         notes = [
             *self.conditions.defaults(),
+            *who_fires(self.conditions),
             self.conditions.counting() if self.conditions.has_own_results else counting,
         ]
         return [*notes, f"The reinforcements of turn {min(late)} come too late to count."] if late else notes
@@ -139,7 +141,7 @@ class _Chain:
 
     def __init__(self, fight: Fight, orders: Orders, help_coming: bool) -> None:
         self.fight, self.orders, self.help_coming = fight, orders, help_coming
-        self.whole = fight.conditions.dice.total
+        self.whole = fight.whole
         self._has_limits = orders.least_odds is not None or orders.least_strength > 0
         self.edges: dict[State, Edges] = {}
         self.endings: dict[State, str] = {}
@@ -268,7 +270,8 @@ class _Tally:
 
 
 def engage(conditions: Conditions, attackers: Units, defenders: Units, orders: Orders) -> Engagement:
-    fight, faces = Fight(conditions, orders.losses), conditions.dice.total
+    fight = Fight(conditions, orders.losses)
+    faces = fight.whole
     turns = max(orders.arrivals, default=0) if orders.turns is None else orders.turns
     last_help = max((turn for turn, (ours, _) in orders.arrivals.items() if ours), default=0)
     alone, awaiting = _Chain(fight, orders, False), _Chain(fight, orders, True)

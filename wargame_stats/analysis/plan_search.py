@@ -9,6 +9,7 @@ from itertools import islice, product
 from typing import Any, TypeAlias
 
 from wargame_stats.analysis.plans import Aim, Attack, Choice, Planner, Plans, Prospect, Score, Split
+from wargame_stats.crt.return_fire import who_fires
 
 MAX_CHOICES, MAX_PAIRINGS = 30_000, 1_500_000
 """Past either the search is not exact: ways to attack the targets one by one, and ways to combine those."""
@@ -21,7 +22,8 @@ _Ranking: TypeAlias = dict[tuple[Any, ...], tuple[Score, Split]]
 def best_plans(planner: Planner, count: int) -> Plans:
     splits = _search_all(planner, count)
     plans = [planner.plan(split) for split in (_search_some(planner, count) if splits is None else splits)]
-    return Plans(planner.aim, plans, splits is not None, planner.targets[0].conditions.defaults())
+    fire = dict.fromkeys(note for target in planner.targets for note in who_fires(target.conditions))
+    return Plans(planner.aim, plans, splits is not None, [*planner.targets[0].conditions.defaults(), *fire])
 
 
 def _rank(planner: Planner, attack: Attack) -> tuple[Any, ...]:

@@ -8,9 +8,9 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
-from wargame_stats.analysis.fights import GONE, UNSUPPORTED, Fight, Side, Support
 from wargame_stats.crt import forces
 from wargame_stats.crt.conditions import Conditions
+from wargame_stats.crt.fights import GONE, UNSUPPORTED, Fight, Side, Support
 from wargame_stats.crt.forces import LossOrder, Units
 
 MAX_UNITS, MAX_TARGETS, MAX_SUPPORT, MAX_ATTACKS = 60, 12, 30, 8
@@ -125,14 +125,9 @@ class Planner:
     def _prospect(self, t: int, choice: Choice) -> Prospect | None:
         """None if an attack is not allowed. Later attacks are not made once the hex is empty."""
         fight, target = self.fights[t], self.targets[t]
-        whole, counted = target.conditions.dice.total, target.conditions.legend.losses
-        start = fight.joined(1, GONE, target.defenders)
+        whole, start = fight.whole, fight.joined(1, GONE, target.defenders)
         going: dict[Side, int] = {start: whole ** len(choice)}
         taken = defenders_lost = attackers_lost = forces.tidy(0)
-
-        def size(side: Side) -> forces.Number:
-            return forces.size(fight.units[side], counted)
-
         for attack in choice:
             ours, given = fight.joined(0, GONE, self.units(attack)), self._support(t, attack)
             if fight.blows(ours, start, given) is None:
@@ -143,13 +138,12 @@ class Planner:
                 if blows is None:
                     going[theirs] += weight
                 for blow in blows or ():
-                    share = weight // whole * blow.ways
-                    attackers_lost += share * (size(ours) - size(blow.attackers))
-                    defenders_lost += share * (size(theirs) - size(blow.defenders))
-                    if blow.defenders != GONE and not blow.defender_retreats:
+                    share, done = weight // whole * blow.ways, fight.aftermath(ours, theirs, blow)
+                    attackers_lost += share * done.attacker_losses
+                    defenders_lost += share * done.defender_losses
+                    taken += share * done.takes_hex
+                    if not done.clears_hex:
                         going[blow.defenders] += share
-                    elif blow.attackers != GONE and not blow.attacker_retreats:
-                        taken += share
         return Prospect(*(Fraction(each, whole ** len(choice)) for each in (taken, defenders_lost, attackers_lost)))
 
     def _worth(self, t: int, prospect: Prospect) -> Fraction:

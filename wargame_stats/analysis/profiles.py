@@ -1,7 +1,7 @@
 """What each column of a table costs and yields, and the designer's questions that follow from that."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
@@ -15,11 +15,14 @@ from wargame_stats.chance.notation import D66, Roller, read_dice
 from wargame_stats.crt.conditions import Aftermath, Conditions, Position
 from wargame_stats.crt.direction import better_roll, worst_first
 from wargame_stats.crt.labels import QUOTIENTS
-from wargame_stats.crt.odds import FIGURES, aftermath_of, expected
+from wargame_stats.crt.odds import aftermath_of
+from wargame_stats.crt.return_fire import OF_BOTH_FIRES
 from wargame_stats.crt.table import RollFault
+from wargame_stats.crt.unit_counts import figures_by_column, means
 
 OTHER_DICE = ("1d6", "2d6", "1d10")
 MOST_ROWS, MOST_TRIED = 21, 30
+_OF_THE_ATTACKER = ("attacker_spread", "exchange_ratio", "attacker_losses_given_retreat")
 
 
 class Column(NamedTuple):
@@ -30,7 +33,7 @@ class Column(NamedTuple):
 
     @property
     def figures(self) -> dict[str, Fraction]:
-        return {} if self.aftermath is None else expected(self.aftermath)
+        return {} if self.aftermath is None else means(self.aftermath)
 
 
 def column_of(conditions: Conditions, position: Position, results: Distribution[str]) -> Column:
@@ -82,6 +85,25 @@ def profile(conditions: Conditions) -> pd.DataFrame:
     """A row a column. Means and chances are fractions, and a figure that is undefined is None."""
     rows = [{"column": column.label, **column.figures, **_further_figures(column)} for column in columns(conditions)]
     table = pd.DataFrame(rows, columns=None if rows else ["column"], dtype=object)
+    if conditions.reply:
+        table = table.drop(columns=[*OF_BOTH_FIRES, *_OF_THE_ATTACKER], errors="ignore")
+    return table.where(table.notna(), None)
+
+
+def hex_figure(conditions: Conditions) -> str:
+    """The figure that stands for a column's success. Where the defenders fire back, one fire can only clear a hex."""
+    return "clears_hex" if conditions.reply else "takes_hex"
+
+
+def hex_by_units(conditions: Conditions, cells: Sequence[tuple[Position, Distribution[str]]]) -> pd.DataFrame:
+    """The `hex_figure` of some columns' results, with a column for each number of units that it depends on.
+
+    It is empty if the figure depends on none, or the legend lacks a result.
+    """
+    if not cells or any(conditions.legend.meaning(code) is None for _, results in cells for code in results):
+        return pd.DataFrame()
+    found = [figures.by_units.get(hex_figure(conditions), {}) for figures in figures_by_column(conditions, cells)]
+    table = pd.DataFrame([{str(case): value for case, value in each.items()} for each in found], dtype=object)
     return table.where(table.notna(), None)
 
 
@@ -127,7 +149,7 @@ BREAK_EVEN: dict[str, tuple[str, bool, Holds]] = {  # its meaning, whether it ne
 def break_even(conditions: Conditions) -> pd.DataFrame:
     """Under each definition, the first column at which it holds, and the one from which it holds to the end."""
     found, rows = columns(conditions), []
-    has_losses = bool(found) and all(column.aftermath for column in found)
+    has_losses = bool(found) and not conditions.reply and all(column.aftermath for column in found)
     for name, (meaning, needs_odds, holds) in BREAK_EVEN.items():
         if not has_losses or (needs_odds and conditions.kind not in QUOTIENTS):
             continue
@@ -209,4 +231,4 @@ def dice_table(conditions: Conditions) -> pd.DataFrame:
 
 
 def has_figures(table: pd.DataFrame) -> bool:
-    return set(FIGURES) <= set(table.columns) and bool(table[list(FIGURES)].notna().all(axis=None))
+    return "defender_losses" in table and bool(table["defender_losses"].notna().all())

@@ -12,8 +12,10 @@ from wargame_stats.analysis.records import as_records
 from wargame_stats.analysis.targets import Outcome, try_target
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.labels import Kind
-from wargame_stats.crt.legend import Counted
+from wargame_stats.crt.return_fire import one_fire_only
 from wargame_stats.crt.table import Finding
+from wargame_stats.crt.unit_counts import usual_case
+from wargame_stats.crt.unused import unused_settings
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,13 @@ class Review:
     break_even: pd.DataFrame
     shifts: pd.DataFrame
     dice: pd.DataFrame
+    by_units: pd.DataFrame
+    """Each column's chance of the hex for each number of units, if it depends on a number that was not stated."""
+
+    @property
+    def case(self) -> str:
+        """The units that the other figures are for."""
+        return usual_case(self.conditions)
 
     @property
     def passed(self) -> bool:
@@ -35,11 +44,12 @@ class Review:
         notes, readable = list(self.conditions.notes), set(self.profile["column"])
         if spoiled := [span.label for span in self.conditions.heading.spans if span.label not in readable]:
             notes.append(f"No figures can be given for {', '.join(spoiled)}, where a roll has two results or none.")
-        return notes + [self.conditions.counting()] * profiles.has_figures(self.profile)
+        return notes + [self.case, *one_fire_only(self.conditions)] * profiles.has_figures(self.profile)
 
     def as_json(self) -> dict[str, Any]:
         tables = {
             "columns": self.profile,
+            "by_units": self.by_units,
             "break_even": self.break_even,
             "shifts": self.shifts,
             "other_dice": self.dice,
@@ -59,15 +69,17 @@ def review(conditions: Conditions, in_terrain: Callable[[str | None], Conditions
     legend = conditions.legend
 
     def settled(each: Conditions) -> Conditions:
-        """What plain numbers count matters to no figure of a column. Stacks are large enough to tell results apart."""
-        stack = None if each.legend.losses == Counted.FACTORS else each.legend.usual_stack
-        counts = each.counts[0] or (stack and max(stack, each.bare_stack(0, 1))), each.counts[1] or stack
-        return replace(each, kind=each.kind or Kind.FIREPOWER, counts=counts)
+        """What plain numbers count matters to no figure of a column."""
+        return replace(each, kind=each.kind or Kind.FIREPOWER)
 
     conditions = settled(conditions)
+    found = profiles.columns(conditions)
+    by_units = profiles.hex_by_units(conditions, [(column.position, column.results) for column in found])
+    if not by_units.empty:
+        by_units.insert(0, "column", [column.label for column in found])
     return Review(
         conditions,
-        find_all(conditions),
+        [*find_all(conditions), *unused_settings(conditions)],
         [
             try_target(sentence, legend.place, lambda terrain: settled(in_terrain(terrain)))
             for sentence in legend.targets
@@ -76,4 +88,5 @@ def review(conditions: Conditions, in_terrain: Callable[[str | None], Conditions
         profiles.break_even(conditions),
         profiles.shift_and_modifier(conditions),
         profiles.dice_table(conditions),
+        by_units,
     )

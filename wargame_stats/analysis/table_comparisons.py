@@ -10,8 +10,10 @@ from wargame_stats.analysis import profiles
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.forces import Number, number, tidy
 from wargame_stats.crt.labels import QUOTIENTS, Kind
-from wargame_stats.crt.odds import FIGURES, aftermath_of, expected
+from wargame_stats.crt.odds import FIGURES, aftermath_of
+from wargame_stats.crt.return_fire import one_fire_only
 from wargame_stats.crt.table import RollFault
+from wargame_stats.crt.unit_counts import means, own_figures, usual_case
 from wargame_stats.errors import InputError
 
 
@@ -38,8 +40,7 @@ def compare(a: Conditions, b: Conditions, defense: Number | None = None) -> pd.D
     if a.kind is b.kind is None:
         a, b = replace(a, kind=Kind.FIREPOWER), replace(b, kind=Kind.FIREPOWER)
     comparable = bool(set(a.table.results) & set(b.table.results))
-    stack = max(each.legend.usual_stack for each in (a, b))
-    a, b = (replace(each, counts=(each.counts[0] or stack, each.counts[1] or stack)) for each in (a, b))
+    stated, (a, b) = (a, b), with_like_stacks(a, b)
     rows = []
     for attack, against in _points(a, b, defense):
         row: dict[str, Any] = {"at": _name(a, b, attack, against, defense)}
@@ -50,7 +51,36 @@ def compare(a: Conditions, b: Conditions, defense: Number | None = None) -> pd.D
     order += [f"{name}_{side}" for name in (*FIGURES, "results") for side in "ab"]
     table = pd.DataFrame(rows, dtype=object)
     table = table[[name for name in order if name in table]]
+    for side, each in zip("ab", stated, strict=True):
+        table = table.join(_by_units(each, side, _points(a, b, defense), table))
     return table.where(table.notna(), None)
+
+
+def with_like_stacks(a: Conditions, b: Conditions) -> tuple[Conditions, Conditions]:
+    """Both with as many units as the one that needs more, on any side whose number no option gives."""
+    stacks = [max(max(each.legend.usual_stack, each.fewest(side)) for each in (a, b)) for side in (0, 1)]
+    a, b = (replace(each, counts=(each.counts[0] or stacks[0], each.counts[1] or stacks[1])) for each in (a, b))
+    return a, b
+
+
+def cases_compared(a: Conditions, b: Conditions, table: pd.DataFrame) -> list[str]:
+    """For each table that has figures, a note of the units that they are for."""
+    return [
+        " ".join([f"{side.upper()}: {usual_case(each)}", *one_fire_only(each)])
+        for side, each in zip("ab", with_like_stacks(a, b), strict=True)
+        if f"defender_losses_{side}" in table
+    ]
+
+
+def _by_units(
+    conditions: Conditions, side: str, points: list[tuple[Number, Number]], table: pd.DataFrame
+) -> pd.DataFrame:
+    """One table's chance of the hex for each number of units, in columns such as `1 on 2+: takes_hex_a`."""
+    read = [row for row, results in enumerate(table.get(f"results_{side}", ())) if isinstance(results, dict)]
+    positions = [conditions.position(conditions.rung(*points[row])) for row in read]
+    found = profiles.hex_by_units(conditions, [(at, conditions.results(at)) for at in positions if at])
+    found = found if found.empty else found.set_axis(read)
+    return found.add_suffix(f": {profiles.hex_figure(conditions)}_{side}")
 
 
 def _name(a: Conditions, b: Conditions, attack: Number, against: Number, defense: Number | None) -> str:
@@ -76,7 +106,7 @@ def _read(conditions: Conditions, side: str, attack: Number, defense: Number, ro
         return None
     row[f"results_{side}"] = dict(results)
     if aftermath := aftermath_of(conditions, results, ((attack,),), ((defense,),)):
-        row |= {f"{name}_{side}": value for name, value in expected(aftermath).items()}
+        row |= {f"{name}_{side}": value for name, value in means(aftermath).items() if name in own_figures(conditions)}
     return results
 
 

@@ -10,6 +10,7 @@ from wargame_stats.chance.distribution import percent
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.labels import read_value
 from wargame_stats.crt.legend import matching
+from wargame_stats.crt.unit_counts import counted_word, figures_by_column, own_figures
 from wargame_stats.errors import InputError, unknown
 
 VERBS = {
@@ -48,6 +49,7 @@ def try_target(sentence: str, place: str, in_terrain: Callable[[str | None], Con
     if position is None:
         raise InputError(f"{place}: no attack is allowed at {label}. Name a column.")
     column = column_of(conditions, position, conditions.results(position))
+    others: list[Fraction] = []
     if code is not None:
         known = dict.fromkeys([*conditions.table.results, *conditions.legend.results])
         if (code := matching(code, known)) is None:
@@ -56,7 +58,10 @@ def try_target(sentence: str, place: str, in_terrain: Callable[[str | None], Con
     else:
         for result in column.results:
             conditions.meaning(result)  # refuses one that the legend lacks
-        value = column.figures[VERBS[verb.lower()]]
+        if (name := VERBS[verb.lower()]) not in own_figures(conditions):
+            name = _without_return_fire(name, place)
+        value = column.figures[name]
+        others += figures_by_column(conditions, [(position, column.results)])[0].by_units.get(name, {}).values()
     is_chance = not verb.lower().startswith("costs")
     if end:
         low, high = (bound, None) if end.lower() == "least" else (None, bound)
@@ -65,4 +70,20 @@ def try_target(sentence: str, place: str, in_terrain: Callable[[str | None], Con
     if is_chance and "%" not in sentence.removeprefix(label):
         raise InputError(f"{place}: its bounds have no % sign. Give chances as percentages.")
     passed = (least is None or value >= least) and (most is None or value <= most)
-    return Outcome(sentence, value, percent(value) if is_chance else f"{float(value):.2f}", passed)
+
+    def text(figure: Fraction) -> str:
+        return percent(figure) if is_chance else f"{float(figure):.2f}"
+
+    spread = (
+        f" ({text(min(others))} to {text(max(others))} with other numbers of {counted_word(conditions)})"
+        if others
+        else ""
+    )
+    return Outcome(sentence, value, text(value) + spread, passed)
+
+
+def _without_return_fire(figure: str, place: str) -> str:
+    """One side's fire can be said to take a hex that it clears, but what it costs depends on the other's."""
+    if figure == "takes_hex":
+        return "clears_hex"
+    raise InputError(f"{place}: the attacker's loss comes from the return fire, which has its own column. Remove it.")

@@ -8,7 +8,6 @@ from typing import Any
 
 from wargame_stats.analysis import engagements, plans
 from wargame_stats.analysis.engagements import MAX_TURNS, Engagement, Orders
-from wargame_stats.analysis.fights import Support
 from wargame_stats.analysis.plan_search import best_plans
 from wargame_stats.analysis.plans import Aim, Planner, Plans, Target
 from wargame_stats.api.subjects import Subject, single_roll_subject
@@ -16,6 +15,7 @@ from wargame_stats.chance.inputs import one_whole
 from wargame_stats.crt import forces
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.direction import better_roll
+from wargame_stats.crt.fights import Support
 from wargame_stats.crt.forces import LossOrder, Units
 from wargame_stats.crt.labels import QUOTIENTS, read_value
 from wargame_stats.crt.odds import placed
@@ -50,7 +50,7 @@ def engage(
     our_help = _reinforcements(conditions, 0, ours, attacker_reinforcements or {}, "attacker_reinforcements")
     their_help = _reinforcements(conditions, 1, theirs, defender_reinforcements or {}, "defender_reinforcements")
     if not our_help:
-        placed(conditions, forces.strength(ours), forces.strength(theirs))
+        placed(conditions, conditions.fighting_strength(0, ours), conditions.fighting_strength(1, theirs))
     orders = Orders(
         None if turns is None else one_whole("turns", turns, 1, MAX_TURNS),
         one_of("losses", losses, LossOrder),

@@ -1,4 +1,4 @@
-"""What a question about combat is asked of: a built-in game, or a table's file."""
+"""What a question about combat is asked of: a built-in game, a table's file, or a scenario's table."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -12,10 +12,11 @@ from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.options import check_options
 from wargame_stats.crt.table import BUILT_IN
 from wargame_stats.errors import InputError, spelled, unknown
-from wargame_stats.games import REGISTRY, get_game
-from wargame_stats.play.game import Game
+from wargame_stats.games import REGISTRY, folder_of, get_game, is_scenario
+from wargame_stats.play.game import Game, OwnTable
 
 Options = Mapping[str, Any]
+_SCENARIO_FILES = (".toml", ".csv", ".tsv", ".txt", ".md", ".xlsx")
 
 
 class Subject(NamedTuple):
@@ -23,6 +24,7 @@ class Subject(NamedTuple):
     question: Callable[..., Conditions]
     path: Path | None = None
     game: Game | None = None
+    own_table: OwnTable | None = None
 
     def charts(self, options: Options) -> Charts | None:
         """Of a game whose rules came without them."""
@@ -32,6 +34,8 @@ class Subject(NamedTuple):
 
     def files(self, options: Options) -> list[Path]:
         """Those that an answer is read from."""
+        if self.own_table is not None:
+            return [each for each in self.own_table.path.parent.iterdir() if each.suffix in _SCENARIO_FILES]
         if self.path is not None:
             return [self.path, Path(options.get("legend") or self.path.with_suffix(".toml"))]
         charts = self.charts(options)
@@ -49,6 +53,8 @@ class Subject(NamedTuple):
 
     def choices(self, options: Options) -> tuple[Mapping[str, Options], Mapping[str, Options]]:
         """Its terrains, of which one holds; and its situations, of which any may. Each with the options that say so."""
+        if self.own_table is not None:
+            return self.own_table.choices()
         if self.path is None:
             assert self.game is not None
             return self.game.variants, self.game.toggles
@@ -61,6 +67,10 @@ class Subject(NamedTuple):
         """For questions about every column, which any terrain's heading will do for: by default the longest."""
         if self.path is None or options.get("terrain") or not self.choices(options)[0]:
             return self.conditions(options)
+        if self.own_table is not None:
+            first = self.conditions({**options, **next(iter(self.choices(options)[0].values()))})
+            if len(first.table.headings) == 1:
+                return self.conditions(options)
         every = [self.conditions({**options, **terrain}) for terrain in self.choices(options)[0].values()]
         return max(every, key=lambda each: len(each.heading.spans))
 
@@ -73,12 +83,33 @@ def subject_of(name: str | Path) -> Subject:
     if is_game(name):
         game = get_game(str(name))
         return Subject(game.name, game.question("check"), game=game)
+    if is_scenario(name):
+        return _of_scenario(folder_of(name))
     path = Path(name)
     if not path.suffix and not path.is_file():
         raise unknown("game (or the file of a table)", name, REGISTRY)
     if path.suffix.lower() == ".toml":
         raise InputError(f"{path}: is a legend. Give the table's own file.")
     return Subject(path.stem, partial(source.conditions, path), path)
+
+
+def game_of(folder: Path) -> Game:
+    """The game whose rules a scenario is played by."""
+    from wargame_stats.play.reading import Reading
+
+    reading = Reading(folder)
+    game = get_game(reading.open(), reading.place("game"))
+    if game.own_table is None and any(spelled(each.key).startswith(("chart.", "legend.")) for each in reading.changes):
+        raise InputError(f"{folder}: changes its game's chart, which only play follows. Ask about {game.name} itself.")
+    return game
+
+
+def _of_scenario(folder: Path) -> Subject:
+    game = game_of(folder)
+    if game.own_table is None:
+        return subject_of(game.name)
+    own = game.own_table()(folder)
+    return Subject(folder.resolve().name, own.conditions, own.path, own_table=own)
 
 
 def single_roll_subject(name: str | Path) -> Subject:

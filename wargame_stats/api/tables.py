@@ -7,7 +7,15 @@ from typing import Any
 
 import pandas as pd
 
-from wargame_stats.analysis.grids import figure_named, figure_title, frame_of, grid_of, odds_rows
+from wargame_stats.analysis.grids import (
+    case_and_figure,
+    figure_named,
+    figure_title,
+    frame_of,
+    grid_of,
+    grids_of,
+    odds_rows,
+)
 from wargame_stats.api.subjects import Options, Subject, subject_of
 from wargame_stats.errors import InputError, look_up
 from wargame_stats.outputs import csv_text
@@ -23,6 +31,8 @@ def odds_table(
     """A row for each column and modifier: each result's chance, and with a legend the losses and the hex.
 
     `drms` are on top of the modifiers that the options imply. With `exact`, the figures are fractions.
+    A figure is missing in a row where it depends on a number of units that was not given. It then has a column for each
+    case as well, such as "2+ defending: clears_hex".
     """
     _no_extras(options)
     subject = subject_of(table)
@@ -42,14 +52,14 @@ def odds_grid(table: pd.DataFrame, value: str = "clears_hex") -> pd.DataFrame:
 
 
 def odds_heat_map(table: pd.DataFrame, value: str | None = None, subtitle: str = "", kind: str = "png") -> bytes:
-    """One figure of an odds table as a picture: png, svg or pdf."""
+    """One figure of an odds table as a picture: png, svg or pdf. It has a panel for each case of the figure."""
     from wargame_stats.report.odds_plot import heat_map
 
     titles, charts = table.attrs.get("titles", {}), table.attrs.get("charts_title")
     name = figure_named(table, value or (table.columns[2] if titles else "clears_hex"))
     title = titles.get(name, figure_title(name)) + (f": {subtitle}" if subtitle else "")
     title += f", with {charts}" if charts else ""
-    return heat_map(grid_of(table, name), title, not name.endswith("_losses"), kind, titles)
+    return heat_map(grids_of(table, name), title, not name.endswith("_losses"), kind, titles)
 
 
 def odds_csv(table: pd.DataFrame) -> str:
@@ -63,7 +73,7 @@ def odds_csv(table: pd.DataFrame) -> str:
     plain = plain.assign(column=table["column"].map(label)) if "column" in table else plain
     if "charts" in table.attrs:
         plain["charts"] = table.attrs["charts"]
-    names = {name: f"P({name})" for name in figures if not re.fullmatch(r"[A-Za-z_]+", name)}
+    names = {name: f"P({name})" for name in figures if not re.fullmatch(r"[A-Za-z_]+", case_and_figure(name)[1])}
     return csv_text(plain.rename(columns=names))
 
 

@@ -1,6 +1,9 @@
 """The commands `games`, `odds` and `chance`."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from enum import Enum
+from fractions import Fraction
 from typing import Annotated, Any
 
 import typer
@@ -16,14 +19,16 @@ from wargame_stats.cli.output import (
     print_json,
     print_notes,
     print_rows,
+    printable,
 )
 from wargame_stats.cli.wiring import command_of, options_of
 from wargame_stats.crt.answers import Answer
 from wargame_stats.crt.charts import MissingChart
-from wargame_stats.crt.conditions import signed
+from wargame_stats.crt.conditions import Conditions, signed
 from wargame_stats.crt.forces import number
-from wargame_stats.crt.odds import FIGURES
+from wargame_stats.crt.odds import FIGURES, Odds
 from wargame_stats.crt.table import shown
+from wargame_stats.crt.unit_counts import SIDES, counted_word
 from wargame_stats.games import all_games
 
 
@@ -48,12 +53,16 @@ def games(format: FormatOption = Format.TEXT) -> None:
 
 def odds(
     table: str,
-    attack: Annotated[str, typer.Argument(help="A total, or units added up: 10+9. Some games take a .toml file.")],
-    defense: Annotated[str | None, typer.Argument(help="Likewise. A firepower table takes none.")] = None,
+    attack: Annotated[
+        str, typer.Argument(help="A total; units, as 10+9 or 6,6,4; or a column, as 3:1. Some games take a .toml file.")
+    ],
+    defense: Annotated[
+        str | None, typer.Argument(help="A total or units. A column takes none, and nor need a fire table.")
+    ] = None,
     format: FormatOption = Format.TEXT,
     **options: Any,
 ) -> None:
-    """The exact odds of an attack: odds GAME|FILE ATTACK DEFENSE."""
+    """The exact odds of an attack: odds GAME|FILE|FOLDER ATTACK DEFENSE."""
     found = questions.odds(table, attack, defense, **options)
     if format == Format.JSON:
         return print_json(found.as_json())
@@ -66,12 +75,36 @@ def odds(
     working["Modifier"] = f"{found.drm:+d} ({modifiers})" if modifiers else "none"
     print_rows(row for row in working.items() if row[1])
     print()
-    names = {code: meaning.name for code in found.order if (meaning := found.conditions.legend.meaning(code))}
-    print_rows([(shown(code), names.get(code, ""), *chance_cells(found.results[code])) for code in found.order], "<<>>")
+    _print_results(found.conditions, {code: found.results[code] for code in found.order})
+    if reply := found.return_fire:
+        print()
+        print(printable(f"Return fire on column {reply.column}{f', at {reply.drm:+d}' * bool(reply.drm)}"))
+        _print_results(reply.conditions, reply.results)
     if found.expected:
         print()
         print_rows([(FIGURES[name], *figure_cells(name, value)) for name, value in found.expected.items()], "<>>")
+    _print_cases(found)
     print_notes(found.notes)
+
+
+def _print_results(conditions: Conditions, results: Mapping[str, Fraction]) -> None:
+    names = {code: meaning.name for code in results if (meaning := conditions.legend.meaning(code))}
+    print_rows([(shown(code), names.get(code, ""), *chance_cells(chance)) for code, chance in results.items()], "<<>>")
+
+
+def _print_cases(found: Odds) -> None:
+    """A row for a figure that depends on one side's number of units, and a grid for one that depends on both."""
+    word = counted_word(found.conditions)
+    for name, cases in found.by_units.items():
+        first = next(iter(cases))
+        across = int(first.defending is not None)
+        rows: dict[str, list[str]] = defaultdict(list)
+        for case, value in cases.items():
+            down = f"  {case.label(0)} attacking" if across and first.attacking else ""
+            rows[down].append(figure_cells(name, value)[0])
+        head = [f"  {SIDES[across].capitalize()} {word}", *dict.fromkeys(case.label(across) for case in cases)]
+        print(f"\n{FIGURES[name]}")
+        print_rows([head, *([down, *cells] for down, cells in rows.items())], "<" + ">" * len(head))
 
 
 def chance_commands() -> typer.Typer:

@@ -124,11 +124,12 @@ def check(
             return print_notes(review.notes)
         tables = of_review(review)
         targets = [["Pass" if each.passed else "FAIL", each.target, each.shown] for each in review.targets]
-        for rows, align in ((tables["profile"], "<" + ">" * 7), (tables["break_even"], "<>>"), (targets, "<<>")):
-            if rows:
-                print()
-                print_rows(rows, align)
-        notes = review.notes
+        if tables["profile"]:
+            print(f"\n{review.case}", end="")
+        for rows in filter(None, (tables["profile"], tables["break_even"], targets, tables["by_units"])):
+            print()
+            print_rows(rows, "<<" if rows is targets else "<" + ">" * len(rows[0]))
+        notes = [note for note in review.notes if note != review.case]
         if written and written.draft:
             notes.append(
                 f"For losses, check the draft legend {written.draft} and save it as {name}.toml beside the table."
@@ -205,8 +206,9 @@ def _compare_tables(
     format: Format,
 ) -> None:
     from wargame_stats.analysis.records import as_records
+    from wargame_stats.analysis.table_comparisons import cases_compared
     from wargame_stats.api import reviews
-    from wargame_stats.report.review_tables import of_comparison
+    from wargame_stats.report.review_tables import of_comparison, of_units_compared
 
     def options(name: str, flag: str, given: list[str] | None) -> dict[str, Any]:
         subject = subject_of(name)
@@ -221,13 +223,19 @@ def _compare_tables(
         raise InputError(f"{error}{hint}") from None
     if out is not None:
         reviews.write_comparison(comparison, out)
+    cases = cases_compared(*comparison[:3])
     if format == Format.JSON:
-        return print_json({"rows": as_records(comparison.table), "cells": as_records(comparison.cells)})
+        return print_json({"rows": as_records(comparison.table), "cells": as_records(comparison.cells), "notes": cases})
+    for case in cases:
+        print(printable(case))
     print_rows(of_comparison(comparison.table), "<" + ">" * 9)
+    for rows in of_units_compared(comparison.table):
+        print()
+        print_rows(rows, "<" + ">" * len(rows[0]))
     if len(comparison.cells):
         print(f"\nCells that differ: {len(comparison.cells)}")
         print_rows([("Column", "Roll", "A", "B"), *comparison.cells.head(MOST_SHOWN).to_numpy().tolist()])
     notes = [f"{side}: {note}" for side, each in zip("AB", comparison[:2], strict=True) for note in each.notes]
-    if not {"takes_hex_a", "takes_hex_b"} <= set(comparison.table):
+    if len(cases) < 2:
         notes.append("Losses and the chance of the hex need a legend for each table; check drafts one.")
     print_notes(notes + [f"Page: {out}"] * (out is not None))

@@ -18,10 +18,11 @@ from wargame_stats.crt import forces, ladder
 from wargame_stats.crt.forces import Force, LossOrder, Number, Unit, Units
 from wargame_stats.crt.labels import QUOTIENTS, Kind, read_value
 from wargame_stats.crt.ladder import Rung
-from wargame_stats.crt.legend import Counted, Edge, Legend, Meaning, Rounding, matching
+from wargame_stats.crt.legend import Counted, Edge, Legend, Meaning, Rounding, Timing, matching
 from wargame_stats.crt.table import Heading, Table, shown
 from wargame_stats.errors import InputError
 
+ALREADY_MULTIPLIED = "The column that you named is taken to allow already for strengths that are halved or multiplied."
 _MEASURES: dict[Kind, Callable[[Number, Number], tuple[Number, Number]]] = {
     Kind.RATIO: lambda attack, defense: (attack, defense),
     Kind.PERCENTAGE: lambda attack, defense: (100 * attack, defense),
@@ -47,6 +48,14 @@ class Aftermath(NamedTuple):
     takes_hex: bool
 
 
+class Reply(NamedTuple):
+    """The defenders' return fire."""
+
+    when: Timing
+    conditions: Callable[[], "Conditions"]
+    """Of their fire, in which they stand as the attacker. Only a question that needs their table reads it."""
+
+
 @dataclass(frozen=True, eq=False)
 class Conditions:
     table: Table
@@ -60,6 +69,11 @@ class Conditions:
     counts: tuple[int | None, int | None] = (None, None)
     """How many units make up each side's bare total, if that was given."""
     notes: tuple[str, ...] = ()
+    reply: Reply | None = None
+    multipliers: tuple[Fraction, Fraction] = (Fraction(1), Fraction(1))
+    """Of the attack and the defense."""
+    fractions: str = "keep"
+    """What becomes of a multiplied unit's fraction: keep, up or down."""
 
     has_own_results: ClassVar[bool] = False
     """Whether a fight of several attacks must ask `struck`, since what a result does depends on the units."""
@@ -199,20 +213,26 @@ class Conditions:
         return tuple(sorted(into + units))
 
     def attack_strength(self, units: Units) -> Number:
-        return forces.strength(units)
+        return self.fighting_strength(0, units)
+
+    def fighting_strength(self, side: int, units: Units) -> Number:
+        """A side's strength once it is multiplied."""
+        multiplier = self.multipliers[side]
+        return forces.strength(units) if multiplier == 1 else forces.multiplied(units, multiplier, self.fractions)
 
     def wear(self, units: Units) -> int | None:
         """The level of losses that units bear without growing weaker, in a game that has such a thing."""
         return None
 
-    def counting(self, *sides: Units) -> str:
-        """What these attackers and defenders count as; or with none, what those that stand for a column do."""
+    def counting(self, *stacks: Units | None) -> str:
+        """What losses are in, and how much of that the attackers and defenders have. None is a side that is unknown."""
         counted = self.legend.losses
-        if not sides and counted == Counted.FACTORS:
-            return "Losses are in factors, with the least strengths that give each column."
-        sides = sides or tuple(((total,),) for total in self.strengths(Position(0)))
-        ours, theirs = (forces.number(forces.size(self.stack(i, units), counted)) for i, units in enumerate(sides))
-        return f"Losses are in {counted}, of which the attacker is taken to have {ours} and the defender {theirs}."
+        said = [
+            f"the {name} has {forces.number(forces.size(units, counted))}"
+            for name, units in zip(("attacker", "defender"), stacks, strict=False)
+            if units is not None
+        ]
+        return f"Losses are in {counted}" + f", of which {' and '.join(said)}" * bool(said) + "."
 
     def read_attacker(self, name: str, text: str) -> tuple[Unit, str]:
         return forces.read_unit(name, text)
@@ -220,22 +240,42 @@ class Conditions:
     def force(self, side: int, given: object, name: str, commas: bool = False) -> Force:
         """A side, 0 for the attacker, as the user wrote it."""
         read = forces.read_unit if side else self.read_attacker
-        return forces.read_force(name, given, read, commas)
+        force = forces.read_force(name, given, read, commas)
+        if force.bare and self.stated_count(side) != 1:
+            total = forces.strength(force.units)
+            return force._replace(regrouped=forces.regrouped(total, self.multipliers[side], self.fractions))
+        return force
 
     def stack(self, side: int, units: Units) -> Units:
-        """The units that losses are counted in: those given, or those that a bare total is taken to be."""
+        """The units that losses are counted in: those given, or those of a bare total, all alike.
+
+        If their number is not stated this is only one case of it. `crt.unit_counts` tells when that matters.
+        """
         count, total = self.counts[side], forces.strength(units)
         if forces.size(units, Counted.STEPS) > 1:
             if count not in (None, len(units)):
-                option = "defending_units" if side else "attacking_units"
-                raise InputError(f"{option}: {len(units)} are written out. Leave it out.")
+                raise self.miscounted(side, len(units))
             return units
         return forces.split(total, count or self.bare_stack(side, total))
 
+    def miscounted(self, side: int, written: int) -> InputError:
+        """The error for a number of units that differs from those written out."""
+        option = "defending_units" if side else "attacking_units"
+        return InputError(f"{option}: {written} {'is' if written == 1 else 'are'} written out. Leave it out.")
+
     def bare_stack(self, side: int, total: Number) -> int:
-        if self.legend.losses == Counted.FACTORS:
+        """The units of a bare total in the case that stands for a table as a whole."""
+        if self.legend.losses == Counted.FACTORS and not self.legend.stack:
             return min(max(math.ceil(total), 1), forces.MAX_STEPS)
-        return self.legend.usual_stack
+        return max(self.legend.usual_stack, self.fewest(side))
+
+    def stated_count(self, side: int) -> int | None:
+        """The units in a side's bare total, if an option or the legend says."""
+        return self.counts[side] or self.legend.stack
+
+    def fewest(self, side: int) -> int:
+        """The fewest units that a side can have."""
+        return 1
 
     def positions(self) -> list[Position]:
         """Each column, with the automatic results beyond them."""
@@ -267,13 +307,17 @@ class Conditions:
         said += ["attacks beyond the table are read on its end column"] * open_edge
         return [*self.notes, f"By default, {', and '.join(said)}."] if said else list(self.notes)
 
-    def assumptions(self, attack: Number, defense: Number, position: Position) -> list[str]:
-        """The defaults that one answer relies on."""
-        return [*self._assumed_of_column(attack, defense), *self._assumed_of_roll(position)]
+    def assumptions(self, rung: int, strengths: tuple[Number, Number] | None, position: Position) -> list[str]:
+        """The defaults that one answer relies on. The strengths are None if a column was named instead."""
+        column = rung + self.lowest
+        said = [*self._assumed_of_column(column, strengths), *self._assumed_of_shift(column)]
+        if strengths is None and any(each != 1 for each in self.multipliers):
+            said.append(ALREADY_MULTIPLIED)
+        return [*said, *self._assumed_of_roll(position)]
 
-    def _assumed_of_column(self, attack: Number, defense: Number) -> Iterator[str]:
-        spans, legend, (top, bottom) = self.heading.spans, self.legend, self.measure(attack, defense)
-        column = self.rung(attack, defense) + self.lowest
+    def _assumed_of_column(self, column: int, strengths: tuple[Number, Number] | None) -> Iterator[str]:
+        spans, legend = self.heading.spans, self.legend
+        top, bottom = self.measure(*strengths) if strengths else (0, 0)
         if not 0 <= column < len(spans):
             if (legend.below if column < 0 else legend.above) is None:
                 yield "The attack is beyond the table, and is read on the end column by default."
@@ -282,7 +326,10 @@ class Conditions:
                 yield f"The column '{spans[column].label}' is taken to include {forces.number(spans[column].low)}."
             elif legend.rounding is None:
                 yield "The attack falls between columns, and is rounded for the defender by default."
-        if self.shift and legend.shifts_leave is None:
+
+    def _assumed_of_shift(self, column: int) -> Iterator[str]:
+        spans = self.heading.spans
+        if self.shift and self.legend.shifts_leave is None:
             if not 0 <= min(max(column, 0), len(spans) - 1) + self.shift < len(spans):
                 yield "The shift stops at the end column, by default."
             elif not 0 <= column < len(spans):

@@ -6,7 +6,10 @@ from collections.abc import Sequence
 
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.direction import worst_first
+from wargame_stats.crt.labels import Kind
 from wargame_stats.crt.legend import ALL, FORMAT, MATCH, Meaning
+from wargame_stats.crt.reading import settle_kind
+from wargame_stats.crt.return_fire import is_one_sided
 
 _NOTHING = r"|ne|nr|ne?eff\.?|no effect|none|nil|miss|eng|engaged|c|contact|[-.•·]+"
 _WORDS = (
@@ -90,7 +93,9 @@ _DRAFT = """\
 format = {format}
 dice = "{dice}"
 {columns}losses = "steps"         # what a loss of 1 is: "steps", "units" or "factors"
-# rounding = "defender"  # or "attacker", "nearest", "nearest-whole"
+# stack = 2              # the units in a bare total such as 12; without it, figures are given for each number
+{return_fire}  # when the defenders fire too: "at-once", "defender-first", "attacker-first" or "none"
+# rounding = "defender"  # or "attacker", "nearest", "nearest-whole", "drop-fraction"
 # below = "end-column"   # or "no-attack", {{ result = "AE" }}, {{ drm = -1 }}
 # above = "end-column"   # or {{ result = "DE", from = "7:1" }}, {{ drm = 1 }}
 # targets = ["3:1 takes the hex 50-70% of the time"]
@@ -122,10 +127,13 @@ def draft_legend(name: str, conditions: Conditions) -> str:
         for code in results
     ]
     columns = f'columns = "{conditions.kind}"    # a guess: "firepower", "differential", "ratio" or "percentage"\n'
+    # Plain numbers are only guessed to be firepower, so for them the line is left for the user to switch on.
+    fires_back = is_one_sided(guesses.values()) and settle_kind(conditions.table, None)[0] == Kind.FIREPOWER
     return _DRAFT.format(
         name=_quoted(name),
         format=FORMAT,
         dice=conditions.dice.name,
         columns="" if conditions.table.kind else columns,
+        return_fire='return_fire = "at-once"' if fires_back else '# return_fire = "none" ',
         results="\n".join(lines),
     )

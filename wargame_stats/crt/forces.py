@@ -1,5 +1,6 @@
 """The units of one side in a fight, and how they take losses."""
 
+import math
 import re
 from collections.abc import Callable
 from enum import StrEnum
@@ -11,6 +12,13 @@ from wargame_stats.crt.legend import ALL, MATCH, Counted, Meaning
 from wargame_stats.errors import InputError
 
 MAX_STEPS = 200
+MOST_ROUNDED = 6
+"""The most units that a bare total is supposed to hide, where each unit's strength is rounded by itself."""
+
+_DECIMAL_COMMA = r"\b0,|,(0\d*|50?|25|75|33|66|67)(?!\d)"
+"""Halves, thirds and quarters, which are the fractions that games have."""
+_PLAIN_LIST = r", |\.|,[^/]*,|/[^,]*,[^,]*/"
+"""As in `6, 5`, `6.5,5`, `6,5,5` and `6/3,5/2`."""
 
 Number: TypeAlias = int | Fraction
 Unit: TypeAlias = tuple[Number, ...]
@@ -27,6 +35,10 @@ class LossOrder(StrEnum):
 class Force(NamedTuple):
     units: Units
     working: str
+    bare: bool = False
+    """It was given as one number, which does not say how many units there are."""
+    regrouped: Number | None = None
+    """What its strength might be instead, if it is a bare total whose units are each rounded by themselves."""
 
 
 def tidy(value: Number) -> Number:
@@ -59,6 +71,16 @@ def read_unit(name: str, text: str) -> tuple[Unit, str]:
     return steps, "/".join(str(number(step)) for step in steps)
 
 
+def commas_list_units(*sides: object) -> bool:
+    """Whether the commas in an attack's strengths part its units. If one could be a decimal comma, they do not."""
+    texts = [side for side in sides if isinstance(side, str) and "," in side]
+    if any(re.search(r"\b\d{1,3},\d{3}\b", text) for text in texts):  # or a thousands mark
+        return False
+    terms = [term.strip() for text in texts for term in text.split("+") if "," in term]
+    plainly = any(re.search(_PLAIN_LIST, term) for term in terms)
+    return plainly or not any("+" in text or re.search(_DECIMAL_COMMA, text) for text in texts)
+
+
 def read_force(name: str, given: object, read: Callable[[str, str], tuple[Unit, str]], commas: bool) -> Force:
     """Units joined by `+`, or by `commas`, where `3x4` is three units of 4; or a list of them."""
     text = "+".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
@@ -73,7 +95,23 @@ def read_force(name: str, given: object, read: Callable[[str, str], tuple[Unit, 
         if sum(map(len, units)) > MAX_STEPS:
             raise InputError(f"{name}: has more than the limit of {MAX_STEPS} steps. Give fewer.")
     total = f" = {number(strength(tuple(units)))}" if len(units) > 1 else ""
-    return Force(tuple(sorted(units)), " + ".join(words) + total)
+    bare = len(units) == len(units[0]) == 1 and not times and not isinstance(given, list | tuple)
+    return Force(tuple(sorted(units)), " + ".join(words) + total, bare)
+
+
+def multiplied(units: Units, multiplier: Fraction, fractions: str) -> Number:
+    """Their strength. `fractions` says what becomes of each unit's: keep, up or down."""
+    parts = [unit[0] * multiplier for unit in units]
+    return tidy(sum(parts if fractions == "keep" else map(math.ceil if fractions == "up" else math.floor, parts)))
+
+
+def regrouped(total: Number, multiplier: Fraction, fractions: str) -> Number | None:
+    """The furthest that rounding could carry a multiplied total, were it several units. None if it cannot."""
+    if fractions == "keep" or multiplier.denominator == 1:
+        return None
+    drift = min(total, MOST_ROUNDED) * (1 - Fraction(1, multiplier.denominator))
+    exact = total * multiplier
+    return math.floor(exact + drift) if fractions == "up" else max(math.ceil(exact - drift), 0)
 
 
 def split(total: Number, count: int) -> Units:

@@ -55,7 +55,8 @@ def rungs(spans: Sequence[Span], kind: Kind | None, rounding: Rounding, beyond: 
 
 def _rung(before: Fraction, after: Fraction, kind: Kind | None, rounding: Rounding) -> Rung:
     point, inclusive = after, True
-    if rounding == Rounding.ATTACKER and before < after:
+    outnumbered = kind not in (Kind.FIREPOWER, None) and after <= (100 if kind == Kind.PERCENTAGE else 0)
+    if before < after and (rounding == Rounding.ATTACKER or (rounding == Rounding.DROP_FRACTION and outnumbered)):
         point, inclusive = before, False
     elif rounding in (Rounding.NEAREST, Rounding.NEAREST_WHOLE) and before < after:
         point = (before + after) / 2 if rounding == Rounding.NEAREST else math.ceil(after) - Fraction(1, 2)

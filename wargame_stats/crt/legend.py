@@ -25,6 +25,16 @@ class Rounding(StrEnum):
     ATTACKER = "attacker"
     NEAREST = "nearest"
     NEAREST_WHOLE = "nearest-whole"
+    DROP_FRACTION = "drop-fraction"  # of the larger strength over the smaller, whichever side has it
+
+
+class Timing(StrEnum):
+    """When the defenders return fire."""
+
+    AT_ONCE = "at-once"
+    DEFENDER_FIRST = "defender-first"
+    ATTACKER_FIRST = "attacker-first"
+    NONE = "none"
 
 
 class Counted(StrEnum):
@@ -62,6 +72,22 @@ class Situation(NamedTuple):
     convert: Mapping[str, str]
     drm: int
     shift: int
+    defending_drm: int = 0
+    defending_shift: int = 0
+    """These two are for the return fire, and all the others for the attacker's."""
+
+
+class ReturnFire(NamedTuple):
+    """Whether the defenders fire too, and on what. What is None is as for the attacker."""
+
+    when: Timing | None = None
+    """None leaves it to the kind of table."""
+    table: str | None = None
+    sheet: str | None = None
+    terrain: str | None = None
+    """The row of column labels, in a table that has several."""
+    drm: int = 0
+    shift: int = 0
 
 
 class Edge(NamedTuple):
@@ -91,6 +117,7 @@ class Legend:
     below: Edge | None = None
     above: Edge | None = None
     shifts_leave: bool | None = None
+    return_fire: ReturnFire = field(default_factory=ReturnFire)
     targets: tuple[str, ...] = ()
     results: Mapping[str, Meaning] = field(default_factory=dict)
     states: Mapping[str, State] = field(default_factory=dict)
@@ -106,8 +133,14 @@ class Legend:
         return self.above is not None and self.above.result is not None
 
     @property
+    def goes_by_strength(self) -> bool:
+        """Whether what a result does depends on the units' strengths, and not only on their number."""
+        matches = any(MATCH in (each.attacker_loses, each.defender_loses) for each in self.results.values())
+        return matches or self.losses == Counted.FACTORS
+
+    @property
     def usual_stack(self) -> int:
-        """What a side is taken to have when it is given as a bare total: enough to survive any numbered loss."""
+        """The `stack`; or else the fewest units that survive any numbered loss."""
         numbered = [n for each in self.results.values() for n in (each.attacker_loses, each.defender_loses) if n < ALL]
         return self.stack or 1 + max([0, *numbered])
 
@@ -186,6 +219,7 @@ def read_legend(path: Path, given: Mapping[str, Any] | None = None) -> Legend:
         below=_edge(keys, "below"),
         above=_edge(keys, "above"),
         shifts_leave=keys.take("shifts_leave", bool, "true or false"),
+        return_fire=_return_fire(keys),
         targets=tuple(map(str, targets)),
         results={
             " ".join(code.split()): _meaning(each) for code, each in keys.tables("results", Meaning._fields).items()
@@ -235,8 +269,23 @@ def _state(keys: _Keys) -> State:
 
 def _situation(keys: _Keys) -> Situation:
     convert = _Keys(f"{keys.place}.convert", keys.given.get("convert", {}))
-    return Situation(
-        {code: convert.text(code) for code in convert.given}, keys.whole("drm", -MOST, 0), keys.whole("shift", -MOST, 0)
+    sizes = (keys.whole(key, -MOST, 0) for key in Situation._fields[1:])
+    return Situation({code: convert.text(code) for code in convert.given}, *sizes)
+
+
+def _return_fire(legend: _Keys) -> ReturnFire:
+    given, place = legend.given.get("return_fire"), f"{legend.place}, return_fire"
+    if given is None:
+        return ReturnFire()
+    if isinstance(given, bool):
+        return ReturnFire(Timing.AT_ONCE if given else Timing.NONE)
+    if isinstance(given, str):
+        return ReturnFire(one_of(place, given, Timing))
+    keys = _Keys(place, given, ReturnFire._fields)
+    return ReturnFire(
+        keys.choice("when", Timing, Timing.AT_ONCE),
+        *map(keys.text, ("table", "sheet", "terrain")),
+        *(keys.whole(key, -MOST, 0) for key in ("drm", "shift")),
     )
 
 

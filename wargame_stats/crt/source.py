@@ -2,20 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Annotated
 
 from wargame_stats.chance import inputs
 from wargame_stats.chance.notation import Roller, read_dice
-from wargame_stats.crt.conditions import Conditions
+from wargame_stats.crt.conditions import Conditions, Reply
 from wargame_stats.crt.forces import MAX_STEPS
 from wargame_stats.crt.labels import Kind
-from wargame_stats.crt.legend import MOST, Legend, matching, read_legend
+from wargame_stats.crt.legend import MOST, Legend, Timing, matching, read_legend
 from wargame_stats.crt.options import COUNTS, EXTRA, Help, one_of
 from wargame_stats.crt.reading import read_table, settle_dice, settle_kind
+from wargame_stats.crt.return_fire import timing
 from wargame_stats.crt.table import Heading, Table
 from wargame_stats.errors import InputError, look_up, spelled, unknown
+
+UnitCount = Annotated[int | None, Help("How many units make up a bare total.", COUNTS)]
+Situations = Annotated[list[str] | None, Help("A situation of the legend, such as surrounded. May be repeated.")]
+Shift = Annotated[int, Help("Columns toward the stronger attack, or away if negative.", EXTRA)]
+Drm = Annotated[int, Help("Added to the roll.", EXTRA)]
 
 READING = ("dice", "sheet", "legend", "columns", "rolls")
 """The options that say how to read a file, and nothing of an attack."""
@@ -73,32 +79,107 @@ def conditions(
     path: Path,
     *,
     dice: Annotated[str | None, Help("Such as 1d6, 2d6, 1d10, 1d10-1 (0 to 9), d66 or d100.")] = None,
-    sheet: Annotated[str | None, Help("The sheet of a workbook.")] = None,
+    sheet: Annotated[str | None, Help("The sheet of a workbook, or the title of one of several tables.")] = None,
     legend: Annotated[str | None, Help("The legend; by default the .toml file of the table's name.")] = None,
     terrain: Annotated[str | None, Help("Which row of column labels, or a situation of the legend.")] = None,
-    situation: Annotated[
-        list[str] | None, Help("A situation of the legend, such as surrounded. May be repeated.")
-    ] = None,
+    situation: Situations = None,
     columns: Annotated[
         str | None, Help("What plain numbers count: differential, firepower, ratio, percentage.")
     ] = None,
     rolls: Annotated[str | None, Help("Where the rolls are, if that is unclear: down, across or cells.")] = None,
-    attacking_units: Annotated[int | None, Help("How many units make up a bare total.", COUNTS)] = None,
-    defending_units: Annotated[int | None, Help("How many units make up a bare total.", COUNTS)] = None,
-    shift: Annotated[int, Help("Columns toward the stronger attack, or away if negative.", EXTRA)] = 0,
-    drm: Annotated[int, Help("Added to the roll.", EXTRA)] = 0,
+    attacking_units: UnitCount = None,
+    defending_units: UnitCount = None,
+    shift: Shift = 0,
+    drm: Drm = 0,
+    return_fire: Annotated[
+        str | None, Help("When the defenders fire back: at-once, defender-first, attacker-first or none.")
+    ] = None,
+    defending_shift: Annotated[int, Help("Columns for the return fire, as --shift is for the attack.", EXTRA)] = 0,
+    defending_drm: Annotated[int, Help("Added to the roll of the return fire.", EXTRA)] = 0,
+    return_sheet: Annotated[str | None, Help("The sheet or title of the return fire's table.", EXTRA)] = None,
+    return_terrain: Annotated[str | None, Help("The row of column labels for the return fire.", EXTRA)] = None,
 ) -> Conditions:
     rules = find_legend(path, legend)
+    rules = replace(
+        rules,
+        columns=rules.columns if columns is None else one_of("columns", columns, Kind),
+        return_fire=rules.return_fire._replace(
+            when=rules.return_fire.when if return_fire is None else one_of("return_fire", return_fire, Timing),
+            sheet=return_sheet or rules.return_fire.sheet,
+            terrain=return_terrain or rules.return_fire.terrain,
+            shift=rules.return_fire.shift + inputs.one_whole("defending_shift", defending_shift, -MOST, MOST),
+            drm=rules.return_fire.drm + inputs.one_whole("defending_drm", defending_drm, -MOST, MOST),
+        ),
+    )
     table, given = open_table(path, rules, sheet, rolls, dice)
-    named = None if columns is None else one_of("columns", columns, Kind)
-    situations = [situation] if isinstance(situation, str) else situation or []
-    bare = conditions_of(table, replace(rules, columns=named or rules.columns), given, terrain, situations)
+    bare = conditions_of(table, rules, given, terrain, listed_situations(situation))
+    found = with_return_fire(adjusted(bare, shift, drm, attacking_units, defending_units), path)
+    if found.reply is None and (defending_shift or defending_drm or return_sheet or return_terrain):
+        raise InputError(
+            f"{table.place}: the defenders do not fire on it, so the options for their fire would do nothing. "
+            "Leave them out, or give --return-fire at-once."
+        )
+    return found
+
+
+def listed_situations(given: str | Sequence[str] | None) -> list[str]:
+    """One name or several, as a list."""
+    return [given] if isinstance(given, str) else list(given or ())
+
+
+def adjusted(bare: Conditions, shift: int, drm: int, attacking: int | None, defending: int | None) -> Conditions:
+    """With a question's own shift, modifier and numbers of units."""
     return replace(
         bare,
         modifiers={**bare.modifiers, "other": inputs.one_whole("drm", drm, -MOST, MOST)},
         shift=bare.shift + inputs.one_whole("shift", shift, -MOST, MOST),
-        counts=unit_counts(attacking_units, defending_units),
+        counts=unit_counts(attacking, defending),
     )
+
+
+def with_return_fire(attack: Conditions, path: Path) -> Conditions:
+    """With the defenders' fire, if they have any. `path` is the file of the attack's table."""
+    if attack.kind is None and attack.legend.return_fire.when not in (None, Timing.NONE):
+        attack = replace(attack, kind=Kind.FIREPOWER)
+    when = timing(attack)
+    return attack if when == Timing.NONE else replace(attack, reply=Reply(when, cache(partial(_reply, attack, path))))
+
+
+def _reply(attack: Conditions, path: Path) -> Conditions:
+    """The attacker's modifiers, shifts and conversions are its own, and none of them carries over."""
+    given, place = attack.legend.return_fire, f"{attack.legend.place or attack.table.place}, return_fire"
+    table, legend, dice = _reply_table(attack, path)
+    if len(table.headings) > 1 and given.terrain is None:
+        raise InputError(
+            f"{place}: the table has columns for each terrain, and nothing says which the defenders fire on. Give "
+            f"--return-terrain, or terrain under [return_fire]: {', '.join(each.name for each in table.headings)}."
+        )
+    if len(table.headings) == 1 and given.terrain is not None:
+        raise InputError(f"{place}: names a terrain, but the table has one row of column labels. Leave it out.")
+    reply = conditions_of(table, replace(legend, situations={}), dice, given.terrain, [])
+    situations = {name: attack.legend.situations[name] for name in attack.situations}
+    return replace(
+        reply,
+        kind=reply.kind or attack.kind,
+        modifiers={name: each.defending_drm for name, each in situations.items()} | {"other": given.drm},
+        shift=given.shift + sum(each.defending_shift for each in situations.values()),
+    )
+
+
+def _reply_table(attack: Conditions, path: Path) -> tuple[Table, Legend, Roller | None]:
+    """Another file is read by the legend beside it, if it has one, and otherwise by the attack's."""
+    legend, given = attack.legend, attack.legend.return_fire
+    if given.table is None and given.sheet is None:
+        return attack.table, legend, attack.dice
+    if given.table is not None:
+        path = Path(legend.place).parent / given.table
+        own = find_legend(path, None)
+        if own.place and (own.losses != legend.losses or not own.states.items() <= legend.states.items()):
+            raise InputError(f"{own.place}: its losses or its states differ from {legend.place}'s. Make them alike.")
+        legend = own if own.place else replace(legend, sheet=None)
+    table, dice = open_table(path, replace(legend, situations={}), given.sheet, None, None)
+    same_rows = table.rolls == attack.table.rolls
+    return table, legend, dice or (attack.dice if same_rows else None)
 
 
 def conditions_of(
@@ -106,7 +187,7 @@ def conditions_of(
 ) -> Conditions:
     roller, dice_note = settle_dice(table, dice)
     kind, kind_note = settle_kind(table, rules.columns)
-    names = _situations(table, rules, terrain, situations)
+    names = situations_of(table, rules, terrain, situations)
     return Conditions(
         table,
         rules,
@@ -127,8 +208,8 @@ def unit_counts(attacking: int | None, defending: int | None) -> tuple[int | Non
     )
 
 
-def _situations(table: Table, legend: Legend, terrain: str | None, named: Sequence[str]) -> tuple[str, ...]:
-    """In the legend's order, which is the order of their conversions."""
+def situations_of(table: Table, legend: Legend, terrain: str | None, named: Sequence[str]) -> tuple[str, ...]:
+    """Those that are named, in the legend's order, which is the order of their conversions."""
     chosen = {spelled(name) for name in named}
     if terrain is not None and (len(table.headings) == 1 or spelled(terrain) in legend.situations):
         chosen.add(spelled(terrain))

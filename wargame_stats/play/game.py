@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from wargame_stats.chance.distribution import Distribution
 from wargame_stats.crt.answers import Grid, Situation
@@ -23,9 +23,21 @@ def _only_charts(*, crt: Crt = None, changes: Changes = None) -> Conditions:
 
 
 def _no_table() -> Conditions:
-    raise InputError(
-        "This game has no table of its own. Give the file of your scenario's table, or to check its folder."
-    )
+    raise InputError("This game has no table of its own. Give your scenario's folder, or the file of its table.")
+
+
+class OwnTable(Protocol):
+    """The combat table that one scenario brings with it. It is made from the scenario's folder."""
+
+    path: Path
+
+    def __init__(self, folder: Path) -> None: ...
+
+    def conditions(self) -> Conditions:
+        """As a `Game`'s, with options of its own."""
+
+    def choices(self) -> tuple[Mapping[str, Mapping[str, Any]], Mapping[str, Mapping[str, Any]]]:
+        """As a `Game`'s variants and toggles."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +61,8 @@ class Game:
     """Answers `odds`, where an attack takes several rolls."""
     grid: Callable[..., Grid] | None = None
     """Answers `table`, where there are no `conditions`."""
+    own_table: Callable[[], type[OwnTable]] | None = None
+    """Imports the class of a scenario's table, in a game whose scenarios each have their own."""
 
     def question(self, command: str) -> Callable[..., Any]:
         """The function whose parameters are a command's options."""

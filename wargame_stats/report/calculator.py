@@ -4,15 +4,18 @@ from collections.abc import Callable, Mapping
 from itertools import compress, pairwise, product
 from typing import Any, NamedTuple
 
-from wargame_stats.analysis.grids import figure_text
-from wargame_stats.analysis.profiles import column_of, modifier_span
+from wargame_stats.analysis.profiles import modifier_span
 from wargame_stats.chance.distribution import percent
-from wargame_stats.crt.conditions import Conditions, Position, signed
-from wargame_stats.crt.legend import MATCH, Counted
+from wargame_stats.crt import unit_counts
+from wargame_stats.crt.conditions import Aftermath, Conditions, Position, signed
+from wargame_stats.crt.legend import Counted
 from wargame_stats.crt.odds import SHORT_NAMES
+from wargame_stats.crt.return_fire import one_fire_only
 from wargame_stats.crt.table import RollFault, shown
 from wargame_stats.errors import InputError
 
+MOST_UNITS = 12
+"""On a side, unless the legend's losses call for more."""
 SHIFTS, MOST_DRM, MOST_TOGGLES = range(-6, 7), 40, 4
 MOST_WORK = 3_000_000
 """In rolls looked up for the calculator."""
@@ -30,7 +33,10 @@ class Choices(NamedTuple):
 
 
 def calculator(conditions: Conditions, choices: Choices) -> dict[str, Any]:
-    """Every answer that the calculator can give. The page only finds the rung, and looks the rest up."""
+    """Every column that the calculator can reach, and what each result does to each number of units.
+
+    The page only finds the rung, looks up its results, and adds up what they do to the units that were typed.
+    """
     terrains, toggles, options, conditions_for = choices
     terrains = {} if options.get("terrain") else terrains
     toggles = {name: more for name, more in toggles.items() if not any(options.get(key) for key in more)}
@@ -43,13 +49,13 @@ def calculator(conditions: Conditions, choices: Choices) -> dict[str, Any]:
             "card: the calculator would be past its limit of size. Choose one --terrain and one --situation."
         )
     answers: dict[Any, int] = {}
-    variants = {}
+    variants, codes = {}, dict[str, int]()
     for (t, terrain), chosen in product(enumerate(terrains.values() or [{}]), sets):
         given = _combined(options, terrain, *compress(toggles.values(), chosen))
-        variants[f"{t}/{''.join('01'[on] for on in chosen)}"] = _variant(conditions_for(given), drms, answers)
+        variants[f"{t}/{''.join('01'[on] for on in chosen)}"] = _variant(conditions_for(given), drms, answers, codes)
     return {
         "kind": kind,
-        "counting": conditions.counting(),
+        **_units(conditions, list(codes)),
         "terrains": list(terrains),
         "toggles": list(toggles),
         "together": len(toggles) <= MOST_TOGGLES,
@@ -57,6 +63,40 @@ def calculator(conditions: Conditions, choices: Choices) -> dict[str, Any]:
         "shifts": list(SHIFTS),
         "variants": variants,
         "answers": list(answers),
+    }
+
+
+def _units(conditions: Conditions, codes: list[str]) -> dict[str, Any]:
+    """`effects` is by result, attackers and defenders, and holds the values of `figures`."""
+    legend, names = conditions.legend, unit_counts.own_figures(conditions)
+    stated = [conditions.stated_count(side) for side in (0, 1)]
+    most = 1 if conditions.has_own_results else max(MOST_UNITS, min(legend.usual_stack + 1, 30), *filter(None, stated))
+    stacks = [
+        [
+            unit_counts.stack_of(conditions, side, unit_counts.bare(n), n)
+            for n in range(conditions.fewest(side), most + 1)
+        ]
+        for side in (0, 1)
+    ]
+
+    def effects(code: str) -> list[list[list[int]]] | None:
+        # What goes by the units' strengths cannot be worked out beforehand.
+        if legend.meaning(code) is None or legend.goes_by_strength:
+            return None
+        return [[told(conditions.aftermath(code, ours, theirs)) for theirs in stacks[1]] for ours in stacks[0]]
+
+    def told(done: Aftermath) -> list[int]:
+        return [int(getattr(done, name)) for name in names]
+
+    return {
+        "figures": [[SHORT_NAMES[name], name.endswith("_losses")] for name in names],
+        "effects": [effects(code) for code in codes],
+        "counted": None if conditions.has_own_results else unit_counts.counted_word(conditions),
+        "by_steps": legend.losses != Counted.UNITS,
+        "fewest": [conditions.fewest(side) for side in (0, 1)],
+        "most": most,
+        "stated": stated,
+        "counting": " ".join([conditions.counting(), *one_fire_only(conditions)]),
     }
 
 
@@ -75,7 +115,7 @@ def _combined(*parts: Options) -> Options:
     return given
 
 
-def _variant(conditions: Conditions, drms: list[int], answers: dict[Any, int]) -> dict[str, Any]:
+def _variant(conditions: Conditions, drms: list[int], answers: dict[Any, int], codes: dict[str, int]) -> dict[str, Any]:
     reached = [[conditions.position(rung, shift) for shift in SHIFTS] for rung in range(len(conditions.rungs) + 1)]
     positions = list(dict.fromkeys(position for row in reached for position in row if position))
     known: dict[Any, int] = {}
@@ -86,7 +126,7 @@ def _variant(conditions: Conditions, drms: list[int], answers: dict[Any, int]) -
         except RollFault:
             return None
         if ways not in known:
-            known[ways] = answers.setdefault(_answer(conditions, position, drm), len(answers))
+            known[ways] = answers.setdefault(_answer(conditions, position, drm, codes), len(answers))
         return known[ways]
 
     return {
@@ -96,6 +136,8 @@ def _variant(conditions: Conditions, drms: list[int], answers: dict[Any, int]) -
             {"label": conditions.label(at), "answers": [answer(at, drm) for drm in drms]} for at in positions
         ],
         "implied": signed(conditions.modifiers),
+        "multipliers": [[str(part) for part in each.as_integer_ratio()] for each in conditions.multipliers],
+        "fractions": conditions.fractions,
         "walkover": conditions.legend.has_walkover,
         "overlaps": [
             [str(end) for value in (other.low, one.high) for end in value.as_integer_ratio()]
@@ -105,18 +147,16 @@ def _variant(conditions: Conditions, drms: list[int], answers: dict[Any, int]) -
     }
 
 
-def _answer(conditions: Conditions, position: Position, drm: int) -> tuple[Any, ...]:
-    """Rows of a name, a figure and its fraction."""
-    legend, column = conditions.legend, column_of(conditions, position, conditions.results(position, drm))
-    names = {code: meaning.name for code in column.results if (meaning := legend.meaning(code))}
-    results = [
-        (f"{shown(code)} {names.get(code, '')}".strip(), column.results[code])
+def _answer(conditions: Conditions, position: Position, drm: int, codes: dict[str, int]) -> tuple[Any, ...]:
+    """For each result: its name, its chance for reading and as a fraction, and its place among the `codes`."""
+    results, legend = conditions.results(position, drm), conditions.legend
+    names = {code: meaning.name for code in results if (meaning := legend.meaning(code))}
+    return tuple(
+        (
+            f"{shown(code)} {names.get(code, '')}".strip(),
+            percent(results[code]),
+            str(results[code]),
+            codes.setdefault(code, len(codes)),
+        )
         for code in conditions.ways(position, drm)
-    ]
-    # Losses in factors depend on the strengths, which are not known yet.
-    by_strength = legend.losses == Counted.FACTORS or any(MATCH in meaning[1:3] for meaning in legend.results.values())
-    figures = {} if by_strength else column.figures
-    return (
-        tuple((name, percent(chance), str(chance)) for name, chance in results),
-        tuple((SHORT_NAMES[name], figure_text(name, value, 1), str(value)) for name, value in figures.items()),
     )

@@ -4,21 +4,34 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 from io import BytesIO
-from itertools import groupby
+from itertools import accumulate, groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from wargame_stats.analysis.grids import figure_named, figure_text, figure_title, frame_of, grid_of, odds_rows
+from wargame_stats.analysis.grids import (
+    case_and_figure,
+    cases_of,
+    figure_named,
+    figure_text,
+    figure_title,
+    frame_of,
+    grids_of,
+    odds_rows,
+)
 from wargame_stats.chance.distribution import percent
 from wargame_stats.crt.answers import Grid
 from wargame_stats.crt.conditions import Conditions, signed
 from wargame_stats.crt.odds import FIGURES, SHORT_NAMES
+from wargame_stats.crt.return_fire import one_fire_only
 from wargame_stats.crt.source import READING
+from wargame_stats.crt.unit_counts import counted_word, stated_stacks
 from wargame_stats.report.calculator import Choices, Options, calculator
 
 _UNSAID = (*READING, "crt", "changes")
+MOST_ROWS, MOST_BLOCKS = 18, 3
+"""The most cases that fit on a card: as rows, of all the figures; and by default as grids, of one."""
 
 
 class Block(NamedTuple):
@@ -56,25 +69,49 @@ def card_of_grid(grid: Grid, value: str | None) -> Card:
 
 
 def card_of(conditions: Conditions, value: str | None, options: Options, choices: Choices | None = None) -> Card:
-    table = odds_rows(conditions)
-    plain = table[table["drm"] == 0].set_index("column").drop(columns="drm")
-
-    def values(row: "pd.Series[Any]") -> list[Fraction | None]:
-        return [None if pd.isna(each) else each for each in row]
-
-    named = [(SHORT_NAMES.get(name, name), name, values(plain[name])) for name in plain.columns]
-    heads = _heads(conditions, options)
-    blocks = [Block("With no further modifier", heads, [row for row in named if row[1] in FIGURES or any(row[2])])]
-    if value is not None or "clears_hex" in table:
+    table, heads = odds_rows(conditions), _heads(conditions, options)
+    cases = sorted((len(cases_of(table, name)), name) for name in FIGURES)
+    rows_used = accumulate(count for count, _ in cases)
+    crowded = [name for (_, name), used in zip(cases, rows_used, strict=True) if used > MOST_ROWS]
+    blocks = [Block("With no further modifier", heads, _plain_rows(table, crowded))]
+    if value is not None or ("clears_hex" in table and len(cases_of(table, "clears_hex")) <= MOST_BLOCKS):
         name = figure_named(table, value or "clears_hex")
-        rows = [(f"{drm:+d}", name, values(row)) for drm, row in grid_of(table, name).iterrows()]
-        blocks.append(Block(f"{figure_title(name)}, by further modifier", heads, rows))
+        for case, grid in grids_of(table, name).items():
+            rows = [(f"{drm:+d}", case_and_figure(name)[1], _values(row)) for drm, row in grid.iterrows()]
+            blocks.append(Block(f"{figure_title(name)}{f', {case}' * bool(case)}, by further modifier", heads, rows))
     notes = [f"Exact odds on {conditions.dice.name}{situation_of(conditions.modifiers, options)}.", *conditions.notes]
-    if "clears_hex" in table:
-        notes.append(conditions.counting())
-    if plain.isna().any(axis=None):
-        notes.append("? marks a column in which a roll has two results or none.")
+    if set(FIGURES) & set(table):
+        notes += [stated_stacks(conditions), *one_fire_only(conditions), *_of_cases(conditions, table, crowded)]
+    if any(None in values for block in blocks for _, _, values in block.rows):
+        notes.append(
+            "? marks a figure that depends on the strengths, or a column where a roll has two results or none."
+        )
     return Card(conditions.title, blocks, notes, conditions.legend.credit, choices and (conditions, choices))
+
+
+def _values(row: "pd.Series[Any]") -> list[Fraction | None]:
+    return [None if pd.isna(each) else each for each in row]
+
+
+def _plain_rows(table: pd.DataFrame, left_out: list[str]) -> list[tuple[str, str, list[Fraction | None]]]:
+    """Each result that can come up with no further modifier, and each figure or else its cases."""
+    plain, rows = table[table["drm"] == 0].set_index("column").drop(columns="drm"), []
+    for column in plain.columns:
+        (case, name), values = case_and_figure(column), _values(plain[column])
+        if name not in left_out and not cases_of(table, column) and (name in FIGURES or any(values)):
+            rows.append((SHORT_NAMES.get(name, name) + f", {case}" * bool(case), name, values))
+    return rows
+
+
+def _of_cases(conditions: Conditions, table: pd.DataFrame, left_out: list[str]) -> list[str]:
+    if not any(cases_of(table, name) for name in FIGURES):
+        return []
+    word, names = counted_word(conditions), ", ".join(SHORT_NAMES[name].lower() for name in left_out)
+    return [
+        f"A figure that depends on the number of {word} is given for each case: 1 on 2+ is one attacking two or more.",
+        *[f"Left out, for having too many cases: {names}."] * bool(left_out),
+        "--attacking-units and --defending-units make a card for one case.",
+    ]
 
 
 def situation_of(modifiers: Mapping[str, int], options: Options) -> str:
@@ -168,6 +205,7 @@ def as_html(card: Card) -> bytes:
     ]
     texts = [block.texts() for block in card.blocks]
     letters = max(sum(max(map(len, column)) + 1.2 for column in zip(*rows, strict=True)) for rows in texts)
-    size = round(min(10, 480 / (sum(map(len, texts)) + 14), 780 / letters), 1)  # in points, to fit one page
+    line = 610 / sum(len(rows) + 2 for rows in texts)  # in points, to fit one page
+    size = round(min(10, (line - 0.75) / 1.45, 780 / letters), 1)
     data = card.calculator and calculator(*card.calculator)
     return render("card.html", card=card, shades=shades, print_size=size, data=data).encode()

@@ -14,6 +14,7 @@ from matplotlib.ticker import PercentFormatter
 
 from wargame_stats.analysis import profiles
 from wargame_stats.analysis.reviews import Review
+from wargame_stats.analysis.table_comparisons import cases_compared
 from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.direction import worst_first
 from wargame_stats.crt.table import Entry, shown
@@ -42,8 +43,8 @@ def review_page(review: Review) -> str:
         has_figures=has_figures,
         printed=_printed(review, colours),
         results=_results_plot([c.label for c in found], [c.results for c in found], colours),
-        columns=_columns_plot(review.profile) if has_figures else None,
-        dice=_dice_plot(review.dice, has_figures) if len(review.dice) else None,
+        columns=_columns_plot(review.profile, profiles.hex_figure(conditions)) if has_figures else None,
+        dice=_dice_plot(review.dice, list(review.profile.columns) if has_figures else []) if len(review.dice) else None,
         tables=review_tables.of_review(review),
     )
 
@@ -119,10 +120,13 @@ def _results_plot(labels: Sequence[str], results: Sequence[Mapping[str, Any]], c
 
 
 def _numbers(table: pd.DataFrame, name: str) -> Any:
-    return pd.to_numeric(table[name].map(lambda value: None if value is None else float(value))).to_numpy(float)
+    """They are all missing if the table lacks that figure."""
+    return pd.to_numeric(
+        table.reindex(columns=[name])[name].map(lambda value: None if value is None else float(value))
+    ).to_numpy(float)
 
 
-def _columns_plot(profile: pd.DataFrame) -> str:
+def _columns_plot(profile: pd.DataFrame, hex_figure: str) -> str:
     with drawing(10, 3) as figure:
         losses, exchange, hexes = figure.subplots(1, 3)
         for side, colour in zip(("attacker", "defender"), SIDE_COLOURS, strict=True):
@@ -136,10 +140,13 @@ def _columns_plot(profile: pd.DataFrame) -> str:
         exchange.plot(_numbers(profile, "exchange_ratio"), color="#444", marker=".")
         exchange.axhline(1, color="#999", linestyle="--", linewidth=1)
         exchange.set(title="Defender's loss for each of the attacker's", ylim=(0, None))
-        hexes.plot(_numbers(profile, "takes_hex"), color="#444", marker=".")
+        hexes.plot(_numbers(profile, hex_figure), color="#444", marker=".")
         hexes.axhline(0.5, color="#999", linestyle="--", linewidth=1)
-        hexes.set(title="Chance of taking the hex", ylim=(-0.02, 1.02))
+        hexes.set(
+            title=f"Chance of {'taking' if hex_figure == 'takes_hex' else 'clearing'} the hex", ylim=(-0.02, 1.02)
+        )
         hexes.yaxis.set_major_formatter(PercentFormatter(1))
+        exchange.set_visible("exchange_ratio" in profile)
         for axes in figure.axes:
             _label_columns(axes, profile["column"].tolist())
         return as_uri(figure)
@@ -160,9 +167,11 @@ def _lines(tables: Mapping[str, pd.DataFrame], figures: Mapping[str, str], label
         return as_uri(figure)
 
 
-def _dice_plot(dice: pd.DataFrame, has_figures: bool) -> str:
+def _dice_plot(dice: pd.DataFrame, known: Sequence[str]) -> str:
     tables = {str(name): table for name, table in dice.groupby("dice", sort=False)}
-    figures = _PANELS if has_figures else {"difference": "Share of the results that change"}
+    figures = {name: title for name, title in _PANELS.items() if name in known} or {
+        "difference": "Share of the results that change"
+    }
     return _lines(tables, figures, next(iter(tables.values()))["column"].tolist())
 
 
@@ -189,5 +198,7 @@ def comparison_page(a: Conditions, b: Conditions, table: pd.DataFrame, cells: pd
         stacks=_both_results_plot(a, b, table),
         lines=_lines(own, _PANELS, table["at"].tolist()) if both else None,
         table=review_tables.of_comparison(table),
+        by_units=review_tables.of_units_compared(table),
+        cases=cases_compared(a, b, table),
         cells=[["Column", "Roll", "A", "B"], *cells.to_numpy().tolist()],
     )

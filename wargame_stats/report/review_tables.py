@@ -34,6 +34,9 @@ _PROFILE: Columns = {
     "retreats": ("Retreats", percent),
     "takes_hex": ("Takes the hex", percent),
 }
+_ONE_FIRE: Columns = {**_PROFILE, "clears_hex": ("Clears the hex", percent)}
+MOST_CASES = 9
+"""Of the numbers of units, side by side. The JSON has all."""
 _BREAK_EVEN: Columns = {
     "meaning": ("Break-even, if it means that", str),
     "first": ("First at", str),
@@ -77,9 +80,26 @@ def _rows(table: pd.DataFrame, columns: Columns, missing: str = "-") -> Rows:
     return [[title for title, _ in kept.values()], *body]
 
 
+def _by_units(table: pd.DataFrame, first: str, cases: Mapping[str, str]) -> Rows:
+    """Of too many cases, an even selection."""
+    kept = list(cases.items())[:: -(-len(cases) // MOST_CASES) or 1]
+    return _rows(table, {first: ("The hex, by units", str), **{name: (case, percent) for name, case in kept}}, "?")
+
+
+def of_units_compared(table: pd.DataFrame) -> list[Rows]:
+    """For each of the two tables whose chance of the hex depends on the number of units."""
+    found = []
+    for side in "ab":
+        cases = {name: name.split(": ")[0] for name in table.columns if ": " in name and name.endswith(side)}
+        if rows := _by_units(table, "at", cases):
+            found.append([[f"{side.upper()}: {rows[0][0].lower()}", *rows[0][1:]], *rows[1:]])
+    return found
+
+
 def of_review(review: Review) -> dict[str, Rows]:
     return {
-        "profile": _rows(review.profile, _PROFILE),
+        "profile": _rows(review.profile, _ONE_FIRE if review.conditions.reply else _PROFILE),
+        "by_units": _by_units(review.by_units, "column", {name: name for name in review.by_units.columns[1:]}),
         "break_even": _rows(review.break_even, _BREAK_EVEN, "never"),
         "shifts": _rows(review.shifts, _SHIFTS),
     }

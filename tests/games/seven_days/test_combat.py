@@ -174,7 +174,7 @@ def test_losses_of_each_result():
 def test_expected_losses_and_the_hex():
     """At 3:1 the six faces give DR DR EX EX EX DL."""
     half, third = Fraction(1, 2), Fraction(1, 3)
-    assert list(odds(12, 4).expected.values()) == [half, 2 * third, third, 1, half]
+    assert list(odds("1x12", "1x4").expected.values()) == [half, 2 * third, third, 1, half]
     assert list(odds("6+6", "2+2").expected.values()) == [half, 2 * third, third, third, third]
     assert list(odds("6+6", "2+2", no_retreat=True).expected.values()) == [half, 4 * third, 0, third, third]
     assert dict(odds(12, 4, terrain="city", drm=3).results) == {"EX": Fraction(5, 6), "DL": Fraction(1, 6)}

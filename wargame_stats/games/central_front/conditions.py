@@ -103,12 +103,12 @@ class Attack(Conditions):
     def defaults(self) -> list[str]:
         return [*self.notes, "Each attack is one phase: it costs the attacker a point more, and nobody recovers."]
 
-    def assumptions(self, attack: Number, defense: Number, position: Position) -> list[str]:
+    def assumptions(self, rung: int, strengths: tuple[Number, Number] | None, position: Position) -> list[str]:
         named = signed(self.named_shifts)
         notes = [f"Shifts: {named}."] if named else []
         return [*notes, "Results are as printed. The attacker's point for acting comes on top (9.11)."]
 
-    def counting(self, *sides: Units) -> str:
+    def counting(self, *stacks: Units | None) -> str:
         hexes = f"{self.retreat} hex{'es' * (self.retreat != 1)}"
         choice = "may not retreat" if self.overrun else f"retreats up to {hexes}" if self.retreat else "stands"
         ours, theirs = self.friction

@@ -2,7 +2,14 @@
 
 from pathlib import Path
 
-from wargame_stats.play.game import Game
+from wargame_stats.play.game import Game, OwnTable
+
+
+def _own_table() -> type[OwnTable]:
+    from wargame_stats.games.classic.conditions import ScenarioTable
+
+    return ScenarioTable
+
 
 GAME = Game(
     name="classic",
@@ -11,4 +18,5 @@ GAME = Game(
     mechanics={},
     scenarios={"tutorial": Path(__file__).parent / "scenarios" / "tutorial"},
     engine_module=f"{__name__}.engine",
+    own_table=_own_table,
 )

@@ -8,7 +8,7 @@ from typing import Annotated
 from wargame_stats.chance import inputs
 from wargame_stats.chance.notation import read_dice
 from wargame_stats.crt import forces
-from wargame_stats.crt.conditions import Aftermath, Conditions, Position
+from wargame_stats.crt.conditions import ALREADY_MULTIPLIED, Aftermath, Conditions, Position
 from wargame_stats.crt.forces import Number, Unit, Units
 from wargame_stats.crt.labels import Kind
 from wargame_stats.crt.ladder import Rung
@@ -92,7 +92,9 @@ class Attack(Conditions):
             raise InputError(
                 f"{name}: each unit across a river is halved by itself. Write them all out, such as 9r+9r."
             )
-        return force
+        if "halved" in force.working and force.bare and "r" not in str(given).lower() and self.counts[0] != 1:
+            return force._replace(regrouped=forces.regrouped(Fraction(str(given)), Fraction(1, 2), "up"))
+        return force._replace(bare=force.bare and "r" not in str(given).lower())
 
     def stack(self, side: int, units: Units) -> Units:
         stack = super().stack(side, units)
@@ -100,16 +102,16 @@ class Attack(Conditions):
             raise InputError(f"hexes: {len(stack)} units cannot attack from {self.hexes} hexes. Give fewer hexes.")
         return stack
 
-    def bare_stack(self, side: int, total: Number) -> int:
-        return 1 if side else self.hexes
+    def fewest(self, side: int) -> int:
+        return self.static + 1 if side else self.hexes
 
     def defaults(self) -> list[str]:
         return []
 
-    def assumptions(self, attack: Number, defense: Number, position: Position) -> list[str]:
-        if self.edge(position.column).result is None:
-            return []
-        return ["The odds are off the chart, so the result is automatic and no modifier counts (13.1)."]
+    def assumptions(self, rung: int, strengths: tuple[Number, Number] | None, position: Position) -> list[str]:
+        automatic = "The odds are off the chart, so the result is automatic and no modifier counts (13.1)."
+        is_off = self.edge(position.column).result is not None
+        return [ALREADY_MULTIPLIED] * (self.river and strengths is None) + [automatic] * is_off
 
 
 @single_valued

@@ -11,7 +11,7 @@ import numpy as np
 from wargame_stats.chance.notation import Roller
 from wargame_stats.chance.rules import Array, Records, records
 from wargame_stats.crt.conditions import Conditions, Position
-from wargame_stats.crt.legend import Legend, Meaning, matching
+from wargame_stats.crt.legend import Legend, Meaning, Timing, matching
 from wargame_stats.crt.source import conditions_of, open_table
 from wargame_stats.crt.table import shown
 from wargame_stats.errors import InputError
@@ -63,6 +63,11 @@ def read_charts(settings: Settings, reading: Reading) -> Charts:
     legend = reading.legend(path.with_suffix(".toml"))
     table, dice = open_table(path, legend, None, None, None)
     table, by_terrain, reading.own_table = reading.table(table, legend), [], path
+    if legend.return_fire.when not in (None, Timing.NONE):
+        raise InputError(
+            f'{legend.place}, return_fire: in a classic game only the attacker rolls. Give return_fire = "none", '
+            "and put the attacker's losses into the results."
+        )
     converted = [code for each in legend.situations.values() for code in each.convert]
     strangers = {cell.result: cell for column in table.columns[::-1] for cell in column[::-1]}
     strangers = {

@@ -1,13 +1,14 @@
 """One attack as a step of a longer fight, with the losses and states that it leaves behind."""
 
+from collections import Counter
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from wargame_stats.crt import forces
-from wargame_stats.crt.conditions import Conditions, Position
+from wargame_stats.crt.conditions import Aftermath, Conditions, Position
 from wargame_stats.crt.forces import LossOrder, Number, Units
 from wargame_stats.crt.labels import QUOTIENTS
-from wargame_stats.crt.legend import MATCH, Meaning
+from wargame_stats.crt.legend import MATCH, Meaning, Timing
 
 FOR_GOOD = -1
 States: TypeAlias = tuple[tuple[str, int], ...]
@@ -46,6 +47,24 @@ class Reading(NamedTuple):
     """Whether one side's loss may depend on the other's."""
 
 
+def _reading(conditions: Conditions, position: Position, drm: int = 0) -> Reading:
+    ways = conditions.ways(position, drm)
+    meanings = [conditions.meaning(code) for code in ways]
+    matches = any(MATCH in (each.attacker_loses, each.defender_loses) for each in meanings)
+    entangled = matches or conditions.has_own_results or conditions.reply is not None
+    return Reading(list(ways), meanings, list(ways.values()), entangled)
+
+
+def _turned(blow: Blow) -> Blow:
+    """As the other side sees it."""
+    return Blow(blow.defenders, blow.attackers, blow.defender_retreats, blow.attacker_retreats, blow.ways)
+
+
+def _unanswered(blow: Blow, silent: Conditions) -> Blow:
+    """The same, however the dice of a side that does not fire would have fallen."""
+    return blow._replace(ways=blow.ways * silent.dice.total)
+
+
 class Fight:
     def __init__(self, conditions: Conditions, order: LossOrder) -> None:
         self.conditions, self.order = conditions, order
@@ -57,13 +76,17 @@ class Fight:
         self._hits: list[dict[tuple[Number, str, bool], tuple[Side, bool]]] = []
         self._read_column = cache(self._work_out_column)
         self._needs_both = conditions.kind in QUOTIENTS
+        self._reply = conditions.reply and conditions.reply.conditions()
+        self._read_reply = cache(self._work_out_reply)
+        self.whole = conditions.dice.total * (self._reply.dice.total if self._reply else 1)
+        """The ways to roll one attack's dice, with those of any return fire."""
         self.side(())
 
     def side(self, units: Units, states: States = ()) -> Side:
         key = units, states if units else ()
         if key not in self._numbers:
             self._numbers[key] = len(self.units)
-            attack, defense = self.conditions.attack_strength(units), forces.strength(units)
+            attack, defense = self.conditions.attack_strength(units), self.conditions.fighting_strength(1, units)
             for name, _ in states:
                 state = self.conditions.legend.states[name]
                 attack, defense = attack * state.attack, defense * state.defense
@@ -98,20 +121,74 @@ class Fight:
 
     def _work_out_column(self, rung: int, given: Support) -> Reading | None:
         position = self.conditions.position(rung, given.shift)
-        if position is None:
+        return position and _reading(self.conditions, position, given.drm)
+
+    def reply_position(self, attackers: Side, defenders: Side) -> Position | None:
+        """The column of the defenders' return fire, or None if they have none."""
+        reply, defense = self._reply, self.defense[defenders]
+        if reply is None or GONE in (attackers, defenders):
             return None
-        ways = self.conditions.ways(position, given.drm)
-        meanings = [self.conditions.meaning(code) for code in ways]
-        entangled = any(MATCH in (each.attacker_loses, each.defender_loses) for each in meanings)
-        return Reading(list(ways), meanings, list(ways.values()), entangled or self.conditions.has_own_results)
+        rung = reply.rung(defense, self.attack[attackers]) if defense or reply.kind not in QUOTIENTS else None
+        if rung is None or (not defense and (self.states[defenders] or rung + reply.lowest < 0)):
+            return None
+        return reply.position(rung)
+
+    def _work_out_reply(self, position: Position) -> Reading:
+        assert self._reply is not None
+        return _reading(self._reply, position)
 
     def blows(self, attackers: Side, defenders: Side, given: Support = UNSUPPORTED) -> list[Blow] | None:
-        """What one attack may leave, with the ways to roll it; or None if it cannot be made."""
+        """What one attack and any return fire may leave, with the ways out of `whole`; or None if it cannot be made."""
         reading = self.reading(attackers, defenders, given)
         if reading is None:
             return None
+        start, reply = Blow(attackers, defenders, False, False, 1), self.conditions.reply
+        if reply is None:
+            return self._fire(start, reading)
+        ways: Counter[tuple[Side, Side, bool, bool]] = Counter()
+        for blow in self._exchange(start, reply.when, given):
+            ways[blow[:4]] += blow.ways
+        return [Blow(*left, count) for left, count in ways.items()]
+
+    def _exchange(self, start: Blow, when: Timing, given: Support) -> list[Blow]:
+        """Both sides' fire. Whoever fires second does so with what is left, and not at all after a retreat."""
+
+        def attack(so_far: Blow, basis: Blow) -> list[Blow]:
+            over = basis.attacker_retreats or basis.defender_retreats or GONE in basis[:2]
+            reading = None if over else self.reading(basis.attackers, basis.defenders, given)
+            return self._fire(so_far, reading) if reading else [_unanswered(so_far, self.conditions)]
+
+        def answer(so_far: Blow, basis: Blow) -> list[Blow]:
+            assert self._reply is not None
+            over = basis.attacker_retreats or basis.defender_retreats
+            position = None if over else self.reply_position(basis.attackers, basis.defenders)
+            if position is None:
+                return [_unanswered(so_far, self._reply)]
+            return [_turned(each) for each in self._fire(_turned(so_far), self._read_reply(position))]
+
+        first, second = (answer, attack) if when == Timing.DEFENDER_FIRST else (attack, answer)
+        return [
+            each for half in first(start, start) for each in second(half, start if when == Timing.AT_ONCE else half)
+        ]
+
+    def _fire(self, before: Blow, reading: Reading) -> list[Blow]:
+        """One roll by the attackers, on top of what has already happened."""
         results = zip(reading.results, reading.meanings, reading.ways, strict=True)
-        return [self._blow(*result, attackers, defenders) for result in results]
+        return [
+            Blow(ours, theirs, routed or before.attacker_retreats, driven or before.defender_retreats, n * before.ways)
+            for ours, theirs, routed, driven, n in (self._blow(*result, *before[:2]) for result in results)
+        ]
+
+    def aftermath(self, attackers: Side, defenders: Side, blow: Blow) -> Aftermath:
+        """What a blow has done to these sides."""
+        counted = self.conditions.legend.losses
+        ours, theirs = (
+            forces.size(self.units[before], counted) - forces.size(self.units[after], counted)
+            for before, after in ((attackers, blow.attackers), (defenders, blow.defenders))
+        )
+        clears = blow.defenders == GONE or blow.defender_retreats
+        takes = clears and blow.attackers != GONE and not blow.attacker_retreats
+        return Aftermath(ours, theirs, clears and blow.defenders != GONE, clears, takes)
 
     def _blow(self, result: str, meaning: Meaning, ways: int, attackers: Side, defenders: Side) -> Blow:
         if self.conditions.has_own_results:
