@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict, Unpack
 
 from wargame_stats.api.pages import files_of
-from wargame_stats.api.settings import MAX_JOBS, heeding_ctrl_c, jobs_of, progress_bar, seed_of
+from wargame_stats.api.settings import MAX_JOBS, jobs_of, progress_bar, seed_of
 from wargame_stats.errors import InputError, Stopped
 from wargame_stats.outputs import spare_inputs
 from wargame_stats.play.players import Player
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.runs.claims import begun_under, locked, new_folder, one_to_resume
+from wargame_stats.runs.interrupts import heeding_ctrl_c, say_stopped
 from wargame_stats.runs.journal import Journal, has_log, is_begun, terms_in
 from wargame_stats.runs.loop import Match, Thinker
 from wargame_stats.runs.terms import Sizes, Terms, differences, terms_of
@@ -116,6 +117,7 @@ def running(request: Request, **options: Unpack[Options]) -> Iterator[Underway]:
             raise InputError("resume: there is nothing on disk to go on from. Give out as well.")
         sizes = journal.terms.sizes if journal else request.sizes
         where = options.get("scheduler"), journal, request.most_workers(sizes)
+        stack.enter_context(heeding_ctrl_c())  # the rules may be compiled as the workers are made ready
         workers = stack.enter_context(workers_for(request.matches(seed), jobs, *where))
         show = stack.enter_context(progress_bar(options.get("progress", True), seed))
         yield Underway(request.matches(seed), sizes, workers, stack.enter_context(heeding_ctrl_c(show)))
@@ -174,5 +176,5 @@ def _telling_how_to_go_on(journal: Journal, options: Options) -> Iterator[None]:
     except Stopped as error:
         raise Stopped(f"{error} {hint}" if journal.has_games else str(error)) from error.__cause__
     except KeyboardInterrupt:
-        print(f"Stopped. {hint if journal.has_games else 'No games had been played.'}", file=sys.stderr)
+        say_stopped(hint if journal.has_games else "No games had been played.")
         raise

@@ -1,10 +1,8 @@
 """What all the commands that play games take: a seed, workers, players and a progress bar."""
 
 import secrets
-import signal
-import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from numbers import Integral
 from pathlib import Path
 from typing import Any
@@ -62,32 +60,6 @@ def progress_bar(wanted: bool, seed: int) -> Iterator[Progress]:
     with bar:
         task = bar.add_task(f"Seed {seed}", total=None)
         yield lambda played, planned: bar.update(task, completed=played, total=planned)
-
-
-@contextmanager
-def heeding_ctrl_c(show: Progress) -> Iterator[Progress]:
-    """An interrupt that lands in Numba's dispatch is lost there, or turned into another error. This raises it again."""
-    pressed = threading.Event()
-
-    def press(*_: Any) -> None:
-        pressed.set()
-        raise KeyboardInterrupt
-
-    def heed(played: int, planned: int) -> None:
-        if pressed.is_set():
-            raise KeyboardInterrupt
-        show(played, planned)
-
-    with ExitStack() as stack:
-        is_usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
-        if is_usual and threading.current_thread() is threading.main_thread():
-            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, press))
-        try:
-            yield heed
-        except Exception:
-            if pressed.is_set():
-                raise KeyboardInterrupt from None
-            raise
 
 
 def repeated(option: str, texts: Sequence[str]) -> list[str]:

@@ -1,106 +1,68 @@
-"""The command line: arguments in, text out."""
+"""The command line: arguments in, text out. This file imports little, so that Ctrl-C is heeded from the start."""
 
+import errno
 import gc
 import io
-import re
 import sys
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from typing import NoReturn
 
-import typer
+from wargame_stats.runs.interrupts import heeding_ctrl_c, say_stopped
 
-from wargame_stats.cli import fights, players, questions, runs, scenarios, studies, tables
-from wargame_stats.cli.output import printable
-from wargame_stats.cli.wiring import Show, routed, table_command
-from wargame_stats.crt.options import COUNTS, EXTRA
-from wargame_stats.errors import InputError, Stopped
-from wargame_stats.games import is_scenario
-
-TABLE_COMMANDS: dict[str, tuple[Show, tuple[str, ...]]] = {
-    "odds": (questions.odds, ()),
-    "table": (tables.table, (EXTRA,)),
-    "engage": (fights.engage, (COUNTS,)),
-    "plan": (fights.plan, (COUNTS,)),
-    "luck": (fights.luck, ()),
-    "check": (tables.check, (EXTRA,)),
-}
-"""Each takes a game or a file, with its options other than some groups."""
 MOST_DIGITS = 200_000
 """Enough for the longest exact chance, of 5,000 rolls of 20d50. A file's number takes the square of its length."""
-
-
-def build(wanted: str = "", subject: str = "") -> typer.Typer:
-    """With only the `wanted` command, if there is one of that name: Typer is slow to build them all."""
-    about = "Exact odds and balance tests for hex-and-counter wargames."
-    app = typer.Typer(help=about, add_completion=False, rich_markup_mode=None, callback=lambda: None)
-    if wanted == "check" and subject and is_scenario(subject):
-        app.command()(scenarios.check)
-        return app
-    for name, (show, without) in TABLE_COMMANDS.items():
-        if wanted == name or wanted not in TABLE_COMMANDS:
-            app.add_typer(table_command(show, without, subject), name=name)
-    if wanted not in TABLE_COMMANDS:
-        app.add_typer(questions.chance_commands(), name="chance")
-        for command in (
-            questions.games,
-            tables.compare,
-            scenarios.new,
-            scenarios.settings,
-            runs.balance,
-            runs.replay,
-            runs.report,
-            studies.sweep,
-            studies.tune,
-            studies.thresholds,
-            studies.sensitivity,
-            studies.record,
-            players.train,
-            players.ladder,
-        ):
-            app.command()(command)
-    return app
+INTERRUPTED = 130
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    """Run a command, by default the one that was typed, and exit with its status."""
+    with heeding_ctrl_c(), _tuned():
+        try:
+            status = _run(list(sys.argv[1:] if arguments is None else arguments) or ["--help"])
+        except KeyboardInterrupt:
+            status = INTERRUPTED
+        except OSError as error:
+            status = _failed(error)
+        if status == INTERRUPTED:
+            say_stopped()
+    sys.exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    with heeding_ctrl_c():
+        from wargame_stats.cli.commands import run
+
+        status = run(arguments)
+        print(end="", flush=True)
+    return status
+
+
+@contextmanager
+def _tuned() -> Iterator[None]:
+    """Python's own settings, as a command wants them."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    sys.set_int_max_str_digits(MOST_DIGITS)
-    gc.set_threshold(50_000)  # at the usual 700, a sixth of the start goes on sifting the libraries for garbage
-    if arguments[0] == "check" and (at := _scenario_among(arguments)):
-        arguments.insert(1, arguments.pop(at))
-    elif arguments[0] in TABLE_COMMANDS:
-        arguments[1:] = routed(arguments[1:])
+    with ExitStack() as stack:
+        stack.callback(sys.set_int_max_str_digits, sys.get_int_max_str_digits())
+        stack.callback(gc.set_threshold, *gc.get_threshold())
+        sys.set_int_max_str_digits(MOST_DIGITS)
+        gc.set_threshold(50_000)  # at the usual 700, a sixth of the start goes on sifting the libraries for garbage
+        yield
+
+
+def _failed(error: OSError) -> int:
+    """A reader that has closed the pipe, as `head` does, wants no message."""
+    message = f"{error}."
+    if error.errno in _NO_ROOM:
+        message = f"{error.filename or 'The output'} cannot be written ({error.strerror}). Make room for it."
+    if not isinstance(error, BrokenPipeError):
+        with suppress(OSError):
+            print(f"Error: {message}", file=sys.stderr)
     try:
-        status = typer.main.get_command(build(*arguments[:2])).main(arguments, "wargame-stats", standalone_mode=False)
-    except InputError as error:
-        _refuse(str(error))
-    except Stopped as error:
-        _refuse(str(error), 1)
-    except typer.TyperException as error:
-        _refuse(_usage_message(error, arguments))
-    sys.exit(status or 0)
-
-
-def _scenario_among(arguments: list[str]) -> int:
-    """The place of the first word that is no option or option's value, if that is a scenario; otherwise 0."""
-    for at, (before, word) in enumerate(pairwise(arguments), 1):
-        if not word.startswith("-") and (not before.startswith("-") or "=" in before or before.endswith("page")):
-            return at * is_scenario(word)
-    return 0
-
-
-def _usage_message(error: typer.TyperException, arguments: list[str]) -> str:
-    message, context = error.format_message(), getattr(error, "ctx", None)
-    if negative := re.match(r"No such option: (-[\d.]|-i$)", message):
-        word = next(word for word in arguments if word.startswith(negative[1]))
-        return f"{word} is negative. Give a number above 0."
-    if context is not None and hasattr(context.command, "list_commands") and "command" in message:
-        return f"{message} Use one of: {', '.join(context.command.list_commands(context))}."
-    return f"{message.rstrip('.')}. See '{context.command_path if context else 'wargame-stats'} --help'."
-
-
-def _refuse(message: str, status: int = 2) -> NoReturn:
-    print(f"Error: {printable(message)}", file=sys.stderr)
-    sys.exit(status)
+        print(end="", flush=True)
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try it once more as it exits
+    return 1

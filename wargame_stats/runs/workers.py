@@ -24,6 +24,7 @@ from wargame_stats.errors import InputError, Stopped
 from wargame_stats.play.players import Player
 from wargame_stats.runs import cluster
 from wargame_stats.runs.hashes import hash_of_rules
+from wargame_stats.runs.interrupts import holding_ctrl_c
 from wargame_stats.runs.journal import Journal
 from wargame_stats.runs.loop import Match, Thinker, turns
 from wargame_stats.runs.own_players import OwnPlayer
@@ -130,13 +131,16 @@ def workers_for(
 
 def _through(parallel: joblib.Parallel, calls: Iterable[tuple[Any, ...]]) -> Iterator[Any]:
     """A run that stops early has said why, so joblib's warning about the tasks left over is not shown."""
-    answers = parallel((_serve, call, {}) for call in calls)
+    answers = None
     try:
+        with holding_ctrl_c():  # the workers start here, and take a second to reach `_settle`
+            answers = parallel((_serve, call, {}) for call in calls)
         for answer in answers:  # noqa: UP028
             yield answer
     finally:
-        with warnings.catch_warnings(action="ignore"):
-            answers.close()
+        if answers:
+            with warnings.catch_warnings(action="ignore"):
+                answers.close()
 
 
 def _settle(parent: int) -> None:
