@@ -1,23 +1,17 @@
-"""Hands the marked rules to Numba, and caches the machine code under a hash of their sources.
-
-Numba's own cache notices an edit only to the file of the entry point, and would run a stale rule from any other.
-"""
+"""Hands the marked rules to Numba, and has the machine code kept under a hash of their sources."""
 
 import hashlib
-import os
-import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Any, cast
 
 import numba
 from numba.core import cgutils
 from numba.extending import intrinsic, overload, register_jitable
-from platformdirs import user_cache_path
 
 from wargame_stats.chance import references  # noqa: F401
+from wargame_stats.chance.code_cache import CodeCache
 from wargame_stats.chance.linking import EntryCompiler, RuleCompiler
 from wargame_stats.chance.rules import INLINED, RULES, Function, overwrite, where
 
@@ -58,48 +52,16 @@ def rules_hash(module: str) -> str:
     return digest.hexdigest()[:16]
 
 
-def _cache_folder(module: str) -> Path | None:
-    """The folder for this version of the rules, if it can be written."""
-    root = Path(os.environ.get("WARGAME_STATS_CACHE") or user_cache_path("wargame-stats"))
-    folder = root / (rules_hash(module) + ("-checked" if numba.config.BOUNDSCHECK else ""))
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return folder
-
-
 @cache
 def _dispatcher(entry: Callable[..., Any]) -> Any:
     for function in set(RULES) - _registered:
         register_jitable(forceinline=function in INLINED, pipeline_class=RuleCompiler, **OPTIONS)(function)
         _registered.add(function)
-    folder = _cache_folder(entry.__module__)
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        return numba.njit(cache=folder is not None, nogil=True, pipeline_class=EntryCompiler, **OPTIONS)(entry)
-    finally:
-        numba.config.CACHE_DIR = theirs
+    dispatcher = numba.njit(nogil=True, pipeline_class=EntryCompiler, **OPTIONS)(entry)
+    dispatcher._cache = CodeCache(f"{entry.__module__}.{entry.__qualname__} {rules_hash(entry.__module__)}")
+    return dispatcher
 
 
 def compiled(entry: Function) -> Function:
     """The compiled form of `entry`, which may call any marked rule."""
     return cast(Function, _dispatcher(entry))
-
-
-class _Announcer(numba.core.event.Listener):  # type: ignore[misc]
-    """Says once, on standard error, that a wait for the compiler has begun."""
-
-    said = False
-
-    def on_start(self, event: Any) -> None:
-        if not self.said and event.data["dispatcher"].py_func.__module__.startswith("wargame_stats."):
-            self.said = True
-            print("Compiling the rules. This takes about a minute at most, and only once.", file=sys.stderr)
-
-    def on_end(self, event: Any) -> None:
-        pass
-
-
-numba.core.event.register("numba:compile", _Announcer())
