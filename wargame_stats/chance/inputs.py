@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,7 +23,20 @@ def _refuse(name: str, values: Array, bad: Array, wanted: str) -> InputError:
     return InputError(f"{place} is {values[at]}. Give {wanted}.")
 
 
+def _part_meant(name: str, given: Any) -> Any:
+    """A mechanic's whole result stands for its field of that name, or for what its `stands_for` gives that name."""
+    if not hasattr(given, "_fields"):
+        holds_results = isinstance(given, list | tuple) and given and hasattr(given[0], "_fields")
+        return [_part_meant(name, each) for each in given] if holds_results else given
+    parts = given._asdict() | getattr(given, "stands_for", {})
+    if name not in parts and type(given).__module__.startswith("wargame_stats."):
+        fields = ", ".join(f".{field}" for field in given._fields)
+        raise InputError(f"{name} is a whole {type(given).__name__}, not an array. Give one of its parts: {fields}.")
+    return parts.get(name, given)
+
+
 def _numbers(name: str, given: ArrayLike, wanted: str) -> Array:
+    given = _part_meant(name, given)
     try:
         values = np.asarray(given)
         if values.dtype == object:
@@ -69,6 +83,7 @@ def flags(name: str, given: ArrayLike) -> Array:
 def members(name: str, given: ArrayLike, kind: type[IntEnum], count: int | None = None) -> Array:
     """Values of the first `count` members of an enum that is numbered from 0, given as such or by name."""
     known = {spelled(member.name): member.value for member in list(kind)[:count]}
+    given = _part_meant(name, given)
     values = np.asarray(given, dtype=object) if isinstance(given, list | tuple) else np.asarray(given)
     if values.dtype.kind in "UO" and any(isinstance(value, str) for value in values.flat):
         return _by_name(name, values.astype(str), known)
@@ -101,6 +116,21 @@ def scaled_strength(name: str, given: ArrayLike) -> Array:
     if inexact.any():
         raise _refuse(name, values, inexact, _STRENGTH)
     return np.asarray(np.rint(scaled)).astype(np.int64)
+
+
+def numbers(name: str, given: ArrayLike) -> Array:
+    """Any finite numbers."""
+    values = _numbers(name, given, "a number")
+    if not np.isfinite(values).all():
+        raise _refuse(name, values, ~np.isfinite(values), "a number")
+    return values
+
+
+def fields(name: str, given: Any, kind: type[Any]) -> dict[str, Array]:
+    """The arrays of a named tuple that must be of a `kind`."""
+    if not all(hasattr(given, field) for field in kind._fields):
+        raise InputError(f"{name} lacks {', '.join(kind._fields)}. Give the whole of what combat returned.")
+    return {f"{name}.{field}": np.asarray(getattr(given, field)) for field in kind._fields}
 
 
 def together(**arrays: Array) -> tuple[Array, ...]:

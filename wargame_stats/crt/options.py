@@ -91,6 +91,8 @@ def checked(question: Callable[..., Any], given: Mapping[str, Any]) -> dict[str,
             values[name] = inputs.whole(name, value, *about.span)
         elif kind is bool:
             values[name] = inputs.flags(name, value)
+        elif hasattr(value, "tolist"):  # of units or of hexes, and so no array of cases
+            values[name] = value.tolist()
     return values
 
 

@@ -165,4 +165,4 @@ def paradrop(
 
         return Stage(play, 100)
 
-    return Procedure(Landed(0), [drop(unit) for unit in range(np.max(units))])
+    return Procedure(Landed(0), [drop(unit) for unit in range(np.max(units, initial=0))])

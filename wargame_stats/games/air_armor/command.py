@@ -92,7 +92,7 @@ def shatter(
     def check(turn: int) -> Stage:
         return Stage(lambda state, roll: Shattered(state[0] | ((turn < turns) & (steps <= value) & (roll > steps))))
 
-    return Procedure(Shattered(False), [check(turn) for turn in range(np.max(turns))])
+    return Procedure(Shattered(False), [check(turn) for turn in range(np.max(turns, initial=0))])
 
 
 @mechanic

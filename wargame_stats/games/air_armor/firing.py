@@ -47,6 +47,11 @@ class Strength(NamedTuple):
     total: Values
     effective: Values
 
+    @property
+    def stands_for(self) -> dict[str, Values]:
+        """What it means when it is given whole as a `strength`."""
+        return {"strength": self.total}
+
 
 class Struck(NamedTuple):
     hits: Values
@@ -156,6 +161,7 @@ def absorb(
 ) -> Array:
     """The steps that each unit loses, from its adjusted defense. Among equals the first in order is hit."""
     total = inputs.whole("hits", hits)
+    strike, retreat = bool(inputs.one_whole("strike", strike, 0, 1)), bool(inputs.one_whole("retreat", retreat, 0, 1))
     _, defenses, sizes, hidden = inputs.together(
         hits=total[..., None],
         defense=inputs.whole("defense", defense, 1, 999),
@@ -186,6 +192,6 @@ def combat(
 def loss_bounds(strength: ArrayLike, defense: ArrayLike, steps: ArrayLike = 9) -> tuple[Array, Array]:
     """The least and the most steps that a lone unit loses to a total fire strength, whatever the table holds."""
     half = effective(inputs.whole("strength", strength) * PARTS)
-    lone = np.expand_dims(defense, -1), np.expand_dims(steps, -1)
+    lone = inputs.whole("defense", defense, 1, 999)[..., None], inputs.whole("steps", steps, 0, 99)[..., None]
     least, most = (absorb(np.maximum(half + modifier, 0), *lone)[..., 0] for modifier in (-MOST_HITS, MOST_HITS))
     return least, most

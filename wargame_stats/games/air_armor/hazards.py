@@ -60,8 +60,8 @@ def mine_attack(
 
         return Stage(play)
 
-    first = [step("engineers_lost", n < engineers) for n in range(np.max(engineers))]
-    return Procedure(Mined(), [*first, *(step("steps_lost", n < steps) for n in range(np.max(steps)))])
+    first = [step("engineers_lost", n < engineers) for n in range(np.max(engineers, initial=0))]
+    return Procedure(Mined(), [*first, *(step("steps_lost", n < steps) for n in range(np.max(steps, initial=0)))])
 
 
 @mechanic
@@ -83,7 +83,7 @@ def demolition(
     def attempt(n: int) -> Stage:
         return Stage(lambda s, roll: Destroyed(s.destroyed | ((n < attempts) & needed.hold(roll - 2 * enemy_adjacent))))
 
-    return Procedure(Destroyed(False), [attempt(n) for n in range(np.max(attempts))])
+    return Procedure(Destroyed(False), [attempt(n) for n in range(np.max(attempts, initial=0))])
 
 
 @mechanic
@@ -117,7 +117,7 @@ def gas_strike(
         return Stage(lambda s, roll: Gassed(s[0], s.steps_lost + (s.contaminated & exposed & (roll == GAS_KILLS_ON))))
 
     check = Stage(lambda state, roll: state._replace(contaminated=~adjacent | (roll <= CONTAMINATES_TO)))
-    return Procedure(Gassed(False), [check, *(step(n) for n in range(np.max(steps)))])
+    return Procedure(Gassed(False), [check, *(step(n) for n in range(np.max(steps, initial=0)))])
 
 
 @mechanic
@@ -129,4 +129,4 @@ def contamination(
     def check(n: int) -> Stage:
         return Stage(lambda state, roll: Contaminated(state[0] | ((n < checks) & (roll <= CONTAMINATES_TO))))
 
-    return Procedure(Contaminated(False), [check(n) for n in range(np.max(checks))])
+    return Procedure(Contaminated(False), [check(n) for n in range(np.max(checks, initial=0))])

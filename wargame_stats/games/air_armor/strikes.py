@@ -132,12 +132,12 @@ def counter_battery(
     changes: Changes = None,
 ) -> Procedure:
     """The steps lost and the guns disrupted in a cycle of counter-battery fire (23.4)."""
-    if np.ndim(enemy_range) or np.ndim(own_range or 0):
+    if np.ndim(enemy_range) or np.ndim(0 if own_range is None else own_range):
         raise InputError("enemy_range, own_range: decide who fires at whom. Give one value of each.")
-    if not fired or not enemy:
+    targets, answering = _guns("fired", fired, False), _guns("enemy", enemy, True)
+    if not targets or not answering:
         raise InputError("fired, enemy: a duel needs a gun on each side. Give such as '3x4-2 artillery'.")
     charts, tables = CHARTS.open(crt, changes), {side: "us" if us == side else "other" for side in ("own", "enemy")}
-    theirs = _Side("enemy", _guns("enemy", enemy, True), [], tables["enemy"], enemy_range)
-    guns = _guns("reserve", reserve, True), _guns("fired", fired, False)
-    ours = _Side("own", *guns, tables["own"], own_range or enemy_range)
+    theirs = _Side("enemy", answering, [], tables["enemy"], enemy_range)
+    ours = _Side("own", _guns("reserve", reserve, True), targets, tables["own"], own_range or enemy_range)
     return Procedure(Duel(), [_shot(charts, *shot) for shot in _shots(charts, [theirs, ours])])

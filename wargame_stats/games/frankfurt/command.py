@@ -91,7 +91,7 @@ def marker_removal(
     def end_of(turn: int) -> Stage:
         return Stage(lambda state, roll: Remains(state.remains & ~empty & ((roll - 1 <= 2) | (turn >= turns))))
 
-    return Procedure(Remains(True), [end_of(turn) for turn in range(np.max(turns))])
+    return Procedure(Remains(True), [end_of(turn) for turn in range(np.max(turns, initial=0))])
 
 
 @mechanic
@@ -108,7 +108,7 @@ def activation(
     def attempt(stack: int) -> Stage:
         return Stage(lambda state, roll: Activated(state[0] + (needed.hold(roll - 1 + drm) & (stack < stacks))))
 
-    return Procedure(Activated(0), [attempt(stack) for stack in range(np.max(stacks))])
+    return Procedure(Activated(0), [attempt(stack) for stack in range(np.max(stacks, initial=0))])
 
 
 def nato_strikes(turn: Values, die: Values) -> Values:
@@ -152,7 +152,7 @@ def end_of_impulses(
     def after(played: int) -> Stage:
         return Stage(lambda state, roll: Impulses(state[0] + ((state[0] == played) & (played < wanted) & (roll > 4))))
 
-    return Procedure(Impulses(1), [after(played) for played in range(1, np.max(wanted))])
+    return Procedure(Impulses(1), [after(played) for played in range(1, np.max(wanted, initial=0))])
 
 
 @mechanic

@@ -32,7 +32,10 @@ class _Flying(NamedTuple):
 
 def air_defense_fires(adjacent: ArrayLike, over: ArrayLike = False) -> Array:
     """The fires on entering a hex: one from each adjacent enemy hex, and two if it holds the enemy itself."""
-    return np.asarray(inputs.whole("adjacent", adjacent, 0, 6) + 2 * inputs.flags("over", over))
+    hexes, overflown = inputs.together(
+        adjacent=inputs.whole("adjacent", adjacent, 0, 6), over=inputs.flags("over", over)
+    )
+    return np.asarray(hexes + 2 * overflown)
 
 
 def one_fire(charts: Charts, flier: str, roll: Values) -> tuple[Values, Values]:
@@ -89,16 +92,17 @@ def air_defense(
         raise InputError("hot_landing: needs an enemy next to the last hex of the path. Count it there.")
     if home is not None and np.all(airmobile):
         raise InputError("home: an airmobile unit stays where it lands. Leave it out.")
+    other_way = 0 if home is None else inputs.one_whole("home", home, 0, 8 * LONGEST)
     fires = air_defense_fires(adjacent, np.isin(range(1, len(adjacent) + 1), overflown))
     charts, hexes = CHARTS.open(crt, changes), np.repeat(range(len(fires)), fires).tolist()
-    if hexes or home or np.any(airmobile):
+    if hexes or other_way or np.any(airmobile):
         with known_so_far(fires_by_hex=fires.tolist(), fires_on_the_way_in=len(hexes) + int(np.any(airmobile))):
             one_fire(charts, side, 0)
     last = len(fires) - 1
     stages = [_interception(charts, airmobile)] if np.any(airmobile) else []
     stages += [_outward(charts, side, at, HOT_LANDING * (hot_landing & (at == last))) for at in hexes]
     stages += [_homeward(charts, side, at, ~airmobile & (home is None)) for at in hexes if at < last]
-    stages += [_homeward(charts, side, None, ~airmobile)] * inputs.one_whole("home", home or 0, 0, 8 * LONGEST)
+    stages += [_homeward(charts, side, None, ~airmobile)] * other_way
     return Procedure(_Flying(), stages, lambda state: Flight(state.flying, state.killed))
 
 

@@ -125,7 +125,10 @@ def may_retreat_into(enemy_zone: ArrayLike, friendly: ArrayLike, closed: ArrayLi
 
 def is_blocked(open_hexes: ArrayLike, defending: ArrayLike = True) -> Array:
     """Whether the longest open path is too short: an attacker needs one hex, and a defender two (6.6)."""
-    return np.asarray(inputs.whole("open_hexes", open_hexes) < 1 + inputs.flags("defending", defending))
+    hexes, defends = inputs.together(
+        open_hexes=inputs.whole("open_hexes", open_hexes), defending=inputs.flags("defending", defending)
+    )
+    return np.asarray(hexes < 1 + defends)
 
 
 def aftermath(
@@ -134,8 +137,12 @@ def aftermath(
     """What a result does to sides of so many steps. One that must retreat and is blocked is eliminated (6.6)."""
     attackers, defenders = inputs.whole("attackers", attackers, 1), inputs.whole("defenders", defenders, 1)
     attacker_blocked, blocked = inputs.flags("attacker_blocked", attacker_blocked), inputs.flags("blocked", blocked)
-    ours = np.where(result.attacker_retreats & attacker_blocked, attackers, np.minimum(result[0], attackers))
-    theirs = np.where(result.defender_retreats & blocked, defenders, np.minimum(result[1], defenders))
+    sides = {"attackers": attackers, "defenders": defenders, "attacker_blocked": attacker_blocked, "blocked": blocked}
+    inputs.together(**inputs.fields("result", result, Result), **sides)
+    ours = np.minimum(
+        np.where(result.attacker_retreats & attacker_blocked, attackers, result.attacker_losses), attackers
+    )
+    theirs = np.minimum(np.where(result.defender_retreats & blocked, defenders, result.defender_losses), defenders)
     clears = result.defender_retreats | (theirs == defenders)
     return Aftermath(
         ours,

@@ -130,6 +130,9 @@ def aftermath(result: Result, attackers: Values, defenders: Values, no_retreat: 
     """What a result does to sides of so many steps. Under No Retreat, an R costs a further step instead."""
     attackers, defenders = inputs.whole("attackers", attackers, 1), inputs.whole("defenders", defenders, 1)
     no_retreat = inputs.flags("no_retreat", no_retreat)
+    inputs.together(
+        **inputs.fields("result", result, Result), attackers=attackers, defenders=defenders, no_retreat=no_retreat
+    )
     ours = np.minimum(result.attacker_losses, attackers)
     theirs = np.minimum(result.defender_losses + (result.defender_retreats & no_retreat), defenders)
     retreats = result.defender_retreats & np.logical_not(no_retreat) & (theirs < defenders)

@@ -53,6 +53,11 @@ class Shifts(NamedTuple):
     surprise: Values
     unready: Values
 
+    @property
+    def stands_for(self) -> dict[str, Values]:
+        """What it means when it is given whole as a `shift`."""
+        return {"shift": sum(self)}
+
 
 class Outcome(NamedTuple):
     attacker: Values

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from wargame_stats.chance import inputs
 from wargame_stats.chance.rules import Values, divide_up, rule, where
-from wargame_stats.errors import InputError, look_up
+from wargame_stats.errors import look_up
 from wargame_stats.files import read_toml
 from wargame_stats.games.central_front.terms import SPENT
 from wargame_stats.play.levels import Level, level_reached
@@ -41,10 +41,4 @@ def victory_level(scenario: str, vp: ArrayLike) -> Values:
     """The printed name of the level for each total."""
     settings = read_toml(look_up("scenario", scenario, SCENARIOS) / "scenario.toml")
     levels = [Level(each["name"], each.get("least"), each["winner"]) for each in settings["levels"]]
-    try:
-        totals = np.asarray(vp)
-    except ValueError:  # rows of unequal length
-        totals = np.asarray(np.nan)
-    if totals.dtype.kind not in "iuf" or not np.isfinite(totals).all():
-        raise InputError("vp: is not a number or an array of numbers. Give the Pact's victory points.")
-    return np.array([level.name for level in levels])[level_reached(levels, totals)]
+    return np.array([level.name for level in levels])[level_reached(levels, inputs.numbers("vp", vp))]

@@ -58,6 +58,11 @@ class Modifiers(NamedTuple):
     night: Values
     first_turn: Values
 
+    @property
+    def stands_for(self) -> dict[str, Values]:
+        """What it means when it is given whole as a `drm`."""
+        return {"drm": sum(self)}
+
 
 @rule
 def modifiers_for(situation: Situation, attacking: Support, defending: Support) -> Modifiers:

@@ -23,6 +23,11 @@ class Superiority(NamedTuple):
     side: Values
     markers: Values
 
+    @property
+    def stands_for(self) -> dict[str, Values]:
+        """What it means when it is given whole as the `previous` turn's."""
+        return {"previous": self.side}
+
 
 @rule
 def _contest(previous: Values, pact: Values, nato: Values, bonus: Values, most: int) -> Superiority:
