@@ -24,7 +24,7 @@ def westward(here, there):
 
 
 class Board:
-    def __init__(self, text, first_column):
+    def __init__(self, text, first_column, last_column):
         self.terrain, self.areas = {}, {}
         self.sides = {kind: set() for kind in ("river", "access", "road", "autobahn")}
         for kind, name, lines in sections(text):
@@ -32,14 +32,15 @@ class Board:
         self.rivers, self.access, self.roads, self.autobahns = self.sides.values()
         self.highways = self.roads | self.autobahns
         self.bridges = self.rivers & self.highways
-        self.hexes = {here for here, kind in self.terrain.items() if kind != "~" and column(here) >= first_column}
+        self.hexes = {here for here, kind in self.terrain.items() if kind != "~"}
+        self.hexes = {here for here in self.hexes if first_column <= column(here) <= last_column}
         self.around = {here: [there for there in beside(here) if there in self.hexes] for here in self.hexes}
         self.cities = {here for here in self.hexes if self.terrain[here] == "c"}
         self.towns, self.east_germany = self.areas["Towns"], self.areas["East Germany"]
         self.road_hexes = {here for here, _ in self.highways} & self.hexes
         self.autobahn_hexes = {here for here, _ in self.autobahns}
         edge = max(map(column, self.hexes))
-        east_edge = {here for here in self.hexes if column(here) == edge}
+        self.east_edge = east_edge = {here for here in self.hexes if column(here) == edge}
         self.closed_to_nato = self.east_germany | east_edge | {t for here in east_edge for t in self.around[here]}
         self.helicopter_reach = edge - 20  # the lowest column that off-map helicopters support (20.32)
 
@@ -56,4 +57,4 @@ class Board:
             self.areas[name] = spans(words)
 
     def road_hexes_of(self, text):
-        return spans(text.split()) & self.road_hexes
+        return (self.east_edge if text == "east edge" else spans(text.split())) & self.road_hexes

@@ -66,6 +66,7 @@ class Fight:
         if self.overrun:
             river = any(game.unbridged(here, self.target) for here in self.origins)
             game.require(self.target not in board.cities and not river, "8.7", "the hex cannot be overrun")
+            game.note("overrun at a blown bridge", any((here, self.target) in game.blown for here in self.origins))
             game.require(not game.overrun.intersection(self.defenders), "8.79", "it has been overrun already")
             bound = [u for u in self.attackers if u.side == "pact" and not u.airborne and game.scenario.full_rules]
             game.require(all(westward(unit.hex, self.target) for unit in bound), "15.12", "no overrun to the east")

@@ -27,13 +27,14 @@ def ground_cost(game, stack, here, there):
 
 
 def river_cost(game, stack, here, there):
-    if not game.unbridged(here, there):
+    if not game.lacks_intact_bridge(here, there):
         return 0
-    side, blown = stack[0].side, (here, there) in game.blown
-    game.require(blown or not any(unit.gun for unit in stack), "5.34", "guns need a bridge")
+    side, blown, guns = stack[0].side, (here, there) in game.blown, any(unit.gun for unit in stack)
     game.note("blown bridge crossed" if blown else "river crossed")
-    if any(unit.engineer for unit in stack + game.at(here, side) + game.at(there, side)):
-        return 1
+    if side == "pact" and any(unit.engineer for unit in stack + game.at(here, side) + game.at(there, side)):
+        game.note("guns cross beside an engineer", guns and not blown)
+        return 1  # "for any Soviet unit" (18.2)
+    game.require(blown or not guns, "5.34", "guns need a bridge")
     return (5 if side == "nato" else 3) - blown
 
 

@@ -101,8 +101,13 @@ class Stack:
         game.require(set(leaving) == {unit.name for unit in units}, "7.2", "a stack exits as one")
         game.require(self.side == "pact" and here in game.scenario.exits, "5.41", "there is no exit here")
         game.require(not any(unit.airborne for unit in units), "17.44", "airborne units never exit")
+        game.note("exit from a zone", game.controllers(here, ENEMY[self.side]))
         self.require_freedom(here)
-        self.spend(0.5 + self.flipped * (0.5 if here in game.board.autobahn_hexes else 1))
+        if here in game.board.autobahn_hexes:
+            self.spend(0.5 + 0.5 * self.flipped)
+        else:
+            bulky = len(units) > 1 or units[0].size == "regiment"
+            self.spend((1 if bulky and len(game.at(here, self.side)) > len(units) else 0.5) + self.flipped)  # 5.32
         for unit in units:
             game.exit_points += exit_points(game, unit)
             game.lift(unit, "exited")

@@ -61,6 +61,7 @@ class Game:
         self.overrun = set()  # units that have lost their zones for now
         self.superiority, self.air_points, self.fog = "none", 0, False
         self.ew_spent, self.nuclear_spent = Counter(), Counter()
+        self.concerned = {}  # by happening: where in the log it first was, and to which unit
         self.plots, self.first_pact_blast, self.nato_chemical_turn = [], None, None
 
     @property
@@ -70,6 +71,11 @@ class Game:
     def unit(self, event):
         self.require(event.unit in self.units, "3.3", "there is no such unit")
         return self.units[event.unit]
+
+    def note_of(self, units, happening):
+        for unit in units:
+            self.note(happening)
+            self.concerned.setdefault(happening, (self.log.index, unit.name))
 
     def on_map(self, side):
         return [unit for unit in self.units.values() if unit.side == side and unit.state == "on map"]
@@ -85,8 +91,11 @@ class Game:
         return [unit for unit in near if unit.side == side and unit.zone and unit not in self.overrun]
 
     def unbridged(self, here, there):
-        side = here, there
-        return side in self.board.rivers and (side not in self.board.bridges or side in self.blown)
+        """The rules speak of "an unbridged river hexside or a destroyed bridge hexside" (18.2), as two things."""
+        return (here, there) in self.board.rivers and (here, there) not in self.board.bridges
+
+    def lacks_intact_bridge(self, here, there):
+        return self.unbridged(here, there) or (here, there) in self.blown
 
     def highway(self, here, there):
         return (here, there) in self.board.highways and (here, there) not in self.blown

@@ -17,6 +17,7 @@ def prepare(game):
     game.ew_spent.clear()
     if game.turn > 1:
         recover(game)
+    game.audit("4.0")  # no friction is removed on the first turn
     declare_chemicals(game)
     if "air_points" in game.scenario.settings:
         air_power(game)

@@ -21,6 +21,9 @@ def apply_result(fight, attacker_loss, printed_loss):
     game, defenders = fight.game, fight.defenders
     loss = max(0, printed_loss - fight.overrun)
     stamina = max(unit.limit + 1 - unit.level for unit in defenders)
+    fight.defense_support.pay(loss)  # a helicopter's result is lessened by an overrun, but not by a retreat (10.5)
+    if game.log.at("retreat"):
+        game.note_of(fight.defense_support.exposed, "helicopter over a retreat")
     paths = read_paths(game, "retreat")
     path = next(iter(paths.values()), [])
     mobile = [unit for unit in defenders if not unit.static]
@@ -32,7 +35,6 @@ def apply_result(fight, attacker_loss, printed_loss):
         game.wear(unit, loss + fired)
         if path and unit.static and unit.state != "destroyed":
             game.destroy(unit)
-    fight.defense_support.pay(loss)
     reach = len(path) or max(0, loss - stamina)
     attacker_loss = max(0, attacker_loss - bool(reach))
     for unit in fight.attackers:
@@ -87,7 +89,7 @@ def retreat_options(game, stack, start, here, count):
         if distance(start, there) == count
         and not game.at(there, enemy)
         and (game.at(there, side) or not game.controllers(there, enemy))
-        and not game.unbridged(here, there)
+        and not game.lacks_intact_bridge(here, there)
         and (side == "pact" or there not in game.scenario.closed_to_nato)
         and fits(stack + game.at(there, side))
     ]
@@ -114,8 +116,7 @@ def advance(fight, trail, reach):
             game.require(not halted, "8.94", f"{unit} must stop in {here}")
             game.require(there in game.board.around[here] and not game.at(there, ENEMY[side]), "8.94", "no way there")
             game.require(not (count and game.unbridged(here, there)), "8.99", "a river is in the way")
-            ford = game.unbridged(here, there) and (here, there) not in game.blown
-            game.require(not (unit.gun and ford), "5.34", "guns need a bridge")
+            game.require(not (unit.gun and game.unbridged(here, there)), "5.34", "guns need a bridge")
             game.require(side == "pact" or there not in game.scenario.closed_to_nato, "15.3", f"{there} is closed")
             game.require(not (count and eastward) or obeys_doctrine(game, [unit], here, there), "15.11", "doctrine")
             game.put(unit, there)

@@ -21,7 +21,8 @@ class Scenario:
             return folder / name if (folder / name).exists() else folder.parent / name
 
         self.settings = settings = tomllib.loads((folder / "scenario.toml").read_text(encoding="utf-8"))
-        self.board = board = Board(shared("map.txt").read_text(encoding="utf-8"), settings.get("first_column", 1))
+        columns = settings.get("first_column", 1), settings.get("last_column", {"value": 99})["value"]
+        self.board = board = Board(shared("map.txt").read_text(encoding="utf-8"), *columns)
         counters = {row["name"]: row for row in rows(shared("counters.csv"))}
         self.forces = [counters[row["unit"]] | row for row in rows(folder / "forces.csv")]
         self.turns, self.options = settings["turns"], settings.get("options", {})

@@ -3,7 +3,7 @@
 from .position import ENEMY
 
 
-def supplied_hexes(game, side):
+def supplied_hexes(game, side, is_barrier):
     board, enemies = game.board, game.on_map(ENEMY[side])
     zones = {there for unit in enemies if unit.zone for there in board.around[unit.hex]} - board.cities
     barred = zones - {unit.hex for unit in game.on_map(side) if unit.zone}
@@ -19,14 +19,18 @@ def supplied_hexes(game, side):
         if here in barred or (board.terrain[here] == "m" and here not in board.road_hexes):
             continue
         for there in board.around[here]:
-            if there not in reached and not game.unbridged(here, there):
+            if there not in reached and not is_barrier(here, there):
                 reached.add(there)
                 frontier.append(there)
     return reached
 
 
 def recover(game):
-    supplied = {side: supplied_hexes(game, side) for side in ENEMY}
+    supplied = {side: supplied_hexes(game, side, game.unbridged) for side in ENEMY}
+    if game.blown and "supply over a blown bridge" not in game.concerned:
+        beyond = supplied["pact"] - supplied_hexes(game, "pact", game.lacks_intact_bridge)
+        guns = [unit for unit in game.on_map("pact") if unit.artillery and unit.level and unit.hex in beyond]
+        game.note_of(guns, "supply over a blown bridge")
     for unit in game.units.values():
         if unit.state not in ("on map", "off map") or unit.static:
             continue

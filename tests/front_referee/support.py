@@ -18,8 +18,7 @@ class Support:
     def read(self):
         game = self.game
         for event in game.log.each("support", side=self.side):
-            if not self.attacking and all(unit.static for unit in self.own):
-                game.require(event.what == "chemicals" and event.unit, "16.22", "a lone static unit has no support")
+            game.require(not all(unit.static for unit in self.own), "16.22", "a lone static unit has no support")
             if event.what == "air":
                 self.use_air(event.amount)
                 self.strength += event.amount
@@ -74,11 +73,16 @@ class Support:
         if unit.helicopter:
             game.require(not pinning, "10.53", "it is in an enemy zone")
         game.require(all(enemy in self.foes for enemy in pinning), "10.22", "it is in an enemy zone")
-        troops = [other for other in self.own if other.line]
+        game.note("fire from a zone", pinning)
         if self.side == "nato":
-            game.require(all(u.nationality == unit.nationality for u in troops), "10.24", "it is of another nation")
-        elif unit.division:
-            game.require(all(u.division in (None, unit.division) for u in troops), "10.23", "it is of another division")
+            akin = all(other.nationality == unit.nationality for other in self.own if other.line)
+            game.require(akin, "10.24", "it is of another nation")
+        self.require_division(unit)
+
+    def require_division(self, unit):
+        if self.side == "pact" and unit.division:
+            akin = all(other.division in (None, unit.division) for other in self.own if other.line)
+            self.game.require(akin, "10.23", "it is of another division")
 
     def use_air(self, points):
         game = self.game
@@ -95,6 +99,8 @@ class Support:
             if not self.beside_troops(unit):
                 game.require(unit not in self.own, "10.41", "it is itself under attack")
                 self.require_reach(unit)
+            self.require_division(unit)
+            game.note("chemicals from the attacked hex", unit in self.own)
             self.releasing.add(unit)
         else:
             game.require(event.what == "chemicals", "10.47", "air points make no smoke")

@@ -65,6 +65,8 @@ def _set_up(state: State, mind: Mind, u: int) -> None:
     if here == OFF_MAP:
         raise AssertionError("a unit has no hex to set up in")
     note(state.log, Event.PLACE, NATO + 0, u, here, NA, 0)
+    if unit.friction:
+        note(state.log, Event.WEAR, NATO + 0, u, NA, NA, unit.friction)
     set_down(state, u, here)
     note_post(state, mind, u)
 

@@ -15,7 +15,7 @@ from wargame_stats.games.central_front.engine.party import (
 from wargame_stats.games.central_front.engine.pieces import room_for_friction, set_zone, wear
 from wargame_stats.games.central_front.engine.retreats import advance, find_retreat, retreat
 from wargame_stats.games.central_front.engine.state import PACT, Roll, State, Stream, die
-from wargame_stats.games.central_front.engine.support import chemical_shift, commit, wear_support
+from wargame_stats.games.central_front.engine.support import chemical_shift, commit, is_releasing, wear_support
 from wargame_stats.games.central_front.mechanics.combat import (
     MAX_RESULT,
     Result,
@@ -95,9 +95,8 @@ def _apply(state: State, mind: Mind, enemy: Mind, result: Result) -> None:
     while u != NOBODY:
         freshest, u = min(freshest, DESTROYED - room_for_friction(field.units[u])), field.units[u].next
     outcome = settled(result, freshest, hexes, attack.overrun)
-    gained = defenders_gain(result.defender, hexes, attack.overrun)
-    _wear_defenders(state, gained, hexes > 0)
-    wear_support(state, enemy.side, gained)
+    _wear_defenders(state, defenders_gain(result.defender, hexes, attack.overrun), hexes > 0)
+    wear_support(state, enemy.side, defenders_gain(result.defender, 0, attack.overrun))  # no retreat spares it (10.5)
     if hexes:
         retreat(state, enemy.side, hexes)
     for i in range(attack.count):
@@ -122,12 +121,22 @@ def _choose_retreat(state: State, mind: Mind, result: int) -> int:
     while u != NOBODY:
         unit = field.units[u]
         if not unit.static:
-            worst, soft = max(worst, unit.friction), soft or unit.soft
+            worst, soft = max(worst, unit.friction + _owed_in_retreat(state, u)), soft or unit.soft
         u = unit.next
     if attack.overrun or not gives_way(result):
         return 0
     most = longest_retreat(result, worst, soft, False, find_retreat(state, mind, result - 1))
     return choose_retreat(state, mind, result, shortest_retreat(result, worst), most) if most else 0
+
+
+@rule
+def _owed_in_retreat(state: State, u: int) -> int:
+    """Guns that leave a static unit behind must outlive their points for firing, or nobody would retreat (8.82)."""
+    unit = state.field.units[u]
+    if has_line_unit(state, unit.hex, False) or not has_line_unit(state, unit.hex, True):
+        return 0
+    releases = is_releasing(state, unit.side + 0) and state.attack.releaser[unit.side] == u
+    return int(unit.friction < SPENT) + int(releases)
 
 
 @rule

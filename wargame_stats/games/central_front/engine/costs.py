@@ -67,7 +67,8 @@ def tariffs(entering: tuple[int, ...]) -> Array:
     ferried = ~nato & (engineer | (link >= Link.RIVER_WITH_ENGINEER))
     cost = cost + (river | blown) * MP * np.where(ferried, 1, np.where(nato, 5, 3) - blown)
     cost = cost + flipped * np.where(link == Link.AUTOBAHN, MP // 2, MP)
-    return np.where((kind == EDGE) | (guns & river) | (doctrine & ~westward & ~by_road), CLOSED, cost).astype(np.uint8)
+    closed = (kind == EDGE) | (guns & river & ~ferried) | (doctrine & ~westward & ~by_road)
+    return np.where(closed, CLOSED, cost).astype(np.uint8)
 
 
 @rule
@@ -96,7 +97,8 @@ def link_at(state: State, here: int, way: int) -> int:
 
 @rule
 def is_unbridged(state: State, here: int, way: int) -> bool:
-    return link_at(state, here, way) >= Link.RIVER
+    """Whether it is a river that never had a bridge. The rules name a destroyed bridge apart from those (18.2)."""
+    return link_at(state, here, way) == Link.RIVER
 
 
 @rule

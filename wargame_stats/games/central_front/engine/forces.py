@@ -84,6 +84,7 @@ def _describe(unit: Record, entry: Entry, settings: Settings) -> None:
     unit.attack, unit.defense, unit.range, unit.soft = counter.attack, counter.defense, counter.range, counter.soft
     unit.overrun_attack = counter.attack if counter.overrun in ("both", "attack") else 1
     unit.overrun_defense = counter.defense if counter.overrun in ("both", "defense") else 1
+    unit.self_propelled = counter.type == "sp-artillery"
     unit.static, unit.engineer = counter.type == "static", counter.type == "engineer"
     unit.airborne, unit.regiment = counter.type.startswith("airborne"), counter.size == "regiment"
     unit.company = counter.size == "company" or counter.type == "motorized"  # 16.0

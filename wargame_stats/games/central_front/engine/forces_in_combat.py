@@ -117,7 +117,8 @@ def _defense(state: State, here: int, overrun: bool) -> int:
         if unit.arm == Arm.LINE:
             total += unit.overrun_defense if as_overrun else unit.defense
         elif unit.arm == Arm.ARTILLERY:
-            total += defending_fire(unit.defense + 0, as_overrun, not covered or unit.friction == SPENT, not unit.soft)
+            exposed, hard = not covered or unit.friction == SPENT, unit.self_propelled and not unit.soft
+            total += defending_fire(unit.defense + 0, as_overrun, exposed, hard)
         else:
             total += 1
         u = unit.next

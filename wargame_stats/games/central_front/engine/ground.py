@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wargame_stats.board.grid import SIDES
+from wargame_stats.board.grid import SIDES, Grid
 from wargame_stats.board.mapfile import HexMap
 from wargame_stats.chance.rules import Array, Records, records
 from wargame_stats.errors import InputError, spelled
@@ -17,6 +17,13 @@ from wargame_stats.play.field import LAND, MP
 from wargame_stats.play.reading import Reading
 
 LETTERS = dict(zip(".fbwrxmc", (spelled(terrain.name) for terrain in Terrain), strict=True))
+EAST_EDGE = "east-edge"
+"""In place of a list of hexes."""
+
+
+def last_column(grid: Grid, settings: Settings) -> int:
+    """The east edge of play."""
+    return settings.last_column.value if settings.last_column else grid.columns
 
 
 def lay_ground(hex_map: HexMap, settings: Settings, path: Path) -> Records:
@@ -38,19 +45,27 @@ def lay_ground(hex_map: HexMap, settings: Settings, path: Path) -> Records:
     # For the players, terrain is so many columns to the left of flat ground.
     leftward = chart().lowest - chart().first
     ground["drm"] = leftward[Terrain.FLAT] - leftward[ground["terrain"]] - ground["town"]
-    edge = grid.column == grid.columns
+    edge = grid.column == last_column(grid, settings)
     shut_to_nato = ground["east_germany"] | edge | (edge[grid.neighbours] & (grid.neighbours >= 0)).any(1)  # 15.3
-    in_play = grid.column >= settings.first_column
+    in_play = (grid.column >= settings.first_column) & (grid.column <= last_column(grid, settings))
     ground["areas"] = in_play * (LAND + NATO_GROUND * ~(shut_to_nato & settings.full_rules))
     return ground
 
 
 def mark_scenario(ground: Records, hex_map: HexMap, settings: Settings, reading: Reading) -> None:
     """Its entries, sources of supply, exits and objectives."""
+    grid, last = hex_map.grid, last_column(hex_map.grid, settings)
+    if not settings.first_column <= last <= grid.columns and settings.last_column:
+        raise InputError(
+            f"{reading.place('last_column')}: is {last}. Give a column from {settings.first_column} to {grid.columns}."
+        )
+    east_edge = np.flatnonzero(grid.column == last)
 
     def road_hexes(text: str, *key: str | int) -> Array:
         with reading.mistakes.noted():
-            hexes: Array = np.array(hex_map.grid.indexes(text, reading.place(*key)), np.int64)
+            hexes: Array = np.array(
+                east_edge if spelled(text) == EAST_EDGE else grid.indexes(text, reading.place(*key)), np.int64
+            )
             hexes = hexes[ground["on_road"][hexes] & (ground["areas"][hexes] != 0)]
             if not len(hexes):
                 raise InputError(f"{reading.place(*key)}: names no road hex that is in play. Give at least one.")
@@ -67,7 +82,7 @@ def mark_scenario(ground: Records, hex_map: HexMap, settings: Settings, reading:
         ground["halves_exit"][hexes] = way_out.road_halved & ~ground["on_autobahn"][hexes]
     for name, points in settings.objectives.items():
         with reading.mistakes.noted():
-            ground["points"][hex_map.grid.index(name, reading.place("objectives", name))] = points
+            ground["points"][grid.index(name, reading.place("objectives", name))] = points
     ground["goals"] = (ground["exit"] > 0) | (ground["points"] > 0)
     if not (settings.exits or settings.objectives):
         raise InputError(f"{reading.path}: has neither exits nor objectives. Give the Pact some.")

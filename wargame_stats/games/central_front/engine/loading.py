@@ -18,7 +18,7 @@ from wargame_stats.games.central_front.engine import state
 from wargame_stats.games.central_front.engine.checks import check_forces, check_map
 from wargame_stats.games.central_front.engine.costs import tariffs
 from wargame_stats.games.central_front.engine.forces import Entry, build_units, with_statics
-from wargame_stats.games.central_front.engine.ground import LETTERS, lay_ground, mark_scenario
+from wargame_stats.games.central_front.engine.ground import LETTERS, last_column, lay_ground, mark_scenario
 from wargame_stats.games.central_front.engine.schema import Counter, Force, Settings
 from wargame_stats.games.central_front.engine.words import WORDS
 from wargame_stats.games.central_front.mechanics.combat import column_of, read_chart
@@ -53,7 +53,7 @@ FACTORS = {
 
 _TRAITS = ("nationality", "formation", "type", "size")
 _COUNTERS = Listing(
-    "units", traits=_TRAITS, groups=dict.fromkeys(("attack", "defense"), ("nationality", "type", "size"))
+    "units", traits=_TRAITS, groups=dict.fromkeys(("attack", "defense", "range"), ("nationality", "type", "size"))
 )
 _FORCES = Listing("units", "unit", _TRAITS)
 
@@ -105,7 +105,7 @@ def load(reading: Reading) -> Scenario:
         sources=sources,
         options=dict(settings.options),
         words=WORDS,
-        start=state.Start(field, _rules(settings, formations, chart), game),
+        start=state.Start(field, _rules(settings, formations, chart, hex_map), game),
         scoring=Scoring(levels_of(settings.levels, reading.place("levels")), PARTS, FACTORS),
     )
 
@@ -126,7 +126,7 @@ def _entries(reading: Reading, counters_path: Path, forces_path: Path) -> list[E
         with reading.mistakes.noted():
             if counters.setdefault(counter.name, counter) is not counter:
                 raise InputError(f"{place}: {counter.name} is listed twice. Give each counter its own name.")
-            row_sources(counter, ("attack", "defense"), place)
+            row_sources(counter, ("attack", "defense", "range"), place)
     entries: dict[str, Entry] = {}
     sound = len(reading.mistakes) == before
     for place, force in reading.rows(forces_path, Force, _FORCES, lambda force: counters.get(force.unit)):
@@ -156,7 +156,7 @@ def _check_names(settings: Settings, formations: list[str], units: list[str], pa
             raise unknown(f"{path}, destroyed", name, units)
 
 
-def _rules(settings: Settings, formations: list[str], chart: Chart) -> state.Rules:
+def _rules(settings: Settings, formations: list[str], chart: Chart, hex_map: HexMap) -> state.Rules:
     def by_turn(lists: Sequence[list[int] | None]) -> Array:
         """By turn, from 0. A list's last number holds for the turns after it."""
         turns = np.arange(-1, settings.turns)
@@ -166,6 +166,7 @@ def _rules(settings: Settings, formations: list[str], chart: Chart) -> state.Rul
     fixed["air_points"] = [points or 0 for _, points in settings.air_points]
     fixed["strike_targets"], fixed["strike_area"] = settings.strike.targets, settings.strike.area
     fixed["pact_initiative"] = settings.options.pact_initiative
+    fixed["last_column"] = last_column(hex_map.grid, settings)
     for name in ("interdiction", "north_of_row", "us_sheltered_until", "full_rules", "nato_chemicals_once"):
         fixed[name] = getattr(settings, name)
     return state.Rules(
@@ -197,6 +198,7 @@ def _sources(settings: Settings, hex_map: HexMap, entries: Sequence[Entry]) -> d
 
     return {
         "the map": hex_map.marks(),
+        **({"the east edge": collections.Counter([settings.last_column.source])} if settings.last_column else {}),
         "unit strengths": collections.Counter(
             mark for place, counter, _ in entries for mark in marks(counter, ("attack", "defense"), place)
         ),

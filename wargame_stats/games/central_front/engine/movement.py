@@ -119,9 +119,12 @@ def _shut_other_columns(state: State, mind: Mind, column: int, shut: bool) -> No
 
 @rule
 def _exit_cost(state: State, here: int) -> int:
-    """5.42, 5.12."""
-    on_autobahn = state.field.ground[here].on_autobahn
-    return int(MP // 2 + state.party.flipped * (MP // 2 if on_autobahn else MP))
+    """That of one more hex of the road (5.42, 5.32, 5.12)."""
+    party, field = state.party, state.field
+    if field.ground[here].on_autobahn:
+        return int(MP // 2 + party.flipped * (MP // 2))
+    crowded = (party.count > 1 or field.units[party.units[0]].regiment) and field.stacks[here].first != NOBODY
+    return int((MP if crowded else MP // 2) + party.flipped * MP)
 
 
 @rule
@@ -141,7 +144,8 @@ def _choose_exit(state: State, mind: Mind, budget: int) -> tuple[int, int]:
     for i in range(field.reach.progress.reached):
         here = field.reach.reached[i]
         ground, node = field.ground[here], field.reach.nodes[here]
-        may_exit = ground.exit > 0 and node.marks & ZONE == 0 and node.spent + _exit_cost(state, here) <= budget
+        is_free = node.marks & ZONE == 0 or here == state.party.hex  # it has allowed for leaving the zone that it is in
+        may_exit = ground.exit > 0 and is_free and node.spent + _exit_cost(state, here) <= budget
         if may_exit and _exit_points(state, first, here) > best:
             best, chosen = _exit_points(state, first, here), here
     return chosen, best

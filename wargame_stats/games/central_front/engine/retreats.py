@@ -10,7 +10,6 @@ from wargame_stats.games.central_front.engine.costs import (
     Link,
     follows_doctrine,
     is_road,
-    is_unbridged,
     is_westward,
     link_at,
 )
@@ -63,7 +62,8 @@ def _step_back(state: State, mind: Mind, here: int, apart: int) -> int:
     stack, best, chosen = field.stacks[start], math.inf, OFF_MAP
     for way in range(SIDES):
         there = field.neighbours[here, way]
-        if there == OFF_MAP or not _may_enter(state, side, there) or is_unbridged(state, here, way):
+        lacks_intact_bridge = link_at(state, here, way) >= Link.RIVER
+        if there == OFF_MAP or not _may_enter(state, side, there) or lacks_intact_bridge:
             continue
         beyond, ground = field.stacks[there], field.ground[there]
         if holds_enemy(beyond, side) or hexes_apart(ground, field.ground[start]) != apart:

@@ -7,7 +7,7 @@ from pydantic import Field
 from wargame_stats.errors import spelled
 from wargame_stats.games.central_front.terms import Terrain
 from wargame_stats.play.field import MAX_TURNS
-from wargame_stats.play.schema import Strict, Word, among, over
+from wargame_stats.play.schema import Marked, Strict, Word, among, over
 from wargame_stats.sources import Source
 
 T = TypeVar("T")
@@ -72,6 +72,7 @@ class Settings(Strict):
     turns: Annotated[int, Field(ge=1, le=MAX_TURNS)]
     full_rules: bool = True
     first_column: Small = 1
+    last_column: Marked[Annotated[int, Field(ge=1, le=99)]] | None = None
     static_units: Small = 0
     north_of_row: Small = 0
     interdiction: Small = 0
@@ -111,6 +112,7 @@ class Counter(Strict):
     defense_range: str = ""
     overrun: Word[Literal["both", "attack", "defense", "none"]] = "none"
     range: Small = 0
+    range_range: str = ""
     soft: bool = False
     column: Word[str] = ""
     source: str = ""

@@ -122,6 +122,7 @@ UNIT = [
     ("acting", "?"),
     ("overrun", "?"),  # has lost its zone to the units now acting
     ("soft", "?"),
+    ("self_propelled", "?"),
     ("regiment", "?"),
     ("company", "?"),  # for 6.24
     ("engineer", "?"),
@@ -158,6 +159,7 @@ SETTINGS = [
     ("interdiction", "i8"),
     ("strike_targets", "i8"),
     ("north_of_row", "i8"),
+    ("last_column", "i8"),
     ("us_sheltered_until", "i8"),
     ("strike_area", "?"),
     ("full_rules", "?"),

@@ -1,6 +1,6 @@
 """The guns, helicopters, air points and chemicals that each side could bring to the combat in hand (10)."""
 
-from wargame_stats.board.grid import hexes_apart
+from wargame_stats.board.grid import OFF_MAP, hexes_apart
 from wargame_stats.board.stacks import NOBODY
 from wargame_stats.chance.rules import Record, rule
 from wargame_stats.games.central_front.engine.forces_in_combat import are_akin, goes_with, has_line_unit
@@ -39,7 +39,11 @@ def gather_offers(state: State, mind: Mind) -> None:
         return  # 16.22
     for u in range(len(field.units)):
         unit = field.units[u]
-        if unit.range and unit.side == side and _can_reach(state, unit, attacking):
+        if not (unit.range and unit.side == side and _is_fit(state, unit)):
+            continue
+        if unit.hex == attack.target:
+            _offer_release_under_attack(state, u)
+        elif _can_reach(state, unit, attacking):
             _offer_fire(state, mind, u, attacking)
     if attack.kind != AttackType.MARCH or (side == NATO and not attacking):  # 10.65
         attack.by_air[side] = state.game.air[side] > 0 and attack.releaser[side] == NOBODY
@@ -48,20 +52,48 @@ def gather_offers(state: State, mind: Mind) -> None:
 
 
 @rule
+def _is_fit(state: State, unit: Record) -> bool:
+    """One that has just dropped must keep room for the point that it owes (17.4)."""
+    return bool(unit.friction < SPENT and not is_unready(state, unit) and (unit.done or not just_dropped(state, unit)))
+
+
+@rule
 def _can_reach(state: State, unit: Record, attacking: bool) -> bool:
-    field, attack = state.field, state.attack
-    target = field.ground[attack.target]
-    if unit.friction >= SPENT or is_unready(state, unit) or unit.hex == attack.target:
-        return False
-    if just_dropped(state, unit) and not unit.done:  # it must keep room for the point that it owes (17.4)
-        return False
+    field, target = state.field, state.field.ground[state.attack.target]
     if unit.status == Status.OFF_MAP:
-        return bool(field.ground[-1].column - target.column <= OFF_MAP_REACH)
+        return bool(state.rules.settings.last_column - target.column <= OFF_MAP_REACH)
     if unit.status != Status.ON_MAP or hexes_apart(field.ground[unit.hex], target) > unit.range:
         return False
     if attacking and _is_direct(state, unit):
         return True
-    return not in_zone(state, unit.side + 0, unit.hex) and _is_akin_to_all(state, unit, attacking)
+    return not _is_pinned(state, unit, attacking) and _is_akin_to_all(state, unit, attacking)
+
+
+@rule
+def _is_pinned(state: State, unit: Record, attacking: bool) -> bool:
+    """By an enemy zone: a helicopter by any, and a gun by that of a unit which is not in the combat (10.22, 10.53)."""
+    field, attack = state.field, state.attack
+    if not in_zone(state, unit.side + 0, unit.hex):
+        return False
+    if unit.arm == Arm.HELICOPTER:
+        return True
+    for there in field.neighbours[unit.hex]:
+        u = NOBODY if there == OFF_MAP else field.stacks[there].first
+        while u != NOBODY:
+            other = field.units[u]
+            involved = there == attack.target if attacking else _is_attacker(state, u)
+            if other.side != unit.side and other.exerts_zone and not involved:
+                return True
+            u = other.next
+    return False
+
+
+@rule
+def _is_attacker(state: State, u: int) -> bool:
+    found = False
+    for i in range(state.attack.count):
+        found |= state.field.force[i] == u
+    return found
 
 
 @rule
@@ -84,15 +116,31 @@ def _is_akin_to_all(state: State, unit: Record, attacking: bool) -> bool:
 
 
 @rule
+def _offer_release(state: State, u: int) -> None:
+    """The freshest gun does it."""
+    units, side = state.field.units, state.field.units[u].side + 0
+    if state.attack.releaser[side] == NOBODY or units[u].friction < units[state.attack.releaser[side]].friction:
+        state.attack.releaser[side] = u
+
+
+@rule
+def _offer_release_under_attack(state: State, u: int) -> None:
+    """A gun that stands with troops is bound to fire, and may release chemicals too (10.1, 10.33, 10.41)."""
+    unit = state.field.units[u]
+    fires = unit.arm == Arm.ARTILLERY and has_line_unit(state, unit.hex, True)
+    if fires and may_support(unit.friction, 1, 1) and (unit.side == NATO or _is_akin_to_all(state, unit, False)):
+        _offer_release(state, u)
+
+
+@rule
 def _offer_fire(state: State, mind: Mind, u: int, attacking: bool) -> None:
     attack, side, unit = state.attack, mind.side, state.field.units[u]
     direct = attacking and _is_direct(state, unit)
     kind = Fire.HELICOPTER.value
     if unit.arm == Arm.ARTILLERY:
-        kind, releaser = Fire.DIRECT_FIRE.value if direct else Fire.INDIRECT_FIRE.value, attack.releaser[side]
-        fresher = releaser == NOBODY or unit.friction < state.field.units[releaser].friction
-        if fresher and _is_akin_to_all(state, unit, attacking):
-            attack.releaser[side] = u
+        kind = Fire.DIRECT_FIRE.value if direct else Fire.INDIRECT_FIRE.value
+        if _is_akin_to_all(state, unit, attacking):
+            _offer_release(state, u)
         hurried = attacking and attack.kind != AttackType.PREPARED
         if side == PACT and not direct and (hurried or has_line_unit(state, unit.hex, False)):  # 10.23
             return

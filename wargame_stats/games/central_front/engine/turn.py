@@ -94,8 +94,9 @@ def _prepare(state: State, pact: Mind, nato: Mind) -> int:
     """The preparation phase. Gives the first player."""
     turn = state.field.clock.turn
     note(state.log, Event.PHASE, NA, NA, NA, Phase.PREPARATION.value, 0)
-    for side in range(2):
-        recover(state, side)
+    if turn > 1:
+        recover(state, PACT + 0)
+        recover(state, NATO + 0)
     for formation in range(len(state.ew)):
         state.ew[formation] = state.rules.electronic_warfare[turn, formation]
     _contest_the_air(state)

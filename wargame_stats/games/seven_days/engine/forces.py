@@ -22,7 +22,7 @@ from wargame_stats.games.seven_days.engine.state import (
 )
 from wargame_stats.games.seven_days.mechanics.modifiers import ARMOR_DRM
 from wargame_stats.games.seven_days.terms import Nationality, Side, side_of
-from wargame_stats.play.field import LAND, MAX_BITS, MP, unit_values
+from wargame_stats.play.field import LAND, MAX_BITS, MAX_UNITS, MP, unit_values
 
 TRAITS = ("landjut", "home-guard", "attached")
 HOME_GUARD = "home-guard"
@@ -52,6 +52,17 @@ def _traits(place: str, row: UnitRow) -> set[str]:
         if trait not in TRAITS:
             raise unknown(f"{place}, traits", trait, TRAITS)
     return found
+
+
+def counted_out(rows: Sequence[tuple[str, UnitRow]]) -> list[tuple[str, UnitRow]]:
+    """A row for each unit. Where a row has a `count` above 1, the further units have numbers after their name."""
+    units: list[tuple[str, UnitRow]] = []
+    for place, row in rows:
+        if len(units) + row.count > MAX_UNITS:
+            raise InputError(f"{place}: its count passes the limit of {MAX_UNITS:,} units. Give fewer.")
+        units += [(place, row)] * (row.count > 0)
+        units += [(place, row.model_copy(update={"name": f"{row.name} ({n})"})) for n in range(2, row.count + 1)]
+    return units
 
 
 def build_units(rows: Sequence[tuple[str, UnitRow]], places: Places, mistakes: Mistakes) -> Records:

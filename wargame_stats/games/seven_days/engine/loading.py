@@ -12,7 +12,7 @@ from wargame_stats.chance.rules import Array, Record, Records, records
 from wargame_stats.errors import InputError, spelled
 from wargame_stats.games.seven_days.chart import Chart, chart_of, printed_chart
 from wargame_stats.games.seven_days.engine import state
-from wargame_stats.games.seven_days.engine.forces import Places, build_support, build_units
+from wargame_stats.games.seven_days.engine.forces import Places, build_support, build_units, counted_out
 from wargame_stats.games.seven_days.engine.ground import LETTERS, lay_ground, movement_costs
 from wargame_stats.games.seven_days.engine.schema import Order, Settings, SupportRow, UnitRow
 from wargame_stats.games.seven_days.engine.words import WORDS
@@ -30,7 +30,7 @@ MAP, UNITS, SUPPORT = "map.txt", "units.csv", "support.csv"
 _UNITS = Listing(
     "units",
     traits=("nationality", "formation", "type"),
-    groups={"strength": ("nationality", "type"), "turn": ("nationality", "formation")},
+    groups={"strength": ("nationality", "type"), "turn": ("nationality", "formation"), "count": ("type",)},
 )
 _SUPPORT = Listing(
     "support", traits=("nationality", "kind"), groups=dict.fromkeys(("markers", "turn"), ("nationality", "kind"))
@@ -39,7 +39,7 @@ _SUPPORT = Listing(
 
 def load(reading: Reading) -> Scenario:
     folder, settings, mistakes = reading.folder, reading.settings(Settings), reading.mistakes
-    unit_rows = reading.rows(folder / UNITS, UnitRow, _UNITS)
+    unit_rows = counted_out(reading.rows(folder / UNITS, UnitRow, _UNITS))
     support_rows = reading.rows(folder / SUPPORT, SupportRow, _SUPPORT)
     hex_map = read_map(reading.keep(folder / MAP), LETTERS, mistakes, unused=("road", "access"))
     if settings is None or not unit_rows:

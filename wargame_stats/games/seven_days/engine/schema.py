@@ -57,6 +57,8 @@ class UnitRow(Strict):
     strength_range: str = ""
     turn: Turn
     turn_range: str = ""
+    count: Annotated[int, Field(ge=0, le=99)] = 1
+    count_range: str = ""
     place: Word[str]
     traits: str = ""
     source: str = ""
