@@ -89,9 +89,10 @@ def test_replay_refuses_a_different_game(saved_run, tmp_path):
     assert replay(folder, 7).exists()
     with pytest.raises(InputError, match="no game 40"):
         replay(folder, 40)
-    edit(folder / "games.csv", f",{saved_run.games['checksum'][0]}\n", ",1\n")
+    of_other_rules = open_run(folder)
+    of_other_rules.games.loc[0, "checksum"] = 1
     with pytest.raises(InputError, match="rules or the players have changed"):
-        replay(folder, 0)
+        replay(of_other_rules, 0)
     edit(folder / "scenario" / "units.csv", "armor,10", "armor,3", -1)
     with pytest.raises(InputError, match="scenario has been edited"):
         replay(folder, 7)

@@ -16,6 +16,7 @@ from wargame_stats.outputs import csv_bytes, csv_text
 from wargame_stats.play.changes import Changes
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.report.ladder import ladder_page
+from wargame_stats.runs.checksums import with_checksums
 from wargame_stats.runs.expert import DEFAULT_BUDGET, MOST_BUDGET, least_budget
 from wargame_stats.runs.terms import Sizes
 
@@ -51,7 +52,7 @@ def ladder(
         texts = {PAGE: ladder_page(found.summary), "ladder.json": json.dumps(found.summary, indent=2)}
         files = {"ladder.csv": csv_bytes(csv_text(found.games))} | {name: text.encode() for name, text in texts.items()}
         with journal.writing():
-            replace_together({journal.folder / name: content for name, content in files.items()})
+            replace_together(with_checksums({journal.folder / name: each for name, each in files.items()}, "ladder"))
         return replace(found, folder=journal.folder)
 
 

@@ -15,6 +15,7 @@ from wargame_stats.report.balance import run_figure
 from wargame_stats.report.figures import as_bytes
 from wargame_stats.report.study import study_page, summary_of
 from wargame_stats.report.study_plots import PLOTS, figure_of
+from wargame_stats.runs.checksums import with_checksums
 from wargame_stats.runs.folder import REPORT, SCENARIO, SUMMARY, Run
 from wargame_stats.runs.journal import FOLDER as JOURNAL
 from wargame_stats.runs.kept_tables import TABLES, path_of
@@ -66,15 +67,16 @@ def study_files(table: pd.DataFrame, folder: Path) -> dict[Path, bytes]:
     picture = as_bytes(plot(table), "png")
     rows = csv_bytes(csv_text(table))
     contents = study_page(table).encode(), picture, rows, json.dumps(summary_of(table), indent=2).encode()
-    return dict(zip(files_of(folder, table.attrs["kind"]), contents, strict=True))
+    kind = table.attrs["kind"]
+    return with_checksums(dict(zip(files_of(folder, kind), contents, strict=True)), kind)
 
 
 def write_study(table: pd.DataFrame, folder: str | Path, overwrite: bool = False) -> Path:
     """Write such a table into a folder as a page, a picture, CSV and JSON, and give the page's path."""
     files = study_files(_study(table), Path(folder))
     spare_inputs(files, table.attrs.get("inputs", ()))
-    if not overwrite and any(path.exists() for path in files):
-        kind = table.attrs["kind"]
+    kind = table.attrs["kind"]
+    if not overwrite and any(path.exists() for path in files_of(Path(folder), kind)):
         raise InputError(f"{folder}: already holds the files of {kind}. Choose another folder, or ask to overwrite.")
     with writing(Path(folder)):
         Path(folder).mkdir(parents=True, exist_ok=True)

@@ -9,12 +9,13 @@ from jinja2 import TemplateError
 from wargame_stats.api.pages import inputs_of, plot
 from wargame_stats.errors import InputError
 from wargame_stats.files import replace_together, write_new, writing
-from wargame_stats.outputs import spare_inputs
+from wargame_stats.outputs import csv_text, spare_inputs
 from wargame_stats.report.balance import balance_page
 from wargame_stats.report.figures import as_bytes
 from wargame_stats.report.ladder import ladder_page
 from wargame_stats.report.replay import replay_page
 from wargame_stats.report.study import HEADINGS, study_page, table_of
+from wargame_stats.runs.checksums import check_files, column_marks, compare
 from wargame_stats.runs.claims import locked
 from wargame_stats.runs.folder import REPORT, SUMMARY, Run, open_run
 from wargame_stats.runs.journal import FOLDER as JOURNAL
@@ -56,8 +57,12 @@ def _drawn(folder: Path) -> Iterator[tuple[Path, bytes]]:
             raise InputError(f"{folder}: its copy of the scenario has been edited. Put that back as it was.")
         yield folder / REPORT, balance_page(run).encode()
     if (kept := folder / "ladder.json").is_file():
+        check_files(folder, kept.stem)
         yield kept.with_suffix(".html"), ladder_page(json.loads(kept.read_bytes())).encode()
     for kept in filter(Path.is_file, (folder / f"{kind}.json" for kind in HEADINGS)):
+        has_checksums = check_files(folder, kept.stem)
         table = table_of(json.loads(kept.read_bytes()))
+        if not has_checksums and (rows := kept.with_suffix(".csv")).is_file():
+            compare(rows, column_marks(csv_text(table).encode()))
         yield kept.with_suffix(".html"), study_page(table).encode()
         yield kept.with_suffix(".png"), as_bytes(plot(table), "png")

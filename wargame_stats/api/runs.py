@@ -34,14 +34,12 @@ from wargame_stats.report.balance import balance_page
 from wargame_stats.report.study import summary_of
 from wargame_stats.runs import folder as run_folder
 from wargame_stats.runs.batches import play_many
+from wargame_stats.runs.checksums import check_files
 from wargame_stats.runs.folder import Run
 from wargame_stats.runs.hashes import digest, hash_of_rules
 from wargame_stats.runs.loop import Match
 from wargame_stats.runs.own_players import OwnPlayer
-from wargame_stats.runs.results import hex_table, turn_table
-from wargame_stats.runs.rolls import roll_table
 from wargame_stats.runs.terms import Sizes
-from wargame_stats.runs.traces import course_table
 
 DEFAULT_GAMES, LEAST_MARGIN, MOST_SWINGS = 2000, 0.1, 6
 PARTS = ("ladder", "sensitivity")
@@ -147,8 +145,9 @@ def _command(scenario: str | Path, changes: Changes, run: Run, sizes: Sizes) -> 
 
 
 def _earlier_parts(folder: Path) -> dict[str, Any]:
-    """Of a run that is being extended. They stand, unless they are made again."""
+    """Of a run that is being extended. They stand, unless they are made again or have been edited."""
     with suppress(OSError, ValueError, TypeError):
+        check_files(folder, run_folder.KIND, run_folder.SUMMARY)
         summary = json.loads((folder / run_folder.SUMMARY).read_bytes())
         return {name: summary[name] for name in PARTS if name in summary}
     return {}
@@ -164,13 +163,10 @@ def _checked(games: Any, margin: Any) -> Sizes:
 
 
 def _played(underway: Underway) -> Run:
-    match = underway.matches[0]
-    scenario, margin = match.scenario, underway.sizes["margin"]
+    match, margin = underway.matches[0], underway.sizes["margin"]
     games = int(underway.sizes["games"] or (DEFAULT_GAMES if margin is None else MAX_GAMES))
     results = play_many(match, games, margin and margin / 100, underway.workers, underway.progress)
-    sums, course = results.sums, course_table(scenario, dict(enumerate(results.courses)))
-    tables = turn_table(scenario, sums), hex_table(scenario, sums), course, roll_table(scenario, sums.rolls, sums.games)
-    return Run(match, results.games, *tables, _summary(match, results.games, margin))
+    return Run(match, *results.tables(), _summary(match, results.games, margin))
 
 
 def _parts(run: Run, ladder: Ladder | int | None, sensitivity: pd.DataFrame | int | None) -> dict[str, Any]:

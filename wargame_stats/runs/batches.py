@@ -12,9 +12,10 @@ from wargame_stats.chance.rules import Array
 from wargame_stats.errors import InputError
 from wargame_stats.runs.journal import Entry, Journal
 from wargame_stats.runs.loop import Match
-from wargame_stats.runs.results import Batch, Sums, play_batch
+from wargame_stats.runs.results import Batch, Sums, hex_table, play_batch, turn_table
+from wargame_stats.runs.rolls import roll_table
 from wargame_stats.runs.series import key_of, row_of
-from wargame_stats.runs.traces import TRACED
+from wargame_stats.runs.traces import TRACED, course_table
 from wargame_stats.runs.workers import BATCH, Progress, Workers
 
 FIRST_ROUND = 200
@@ -26,7 +27,7 @@ class Results:
     """Of the games so far, beginning with those that the journal holds."""
 
     def __init__(self, match: Match, journal: Journal | None) -> None:
-        self.journal, self._saved = journal, -np.inf
+        self.scenario, self.journal, self._saved = match.scenario, journal, -np.inf
         self._row_key, self._course_key = key_of(row_of.__name__, match), key_of("course", match)
         self._rows: list[pd.DataFrame] = []
         self.courses: list[Array] = []
@@ -49,6 +50,15 @@ class Results:
     def games(self) -> pd.DataFrame:
         self._rows = [pd.concat(self._rows, ignore_index=True)]
         return self._rows[0]
+
+    def tables(self) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+        """Of the games, the turns, the hexes, the course of each game, and the rolls."""
+        scenario, sums = self.scenario, self.sums
+        course, rolls = (
+            course_table(scenario, dict(enumerate(self.courses))),
+            roll_table(scenario, sums.rolls, len(self)),
+        )
+        return self.games, turn_table(scenario, sums), hex_table(scenario, sums), course, rolls
 
     def add(self, batch: Batch) -> None:
         if self.journal:

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +10,15 @@ import pandas as pd
 from wargame_stats.errors import InputError
 from wargame_stats.files import read_bytes, read_text, replace_together, writing
 from wargame_stats.games import load_scenario, read_scenario
+from wargame_stats.outputs import csv_bytes, csv_text
 from wargame_stats.play.players import Player
 from wargame_stats.play.reading import CHANGES
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.play.weights import FILE as WEIGHTS, as_toml, read_weights
+from wargame_stats.runs.checksums import check_files, checksums_file, with_checksums
 from wargame_stats.runs.events import event_table
 from wargame_stats.runs.journal import FOLDER as JOURNAL, is_begun
-from wargame_stats.runs.kept_tables import TABLES, path_of, read_tables
+from wargame_stats.runs.kept_tables import TABLES, check_by_journal, check_by_summary, path_of, read_tables
 from wargame_stats.runs.loop import Match, Planner, Thinker, play
 from wargame_stats.runs.roster import get_player
 
@@ -79,8 +80,9 @@ def holds_run(folder: Path) -> bool:
 
 def make_room(folder: Path, match: Match) -> None:
     """Clear what an earlier run wrote, and nothing else; and keep a copy of all that this one is played from."""
+    tables = (path_of(folder, name) for name in TABLES)
     pages = (page for page in folder.glob("replay-*.html") if page.stem.removeprefix("replay-").isdigit())
-    for path in (folder / SUMMARY, folder / REPORT, *map(partial(path_of, folder), TABLES), *pages):
+    for path in (folder / SUMMARY, folder / REPORT, checksums_file(folder, KIND), *tables, *pages):
         path.unlink(missing_ok=True)
     copy = folder / SCENARIO
     if copy.is_symlink():
@@ -113,10 +115,10 @@ def check_copy(folder: Path, scenario: Scenario) -> None:
 
 def save(run: Run, report: str, folder: Path) -> None:
     """The summary goes last, and marks the run as finished."""
-    texts = {path_of(folder, name): getattr(run, name).to_csv(index=False, lineterminator="\n") for name in TABLES}
-    texts |= {folder / REPORT: report, folder / SUMMARY: json.dumps(run.summary, indent=2) + "\n"}
+    files = {path_of(folder, name): csv_bytes(csv_text(getattr(run, name))) for name in TABLES}
+    files |= {folder / REPORT: report.encode(), folder / SUMMARY: (json.dumps(run.summary, indent=2) + "\n").encode()}
     _keep_copy(folder, run.match)
-    replace_together({path: text.encode() for path, text in texts.items()})
+    replace_together(with_checksums(files, KIND))
     run.folder = folder
 
 
@@ -156,11 +158,15 @@ def open_run(folder: str | Path) -> Run:
             raise InputError(f"{folder}: is in format {summary['format']}, which is newer. Upgrade wargame-stats.")
         if not (folder / SCENARIO).is_dir():
             raise ValueError(f"it has no folder {SCENARIO}")
+        check_files(folder, KIND, SUMMARY)
         scenario = load_scenario(folder / SCENARIO)
         match = Match(
             scenario, tuple(_player(folder, summary, scenario, side) for side in scenario.sides), summary["seed"]
         )
         games, turns, hexes, course, rolls = read_tables(folder, scenario, summary)
+        if not check_files(folder, KIND):
+            check_by_summary(folder, games, rolls, summary)
+            check_by_journal(folder, KIND, match, len(games))
     except InputError:
         raise
     except (OSError, ValueError, KeyError, TypeError) as error:

@@ -9,6 +9,7 @@ from pathlib import Path
 from wargame_stats.chance.compiler import rules_hash
 from wargame_stats.crt.table import BUILT_IN
 from wargame_stats.games import get_game
+from wargame_stats.runs.fingerprints import fingerprint
 from wargame_stats.runs.loop import Match, play
 from wargame_stats.runs.own_players import OwnPlayer
 
@@ -29,7 +30,7 @@ def hash_of_rules(game: str) -> str:
 
 
 def hash_of_players(match: Match) -> str:
-    """A user's own object may rest on any code, so it is known by how it plays a few games."""
-    own = any(isinstance(player, OwnPlayer) for player in match.players)
-    trials = (play(replace(match, seed=0), number).row["checksum"] for number in range(TRIAL_GAMES * own))
-    return digest([match.players, *trials])
+    """A user's own object may rest on any code, so it is also known by how it plays a few games."""
+    own = [fingerprint(player.given) for player in match.players if isinstance(player, OwnPlayer)]
+    trials = (play(replace(match, seed=0), number).row["checksum"] for number in range(TRIAL_GAMES * bool(own)))
+    return digest([match.players, *own, *trials])

@@ -1,5 +1,6 @@
 """A run's tables, read back from its folder. Analysts open them in spreadsheets, and some save them again."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +9,12 @@ from typing import Any
 import pandas as pd
 
 from wargame_stats.errors import InputError
+from wargame_stats.outputs import csv_text
 from wargame_stats.play.scenario import Scenario
+from wargame_stats.runs.batches import Results
+from wargame_stats.runs.checksums import as_written, column_marks, compare, damaged
+from wargame_stats.runs.journal import Journal, terms_in
+from wargame_stats.runs.loop import Match
 from wargame_stats.runs.traces import TRACED
 
 TABLES = ("games", "turns", "hexes", "course", "rolls")
@@ -27,10 +33,11 @@ def read_tables(folder: Path, scenario: Scenario, summary: dict[str, Any]) -> li
     def table(name: str, *needed: str) -> Iterator[pd.DataFrame]:
         path = path_of(folder, name)
         try:
-            yield _with_columns(pd.read_csv(path, dtype=words, na_filter=False), needed)
+            found = pd.read_csv(path, dtype=words, na_filter=False).rename(columns=as_written)
+            texts = {name: found[name].map(as_written).astype(str) for name in words if name in found}
+            yield _with_columns(found.assign(**texts), needed)
         except (OSError, ValueError, TypeError) as error:
-            fix = "Restore it, or write it again with --resume."
-            raise InputError(f"{path}: is damaged ({str(error).strip()}). {fix}") from None
+            raise damaged(path, error) from None
 
     with table("games", "game", "winner", "turns", "checksum") as games:
         _in_order(games["game"], list(range(summary["games"])))
@@ -46,6 +53,29 @@ def read_tables(folder: Path, scenario: Scenario, summary: dict[str, Any]) -> li
         _in_order(course["game"], games["game"][:TRACED].repeat(list(games["turns"][:TRACED] + 1)).tolist())
     with table("rolls", "turn", "roll", "outcome", "before", "games", "wins") as rolls:
         return [games, turns, hexes, course, rolls]
+
+
+def check_by_summary(folder: Path, games: pd.DataFrame, rolls: pd.DataFrame, summary: dict[str, Any]) -> None:
+    """For a folder without checksums: the summary has the mean points, the games at each level and some rolls."""
+    if "vp" in summary and not math.isclose(games["vp"].mean(), summary["vp"]["mean"], abs_tol=1e-9):
+        raise damaged(path_of(folder, "games"), "its points are not those of the summary")
+    if any((games["level"] == name).sum() != level["count"] for name, level in summary.get("levels", {}).items()):
+        raise damaged(path_of(folder, "games"), "its levels are not those of the summary")
+    kept = set(zip(rolls["turn"], rolls["roll"], strict=True))
+    if any((row["turn"], row["roll"]) not in kept for row in summary.get("swings", {}).get("rows", ())):
+        raise damaged(path_of(folder, "rolls"), "it lacks a roll that the summary has")
+
+
+def check_by_journal(folder: Path, kind: str, match: Match, games: int) -> None:
+    """For a folder without checksums, if its journal has just these games. Of the sums, only the numbers are kept."""
+    try:
+        terms = terms_in(folder, kind)
+    except InputError:
+        return
+    if terms and len(results := Results(match, Journal(folder, kind, terms, None))) == games:
+        for name, table in zip(TABLES, results.tables(), strict=True):
+            kept = table if name == "games" else table.select_dtypes("number")
+            compare(path_of(folder, name), column_marks(csv_text(kept).encode()))
 
 
 def _with_columns(table: pd.DataFrame, needed: tuple[str, ...]) -> pd.DataFrame:

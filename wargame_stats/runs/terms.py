@@ -54,7 +54,7 @@ def differences(begun: Terms, asked: Terms) -> Iterator[str]:
     if "players" in changed and begun.players != asked.players:
         yield f"the players have changed. It was begun with {_options('--player', begun.players)}"
     elif "players" in changed:
-        yield "the players have changed: they have the same names, but play differently. Put them back as they were"
+        yield "the players have changed: they have the same names, but play differently or were edited. Put them back"
     if "rules" in changed:
         yield f"the rules have changed. Go back to the code that began it, wargame-stats {begun.version}"
     if begun.seed != asked.seed:

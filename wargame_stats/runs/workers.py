@@ -12,11 +12,10 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
-import cloudpickle
 import joblib
 from joblib.parallel import LokyBackend
 
@@ -27,6 +26,7 @@ from wargame_stats.runs.hashes import hash_of_rules
 from wargame_stats.runs.interrupts import holding_ctrl_c
 from wargame_stats.runs.journal import Journal
 from wargame_stats.runs.loop import Match, Thinker, turns
+from wargame_stats.runs.own_code import forget_for, new_run, pickled, sending_code_of
 from wargame_stats.runs.own_players import OwnPlayer
 
 BATCH, SLOW_BATCH = 50, 2
@@ -52,6 +52,7 @@ class Workers:
     """Each game that is to be played, with the hash that a worker's rules must have."""
     spread: Spread | None = None
     journal: Journal | None = None
+    run: str = field(default_factory=new_run)
 
     def batch_size(self, match: Match, games: int) -> int:
         """Small enough to give each worker two batches of so many games."""
@@ -64,14 +65,14 @@ class Workers:
             return
         packed = _packed(work)
         try:
-            yield from self.spread((self.rules, packed, _packed(task)) for task in tasks)
+            yield from self.spread((self.rules, self.run, packed, _packed(task)) for task in tasks)
         except BrokenExecutor:
             raise Stopped("A worker died. If memory ran out, ask for fewer --jobs.") from None
 
 
 def _packed(value: Any) -> bytes:
     """Opened only by a worker whose rules have been checked."""
-    return zlib.compress(cloudpickle.dumps(value), 1)
+    return zlib.compress(pickled(value), 1)
 
 
 def _check(rules: dict[str, str]) -> None:
@@ -83,9 +84,11 @@ def _check(rules: dict[str, str]) -> None:
             )
 
 
-def _serve(rules: dict[str, str], *packed: bytes) -> Any:
+def _serve(rules: dict[str, str], run: str, *packed: bytes) -> Any:
     """On a worker. Its first task runs alone, so that its threads do not all compile."""
     _check(rules)
+    with _alone:
+        forget_for(run)
     try:
         work, task = (pickle.loads(zlib.decompress(each)) for each in packed)
     except ImportError as error:
@@ -112,21 +115,33 @@ def workers_for(
     with ExitStack() as stack:
         client = None if jobs == 1 else getattr(backend, "client", None)
         client = client if scheduler is None else stack.enter_context(cluster.connected(scheduler))
-        if client:
+        count = 0 if client else min(joblib.effective_n_jobs(jobs or usual or -1), most)
+        own = [player for player in matches[0].players if isinstance(player, OwnPlayer)]
+        if client or (count > 1 and not getattr(backend, "supports_sharedmem", False)):
+            stack.enter_context(sending_code_of(player.given for player in own))
+        if count == 1 or not all(map(_can_be_sent, own)):
+            yield Workers(1, rules, None, journal)
+        elif client:
             cluster.vet(client, _check, rules)
-            stack.enter_context(_sending_code_of(matches[0].players))
             yield Workers(
                 cluster.threads_of(client), rules, lambda calls: cluster.in_order(client, _serve, calls), journal
             )
-        elif (count := min(joblib.effective_n_jobs(jobs or usual or -1), most)) == 1:
-            yield Workers(1, rules, None, journal)
         elif not backend.supports_return_generator:
             raise InputError(f"joblib's {type(backend).__name__} cannot give results as they come. Choose another.")
         else:
             _compile(matches)
-            own = {"initializer": _settle, "initargs": (os.getpid(),)} if isinstance(backend, LokyBackend) else {}
-            parallel = stack.enter_context(joblib.Parallel(count, return_as="generator", batch_size=1, **own))
+            setup = {"initializer": _settle, "initargs": (os.getpid(),)} if isinstance(backend, LokyBackend) else {}
+            parallel = stack.enter_context(joblib.Parallel(count, return_as="generator", batch_size=1, **setup))
             yield Workers(count, rules, partial(_through, parallel), journal)
+
+
+def _can_be_sent(player: OwnPlayer) -> bool:
+    try:
+        pickled(player)
+    except (TypeError, RuntimeError, pickle.PicklingError) as error:
+        print(f"{player.name} cannot be sent to workers ({error}), so this process plays alone.", file=sys.stderr)
+        return False
+    return True
 
 
 def _through(parallel: joblib.Parallel, calls: Iterable[tuple[Any, ...]]) -> Iterator[Any]:
@@ -164,14 +179,3 @@ def _compile(matches: Sequence[Match]) -> None:
     """Here, once, for the workers to load."""
     for match in matches:
         next(turns(Match(match.scenario, (Player("random", None),) * 2, 0), 0))
-
-
-@contextmanager
-def _sending_code_of(players: Sequence[Player | Thinker]) -> Iterator[None]:
-    """The module that defines a user's own player goes with it, since the workers do not have the user's files."""
-    names = {type(player.given).__module__ for player in players if isinstance(player, OwnPlayer)}
-    with ExitStack() as stack:
-        for name in (names & sys.modules.keys()) - cloudpickle.list_registry_pickle_by_value():
-            cloudpickle.register_pickle_by_value(sys.modules[name])
-            stack.callback(cloudpickle.unregister_pickle_by_value, sys.modules[name])
-        yield
