@@ -166,3 +166,18 @@ def test_a_review_and_a_comparison_name_their_case_and_give_the_others(saved, co
     both = compare_tables(path, "seven-days").table.set_index("at")
     assert both.loc["3:1", "2+ on 1: takes_hex_a"] == both.loc["5:1", "2+ on 1: takes_hex_b"] == 1
     assert "B: These figures are for 2 attacking units on 2" in command("compare", path, "seven-days")[1]
+
+
+@pytest.mark.parametrize(("game", "sides"), [("frankfurt", (15, 7)), ("leningrad", (15, 7)), ("air-armor", (33, 5))])
+def test_a_bare_total_has_no_guessed_steps_in_an_attack_of_several_rolls(game, sides):
+    found = odds(game, *sides, crt="stand-in")
+    assert "clears_hex" not in {*found.expected, *found.as_json()}
+    for case, value in list(found.by_units["clears_hex"].items())[:3]:
+        stated = odds(game, sides[0], f"{sides[1]} steps={case.defending}", crt="stand-in")
+        assert stated.expected["clears_hex"] == value
+
+
+@pytest.mark.parametrize("game", ["frankfurt", "leningrad"])
+def test_nor_has_the_table_of_such_a_game(game):
+    assert "1 defending: clears_hex" in odds_table(game, [0], crt="stand-in")
+    assert odds_table(game, [0], crt="stand-in", steps=2)["clears_hex"].notna().all()

@@ -6,6 +6,7 @@ from typing import Any
 from wargame_stats.api.subjects import subject_of
 from wargame_stats.chance.distribution import Distribution
 from wargame_stats.crt.answers import Answer, Situation
+from wargame_stats.crt.bare_steps import without_guessed_steps
 from wargame_stats.crt.charts import change_pairs
 from wargame_stats.crt.odds import Odds, work_out
 from wargame_stats.crt.options import check_options
@@ -18,11 +19,16 @@ def odds(table: str | Path, attack: object, defense: object | None = None, **opt
     """The exact odds of one attack, in a built-in game or on a table's file.
 
     A strength is a number, a list of units, or text such as "6+4". The options are the command's, with `_` for `-`.
+    A bare number does not say how many units there are. A figure that depends on that is in `by_units`, not `expected`.
     In a game whose attack takes several rolls, `attack` may be a situation's .toml file, and the result is an `Answer`.
     """
     subject = subject_of(table)
     if subject.game and subject.game.situation:
-        return situation(subject.name, attack, defense, **options).odds()
+
+        def ask(attackers: object, defenders: object) -> Answer:
+            return situation(subject.name, attackers, defenders, **options).odds()
+
+        return without_guessed_steps(ask, attack, defense, subject.game.most_steps)
     return work_out(subject.conditions(options), attack, defense)
 
 

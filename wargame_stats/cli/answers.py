@@ -1,5 +1,6 @@
 """The text of an answer that takes several rolls, or that lacks a chart."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
@@ -9,6 +10,7 @@ from wargame_stats.chance.distribution import Distribution
 from wargame_stats.cli.output import chance_cells, figure_cells, print_json, print_notes, print_rows
 from wargame_stats.crt.answers import Answer
 from wargame_stats.crt.charts import MissingChart
+from wargame_stats.crt.unit_counts import SIDES, Case
 
 MOST_ROWS = 30
 _MEANS = ("disrupted", "mean_odds", "mean_modifier", "mean_known_modifier")
@@ -54,6 +56,20 @@ def _print_advice(advice: Sequence[Mapping[str, Any]]) -> None:
     print_rows([list(map(_heading, advice[0])), *rows], ">" * len(advice[0]))
 
 
+def print_cases(by_units: Mapping[str, Mapping[Case, Fraction]], titles: Mapping[str, str], counted: str) -> None:
+    """A row for a figure that depends on one side's number of units, and a grid for one that depends on both."""
+    for name, cases in by_units.items():
+        first = next(iter(cases))
+        across = int(first.defending is not None)
+        rows: dict[str, list[str]] = defaultdict(list)
+        for case, value in cases.items():
+            down = f"  {case.label(0)} attacking" if across and first.attacking else ""
+            rows[down].append(_figure(name, value)[0])
+        head = [f"  {SIDES[across].capitalize()} {counted}", *dict.fromkeys(case.label(across) for case in cases)]
+        print(f"\n{titles[name]}")
+        print_rows([head, *([down, *cells] for down, cells in rows.items())], "<" + ">" * len(head))
+
+
 def print_answer(answer: Answer) -> None:
     print_rows(row for row in answer.working.items() if row[1])
     notes = answer.notes
@@ -66,8 +82,10 @@ def print_answer(answer: Answer) -> None:
         print_rows([(code, *chance_cells(answer.results[code])) for code in answer.order if code in shown], "<>>")
         if len(shown) < len(answer.results):
             notes.append(f"These are the {MOST_ROWS} likeliest results. The JSON has all.")
-        print()
-        print_rows([(answer.figures[name], *_figure(name, value)) for name, value in answer.expected.items()], "<>>")
+        if figures := [(answer.figures[name], *_figure(name, value)) for name, value in answer.expected.items()]:
+            print()
+            print_rows(figures, "<>>")
+        print_cases(answer.by_units, answer.figures, "steps")
     if answer.bounds:
         print("\nWhatever the missing charts hold:")
         print_rows((f"  {_heading(name)}", f"{least} to {most}") for name, (least, most) in answer.bounds.items())

@@ -1,6 +1,5 @@
 """The commands `games`, `odds` and `chance`."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from enum import Enum
 from fractions import Fraction
@@ -10,7 +9,7 @@ import typer
 
 from wargame_stats.api import questions
 from wargame_stats.api.subjects import subject_of
-from wargame_stats.cli.answers import plain, print_answer, print_known, print_outcomes
+from wargame_stats.cli.answers import plain, print_answer, print_cases, print_known, print_outcomes
 from wargame_stats.cli.output import (
     Format,
     FormatOption,
@@ -26,9 +25,9 @@ from wargame_stats.crt.answers import Answer
 from wargame_stats.crt.charts import MissingChart
 from wargame_stats.crt.conditions import Conditions, signed
 from wargame_stats.crt.forces import number
-from wargame_stats.crt.odds import FIGURES, Odds
+from wargame_stats.crt.odds import FIGURES
 from wargame_stats.crt.table import shown
-from wargame_stats.crt.unit_counts import SIDES, counted_word
+from wargame_stats.crt.unit_counts import counted_word
 from wargame_stats.games import all_games
 
 
@@ -83,28 +82,13 @@ def odds(
     if found.expected:
         print()
         print_rows([(FIGURES[name], *figure_cells(name, value)) for name, value in found.expected.items()], "<>>")
-    _print_cases(found)
+    print_cases(found.by_units, FIGURES, counted_word(found.conditions))
     print_notes(found.notes)
 
 
 def _print_results(conditions: Conditions, results: Mapping[str, Fraction]) -> None:
     names = {code: meaning.name for code in results if (meaning := conditions.legend.meaning(code))}
     print_rows([(shown(code), names.get(code, ""), *chance_cells(chance)) for code, chance in results.items()], "<<>>")
-
-
-def _print_cases(found: Odds) -> None:
-    """A row for a figure that depends on one side's number of units, and a grid for one that depends on both."""
-    word = counted_word(found.conditions)
-    for name, cases in found.by_units.items():
-        first = next(iter(cases))
-        across = int(first.defending is not None)
-        rows: dict[str, list[str]] = defaultdict(list)
-        for case, value in cases.items():
-            down = f"  {case.label(0)} attacking" if across and first.attacking else ""
-            rows[down].append(figure_cells(name, value)[0])
-        head = [f"  {SIDES[across].capitalize()} {word}", *dict.fromkeys(case.label(across) for case in cases)]
-        print(f"\n{FIGURES[name]}")
-        print_rows([head, *([down, *cells] for down, cells in rows.items())], "<" + ">" * len(head))
 
 
 def chance_commands() -> typer.Typer:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol
 from wargame_stats.chance.distribution import Distribution
 from wargame_stats.chance.streams import Rng
 from wargame_stats.crt.charts import Charts, MissingChart
+from wargame_stats.crt.unit_counts import Case, Expected, cases_as_json
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,14 @@ class Answer:
     advice: Sequence[Mapping[str, Any]] = ()
     """Choices, from the best."""
     missing: MissingChart | None = None
+    by_units: dict[str, dict[Case, Fraction]] = field(default_factory=dict)
+    """The figures that depend on the steps of a side that was only a number, for each case."""
 
     @property
     def expected(self) -> dict[str, Fraction]:
-        outcomes = self.outcomes
-        return {name: mean_of(outcomes, name) for name in self.figures} if outcomes else {}
+        """The figures that are determined."""
+        outcomes, names = self.outcomes, [name for name in self.figures if name not in self.by_units]
+        return Expected({name: mean_of(outcomes, name) for name in names} if outcomes else {})
 
     @property
     def order(self) -> list[str]:
@@ -65,8 +69,9 @@ class Answer:
         found = {
             "results": self.results and {code: str(self.results[code]) for code in self.order},
             **{name: str(value) for name, value in self.expected.items()},
+            **cases_as_json(self.by_units),
             "before": self.before and listed(self.before),
-            "outcomes": self.outcomes and listed(self.outcomes),
+            "outcomes": not self.by_units and self.outcomes and listed(self.outcomes),
             "bounds": self.bounds,
             "advice": [{k: str(v) if isinstance(v, Fraction) else v for k, v in row.items()} for row in self.advice],
         }

@@ -17,7 +17,7 @@ from wargame_stats.crt.legend import Timing
 from wargame_stats.crt.named_columns import named_rung
 from wargame_stats.crt.return_fire import one_fire_only, who_fires
 from wargame_stats.crt.table import shown
-from wargame_stats.crt.unit_counts import Case, Figures, Outcomes, Sides, bare, is_unstated
+from wargame_stats.crt.unit_counts import Case, Expected, Figures, Outcomes, Sides, bare, is_unstated
 from wargame_stats.errors import InputError
 
 FIGURES = {
@@ -30,16 +30,6 @@ FIGURES = {
 SHORT_NAMES = dict(
     zip(FIGURES, ("Attacker loses", "Defender loses", "Retreat", "Hex cleared", "Hex taken"), strict=True)
 )
-
-
-class Expected(dict[str, Fraction]):
-    """The figures that are determined. Asking for another says what it needs."""
-
-    def __missing__(self, name: str) -> Fraction:
-        raise KeyError(
-            f"{name} is not determined: see the answer's notes. If it depends on the number of units, by_units has "
-            "each case; or write the units out, or give attacking_units and defending_units."
-        )
 
 
 class ReturnRoll(NamedTuple):
@@ -85,15 +75,11 @@ class Odds:
 
     def as_json(self) -> dict[str, Any]:
         figures = {"attack": self.attack, "defense": self.defense, "wasted": self.wasted, "needed": self.needed}
-        by_units = {
-            name: [case.as_json() | {"value": str(value)} for case, value in cases.items()]
-            for name, cases in self.by_units.items()
-        }
         return {
             "column": self.column,
             "results": {code: str(self.results[code]) for code in self.order},
             **{name: str(value) for name, value in self.expected.items()},
-            **({"by_units": by_units} if by_units else {}),
+            **unit_counts.cases_as_json(self.by_units),
             **({"return_fire": self.return_fire.as_json()} if self.return_fire else {}),
             **{name: None if value is None else number(value) for name, value in figures.items()},
             "dice": self.conditions.dice.name,

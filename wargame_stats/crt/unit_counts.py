@@ -62,6 +62,36 @@ class Figures(NamedTuple):
     by_units: dict[str, dict[Case, Fraction]]
 
 
+class Listing(NamedTuple):
+    """How one side's cases are listed."""
+
+    shown: int
+    """How many of the numbers that were tried, at most."""
+    uneven: bool = False
+    """Whether the figure may change again after two cases agree."""
+    with_last: bool = False
+    """Whether the greatest number is shown as well: that of units of one factor."""
+
+
+def cases_as_json(by_units: dict[str, dict[Case, Fraction]]) -> dict[str, object]:
+    """The key `by_units`, if there are any cases."""
+    listed = {
+        name: [case.as_json() | {"value": str(value)} for case, value in cases.items()]
+        for name, cases in by_units.items()
+    }
+    return {"by_units": listed} if listed else {}
+
+
+class Expected(dict[str, Fraction]):
+    """The figures that are determined. Asking for another says what it needs."""
+
+    def __missing__(self, name: str) -> Fraction:
+        raise KeyError(
+            f"{name} is not determined. If it depends on the number of units, by_units has each case, and the "
+            "answer's notes say how to choose one."
+        )
+
+
 def means(aftermath: Distribution[Aftermath]) -> dict[str, Fraction]:
     """Of each of its fields."""
     return {name: sum((p * each[i] for each, p in aftermath.items()), Fraction(0)) for i, name in _FIELDS}
@@ -145,7 +175,9 @@ def sort_out(conditions: Conditions, answers: Sequence[Tried], names: Iterable[s
         ]
         # Such a loss rises and falls with how the units divide it, so that two cases may agree and the next not.
         uneven = conditions.legend.goes_by_strength and name.endswith("_losses")
-        cases = _distinct_cases(conditions, [values for _, values in kept], uneven) if kept else {}
+        in_factors = conditions.legend.losses == Counted.FACTORS
+        listings = [Listing(len(shown_counts(conditions, side)), uneven, in_factors) for side in (0, 1)]
+        cases = distinct_cases([values for _, values in kept], listings) if kept else {}
         for figures, values in kept:
             if len(set(values.values())) == 1:
                 figures.determined[name] = next(iter(values.values()))
@@ -154,11 +186,9 @@ def sort_out(conditions: Conditions, answers: Sequence[Tried], names: Iterable[s
     return found
 
 
-def _distinct_cases(
-    conditions: Conditions, tables: Sequence[dict[Counts, Fraction]], uneven: bool
-) -> dict[Case, Counts]:
+def distinct_cases(tables: Sequence[dict[Counts, Fraction]], listings: Sequence[Listing]) -> dict[Case, Counts]:
     """The cases worth showing, each with the counts that stand for it. There are none if no figure varies."""
-    (ours, we_go_on), (theirs, they_go_on) = (_distinct_counts(conditions, side, tables, uneven) for side in (0, 1))
+    (ours, we_go_on), (theirs, they_go_on) = (_distinct_counts(side, tables, listings[side]) for side in (0, 1))
     if len(ours) == len(theirs) == 1:
         return {}
     return {
@@ -172,17 +202,15 @@ def _distinct_cases(
 
 
 def _distinct_counts(
-    conditions: Conditions, side: int, tables: Sequence[dict[Counts, Fraction]], uneven: bool
+    side: int, tables: Sequence[dict[Counts, Fraction]], listing: Listing
 ) -> tuple[list[int | None], bool]:
     """One side's numbers, up to that from which nothing changes; and whether there is such a number among them."""
     counts = list(dict.fromkeys(each[side] for each in tables[0]))
     slices = [[value for table in tables for each, value in table.items() if each[side] == n] for n in counts]
     last = min(i for i in range(len(counts)) if all(later == slices[i] for later in slices[i:]))
-    shown = len(shown_counts(conditions, side))
-    if last == 0 or (last < min(len(counts) - 1, shown) and not uneven):
+    if last == 0 or (last < min(len(counts) - 1, listing.shown) and not listing.uneven):
         return counts[: last + 1], True
-    in_single_factors = counts[shown:][-1:] if conditions.legend.losses == Counted.FACTORS else []
-    return counts[:shown] + in_single_factors, False
+    return counts[: listing.shown] + counts[listing.shown :][-1:] * listing.with_last, False
 
 
 def one_roll(

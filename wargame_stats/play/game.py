@@ -59,6 +59,8 @@ class Game:
     """If its rules came without them."""
     situation: Callable[..., Situation] | None = None
     """Answers `odds`, where an attack takes several rolls."""
+    most_steps: tuple[int, int] = (9, 9)
+    """Of one attacker and one defender in a `situation`; or 0, for a side whose bare number needs no steps."""
     grid: Callable[..., Grid] | None = None
     """Answers `table`, where there are no `conditions`."""
     own_table: Callable[[], type[OwnTable]] | None = None

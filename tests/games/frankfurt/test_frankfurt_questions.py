@@ -127,7 +127,7 @@ def test_an_hq_may_call_for_a_disrupted_unit():
 
 
 def test_a_blocked_side_is_eliminated():
-    answer = odds("frankfurt", 3, 7, attacker_blocked=True)
+    answer = odds("frankfurt", "3 steps=3", 7, attacker_blocked=True)
     assert answer.expected["attacker_losses"] == Fraction(3)
 
 

@@ -179,8 +179,9 @@ def test_points_are_shared_as_the_best_of_all_ways():
     given = {"er": 4, "defending_er": 4, "hexes": 2, "crt": "stand-in"}
 
     def worth(guns, ground, other):
-        first = odds("leningrad", "12 + 12 artillery", 4, artillery_points=guns, ground_points=ground, **given)
-        return first.expected["takes_hex"] + odds("leningrad", 9, 3, ground_points=other, **given).expected["takes_hex"]
+        first = odds("leningrad", "12 + 12 artillery", [4], artillery_points=guns, ground_points=ground, **given)
+        second = odds("leningrad", [9], [3], ground_points=other, **given)
+        return first.expected["takes_hex"] + second.expected["takes_hex"]
 
     attacks = [leningrad.Attack("12 + 12 artillery", 4, **given), leningrad.Attack(9, 3, **given)]
     first, second = leningrad.share_points(attacks, 2)

@@ -42,7 +42,9 @@ def test_what_helps_the_defender(options):
 def test_no_retreat_and_rain_help_the_defender():
     standing = {"strongpoint": True, "no_retreat": True}
     assert takes_hex(**standing, no_retreat_points=1) < takes_hex(**standing) < takes_hex(strongpoint=True)
-    assert takes_hex(defenders=4, weather="rain") < takes_hex(defenders=4, weather="cloudy") < takes_hex(defenders=4)
+    assert (
+        takes_hex(defenders=[4], weather="rain") < takes_hex(defenders=[4], weather="cloudy") < takes_hex(defenders=[4])
+    )
 
 
 @pytest.mark.parametrize("table", ["assault", "mobile"])
@@ -87,7 +89,7 @@ def test_what_can_do_nothing_is_remarked_on():
 
 def test_the_table_under_no_retreat_counts_the_strongpoint(command, own, tmp_path):
     row = wargame_stats.odds_table("leningrad", [0], True, crt="stand-in", no_retreat=True, steps=2)
-    attack = odds("leningrad", 24, 4, er=10, defending_er=10, strongpoint=True, no_retreat=True, crt="stand-in")
+    attack = odds("leningrad", [24], [4], er=10, defending_er=10, strongpoint=True, no_retreat=True, crt="stand-in")
     assert float(row.set_index("column").loc["6:1", "takes_hex"]) == pytest.approx(float(attack.expected["takes_hex"]))
     assert "unknown and left out" in command("table", "leningrad", "--no-retreat", "--crt", f"{own}/assault.csv")[1]
 

@@ -56,6 +56,7 @@ GAME = Game(
         *(mine_attack, demolition, bridge_strike, gas_strike, contamination, shatter, victory_level),
     ),
     charts=CHARTS,
+    most_steps=(0, 9),  # a bare attacker is a total of fire, and nothing fires back at it
     situation=Attack,
     grid=loss_grid,
 )

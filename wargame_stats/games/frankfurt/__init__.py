@@ -81,5 +81,6 @@ GAME = Game(
         *(air_allocation, end_of_impulses, pregame_impulses, victory_level),
     ),
     charts=CHARTS,
+    most_steps=(3, 3),
     situation=Attack,
 )
