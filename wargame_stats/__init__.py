@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from wargame_stats.doubts import ScenarioWarning
 from wargame_stats.errors import InputError, Stopped
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ _HOMES = {
     "crt.charts": ("MissingChart",),
     "runs.folder": ("Run", "open_run"),
 }
-__all__ = ["InputError", "Stopped"]
+__all__ = ["InputError", "ScenarioWarning", "Stopped"]
 __all__ += [name for names in _HOMES.values() for name in names]
 
 

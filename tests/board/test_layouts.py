@@ -10,7 +10,8 @@ from wargame_stats.report import board
 
 
 def grid_of(layout, rows=(1, 2, 3, 4)):
-    return laid_out(text_rows([("", f"{row} . . . . .") for row in rows]), {".": "clear"}, layout, Mistakes())[0]
+    letters = {".": "clear"}
+    return laid_out(text_rows([("", f"{row} . . . . .") for row in rows], letters), letters, layout, Mistakes())[0]
 
 
 def around(grid, number):

@@ -60,8 +60,11 @@ def roll(game, battle):
     log.require((event.amount, event.drm) == (shift, drm), "modifiers", f"the shift is {shift} and the drm {drm}")
     log.require(game.combat["compulsory"] or not reading.forbidden, "table", "the legend forbids this attack")
     log.require(reading.result or event.roll in possible_rolls(game.legend["dice"]), "dice", "no such roll")
-    printed = reading.look_up(event.roll, drm + battle.situation.get("drm", 0))
-    result = battle.situation.get("convert", {}).get(printed, printed)
+    printed = reading.look_up(event.roll, drm + battle.of_situations("drm"))
+    result = printed
+    for name, situation in battle.situations.items():
+        result = situation.get("convert", {}).get(result, result)
+        log.note(f"situation: {name}")
     log.require(event.what == result, "table", f"column {reading.column} gives {result}")
     for happening, condition in {
         "combat": True,

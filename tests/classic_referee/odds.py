@@ -11,7 +11,21 @@ class Battle:
         self.terrain = max((game.board.terrain[hex] for hex in hexes), key=list(game.board.kinds).index)
         self.ground = game.board.kinds[self.terrain]
         self.river = game.board.river if all(map(self.is_across, attackers)) else {}
-        self.situation = game.legend.get("situations", {}).get(self.terrain, {})
+        holds = {"river": all(map(self.is_across, attackers)), "surrounded": self.is_surrounded(), self.terrain: True}
+        self.situations = {name: each for name, each in game.legend.get("situations", {}).items() if holds.get(name)}
+
+    def is_surrounded(self):
+        """As the battle is declared."""
+        game, side = self.game, self.game.enemy(self.side)
+        closed = game.uncancelled_zone(side) | {unit.hex for unit in game.on_map(self.side)}
+        return not any(
+            hex not in closed and game.could_step(unit, unit.hex, hex)
+            for unit in self.defenders
+            for hex in game.board.grid.around[unit.hex]
+        )
+
+    def of_situations(self, key):
+        return sum(each.get(key, 0) for each in self.situations.values())
 
     def is_across(self, unit):
         return all(self.game.board.has_river(unit.hex, hex) for hex in self.hexes)
@@ -37,7 +51,7 @@ class Battle:
         return self.ground.get(key, 0) + self.river.get(key, 0) + sum(self.game.effects(self.side, key))
 
     def reading(self):
-        shift = self.modifier("shift") + self.situation.get("shift", 0)
+        shift = self.modifier("shift") + self.of_situations("shift")
         return Reading(self.game, self.ground.get("heading", self.terrain), *self.totals(), shift)
 
 

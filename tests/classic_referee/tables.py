@@ -69,9 +69,10 @@ def draw_legend(rng, table, terrains):
     legend |= some(rng, 0.3, shifts_leave=[True], drm_limit=[1, 2])
     legend["states"] = {name: draw_state(rng) for name in ("shaken", "pinned")}
     conversions = [{"DR": "NE", "R2": "DR", "DS": "AS"}, {"DR": "DE", "NE": "BL", "DE": "D1", "BS": "EX"}]
+    names = rng.sample(terrains, rng.randint(0, 3)) + rng.sample(["river", "surrounded"], rng.randint(0, 2))
     legend["situations"] = {
         name: {"convert": rng.choice(conversions)} | some(rng, 0.5, shift=[-1, 1], drm=[-1, 1])
-        for name in rng.sample(terrains, rng.randint(0, 3))
+        for name in rng.sample(names, len(names))
     }
     return legend
 

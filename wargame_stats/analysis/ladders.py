@@ -1,6 +1,6 @@
 """What the games of every pairing of players say of a scenario, and of how far its verdict depends on who plays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, pairwise
@@ -27,6 +27,8 @@ class Pairings:
     """From the weakest. The first is the random player, which meets only the standard one."""
     standard: str
     styles: Sequence[str]
+    plural: Collection[str] = ()
+    """The sides whose names take a plural verb."""
 
     @cached_property
     def _met(self) -> dict[Any, pd.DataFrame]:
@@ -95,15 +97,17 @@ class Pairings:
         opening = "These games show no change in the verdict with skill"
         if differs:
             opening = "The verdict changes with skill" if len(told) > 1 else "The win rate moves with skill"
-        return differs and len(told) > 1, f"{opening}: {name} wins {listed(shares)}."
+        verb = "win" if first in self.plural else "wins"
+        return differs and len(told) > 1, f"{opening}: {name} {verb} {listed(shares)}."
 
     def on_learning(self) -> str:
         novice = self.levels[1]
         costs = {side: self._over(self.standard, novice, side) for side in self.sides}
         (first, one), (second, other) = costs.items()
         difference = gain_of(one - other)
-        harder = self.sides[first if difference.mean > 0 else second]
-        opening = f"{harder[0].upper()}{harder[1:]} is harder to learn"
+        side = first if difference.mean > 0 else second
+        harder, verb = self.sides[side], "are" if side in self.plural else "is"
+        opening = f"{harder[0].upper()}{harder[1:]} {verb} harder to learn"
         if not (difference.is_clear or difference.is_clear_loss):
             opening = "Neither side is clearly harder to learn"
         gains = " and ".join(f"{gain_of(costs[side])} as {name}" for side, name in self.sides.items())

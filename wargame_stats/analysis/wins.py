@@ -1,6 +1,6 @@
 """Shares of wins with their intervals, and the verdict."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import pandas as pd
@@ -61,6 +61,7 @@ def verdict(
     players: Sequence[str],
     assumed: Sequence[str],
     reconstructed: bool = True,
+    plural: Collection[str] = (),
 ) -> Verdict:
     """One sentence, which names the players and what is reconstructed. Draws count for neither side."""
     counts = win_table(games, sides)["count"]
@@ -69,7 +70,8 @@ def verdict(
     kind = judge(wins, decided)
     opening = opening_of(kind, title, name, wins, decided)
     seats = " and ".join(f"{player} as {side}" for player, side in zip(players, sides.values(), strict=True))
-    sentence = f"{opening}: with the computer players {seats}, {name} wins {share_text(wins, len(games))}"
+    verb = "win" if leader in plural else "wins"
+    sentence = f"{opening}: with the computer players {seats}, {name} {verb} {share_text(wins, len(games))}"
     sentence += f" of {len(games):,} game{'s' * (len(games) != 1)}"
     if decided < len(games):
         sentence += f", and {percent((len(games) - decided) / len(games), 0)} are drawn"
@@ -78,6 +80,11 @@ def verdict(
             f"; {'this is a reconstruction, with' if reconstructed else 'it has'} assumed values for {listed(assumed)}"
         )
     return Verdict(kind, leader, sentence + ".")
+
+
+def pointer(warnings: Sequence[str]) -> str:
+    """To follow a verdict, so that it cannot be quoted without them."""
+    return f" See the {'warning' if len(warnings) == 1 else f'{len(warnings)} warnings'}." * bool(warnings)
 
 
 def listed(names: Sequence[str]) -> str:

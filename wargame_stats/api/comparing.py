@@ -1,6 +1,7 @@
 """Whether a change moved the balance."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -8,13 +9,14 @@ import pandas as pd
 
 from wargame_stats.analysis.comparisons import CHANGE, DRAWS, PASS, POINTS, against_targets, compared
 from wargame_stats.analysis.series import LEAST_FOR_INTERVAL
+from wargame_stats.api.doubts import load_to_play
 from wargame_stats.api.running import Options
 from wargame_stats.api.settings import MAX_GAMES, repeated, set_words
 from wargame_stats.api.studies import study_of
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError, look_up
-from wargame_stats.games import load_scenario
 from wargame_stats.play.changes import Changes, is_number
+from wargame_stats.play.names import side_named
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.play.spans import read_span
 from wargame_stats.runs.series import Series
@@ -40,7 +42,7 @@ def compare(
     targets: for `b`, such as `{"red": "45..55", "draw": "0..10", "vp.change": "-2..2"}`. Shares are in percent.
     options: `seed`, `jobs`, `scheduler`, `out`, `resume` and the others of `balance`.
     """
-    first, second = load_scenario(a, changes_a), load_scenario(a if b is None else b, changes)
+    first, second = load_to_play(a, changes_a), load_to_play(a if b is None else b, changes)
     games = one_whole("games", games, LEAST_FOR_INTERVAL, MAX_GAMES)
     if list(first.sides) != list(second.sides):
         raise InputError(
@@ -57,7 +59,15 @@ def compare(
         results = against_targets(table, wanted)
         findings = [f"A is {names[0]}. B is {names[1]}.", *_findings(table, first, games), *map(_on_target, results)]
         passed = all(each["result"] == PASS for each in results)
+        study.warnings = _of_both(first.warnings, second.warnings)
         return study.saved(study.told(table, words, findings, games=games, targets=results, passed=passed))
+
+
+def _of_both(a: Sequence[str], b: Sequence[str]) -> list[str]:
+    """Their warnings."""
+    return [f"In {'A and B' if each in b else 'A'}: {each}" for each in a] + [
+        f"In B: {each}" for each in b if each not in a
+    ]
 
 
 def _targets(given: Mapping[str, Any], first: Scenario, second: Scenario) -> Iterator[tuple[str, tuple[float, float]]]:
@@ -67,6 +77,9 @@ def _targets(given: Mapping[str, Any], first: Scenario, second: Scenario) -> Ite
         span = read_span(text.replace("%", "") if isinstance(text, str) else text, f"target {name}")
         if span.listed or not is_number(span.low):
             raise InputError(f"target {name}: '{text}' is not a range. Give its low and high ends, such as 45..55.")
+        side = name[: -len(CHANGE)] if name.lower().endswith(CHANGE) else name
+        with suppress(InputError):
+            name = side_named("", side, first.sides) + name[len(side) :]
         measure = look_up("target", name, known)
         if not measure.startswith(POINTS) and 0 < span.low < span.high < 1:
             raise InputError(f"target {name}: {text} looks like shares of 1. Give percent, such as 45..55.")

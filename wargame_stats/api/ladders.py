@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
+from wargame_stats.api.doubts import load_to_play
 from wargame_stats.api.running import Options, Request, Underway, running
 from wargame_stats.api.settings import MAX_GAMES, command_line, players_of, set_words
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.experiments.ladder import Effort, Ladder, climb
 from wargame_stats.experiments.training import LEAST_GAMES
 from wargame_stats.files import replace_together
-from wargame_stats.games import load_scenario
 from wargame_stats.outputs import csv_bytes, csv_text
 from wargame_stats.play.changes import Changes
 from wargame_stats.play.scenario import Scenario
@@ -41,7 +41,7 @@ def ladder(
     retrain: the games in which each side learns against the other's fixed play: by default 20 times `games`; or 0.
     options: `seed`, `jobs`, `scheduler`, `out`, `resume` and the others of `balance`.
     """
-    loaded = load_scenario(scenario, changes)
+    loaded = load_to_play(scenario, changes)
     effort = effort_of(loaded, games, expert_games, budget, retrain)
     sizes: Sizes = {"games": effort.games, "expert-games": effort.expert_games, "retrain": effort.retrain}
     request = Request("ladder", [(loaded, players_of(loaded, {}))], sizes, ["--budget", effort.budget])

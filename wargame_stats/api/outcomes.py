@@ -11,6 +11,7 @@ import pandas as pd
 from wargame_stats.analysis import turning_points as turning
 from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.thresholds import even_mix, floors_for, level_shares
+from wargame_stats.api.doubts import with_warnings
 from wargame_stats.api.pages import inputs_of, named
 from wargame_stats.api.settings import repeated
 from wargame_stats.chance.intervals import Share, wilson
@@ -31,6 +32,7 @@ def _told(table: pd.DataFrame, kind: str, run: Run, findings: list[str], notes: 
     scenario = run.match.scenario
     table.attrs = {"kind": kind, "title": scenario.full_title, "sides": dict(scenario.sides), "findings": findings}
     table.attrs |= {"notes": notes, "seed": run.match.seed, "inputs": named(inputs_of(run))}
+    table.attrs["warnings"] = with_warnings(run).summary["warnings"]
     return table
 
 

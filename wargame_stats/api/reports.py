@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jinja2 import TemplateError
 
+from wargame_stats.api.doubts import with_warnings
 from wargame_stats.api.pages import inputs_of, plot
 from wargame_stats.errors import InputError
 from wargame_stats.files import replace_together, write_new, writing
@@ -55,7 +56,7 @@ def _drawn(folder: Path) -> Iterator[tuple[Path, bytes]]:
     if (folder / SUMMARY).is_file():
         if (run := open_run(folder)).is_edited:
             raise InputError(f"{folder}: its copy of the scenario has been edited. Put that back as it was.")
-        yield folder / REPORT, balance_page(run).encode()
+        yield folder / REPORT, balance_page(with_warnings(run)).encode()
     if (kept := folder / "ladder.json").is_file():
         check_files(folder, kept.stem)
         yield kept.with_suffix(".html"), ladder_page(json.loads(kept.read_bytes())).encode()

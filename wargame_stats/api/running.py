@@ -1,6 +1,7 @@
 """How every command that plays games is run: its seed, its folder and journal, and its workers."""
 
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from typing import NamedTuple, TypedDict, Unpack
 
 from wargame_stats.api.pages import files_of
 from wargame_stats.api.settings import MAX_JOBS, jobs_of, progress_bar, seed_of
+from wargame_stats.doubts import ScenarioWarning
 from wargame_stats.errors import InputError, Stopped
 from wargame_stats.outputs import spare_inputs
 from wargame_stats.play.players import Player
@@ -103,11 +105,19 @@ class Underway(NamedTuple):
         return self.workers.journal
 
 
+def issue(texts: Sequence[str], scenario: Scenario) -> None:
+    """As Python's warnings, which point to the scenario and not to this code."""
+    for text in texts:
+        warnings.warn_explicit(text, ScenarioWarning, str(scenario.folder), 0)
+
+
 @contextmanager
 def running(request: Request, **options: Unpack[Options]) -> Iterator[Underway]:
     """The folder is locked throughout, so the results are to be written inside this."""
     if strange := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"{request.kind}() got an unexpected keyword argument {min(strange)!r}")
+    for scenario, _ in request.seated:
+        issue(scenario.warnings, scenario)
     seed, jobs, journal = seed_of(options.get("seed")), jobs_of(options.get("jobs")), None
     with ExitStack() as stack:
         if options.get("out") is not None or options.get("under") is not None:

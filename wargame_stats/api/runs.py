@@ -13,7 +13,8 @@ import pandas as pd
 
 from wargame_stats.analysis.points import mean_of
 from wargame_stats.analysis.turning_points import LEAST_GAMES
-from wargame_stats.analysis.wins import listed, verdict, win_table
+from wargame_stats.analysis.wins import listed, pointer, verdict, win_table
+from wargame_stats.api.doubts import load_to_play
 from wargame_stats.api.ladders import FEWEST, MOST_GAMES, climbed, effort_of
 from wargame_stats.api.outcomes import swings, turning_points
 from wargame_stats.api.pages import results_in
@@ -107,8 +108,11 @@ def balance(
     resume: go on with the run in that folder, or extend it. What is not given of its seed and size stands.
     overwrite: replace that run instead.
     progress: show a bar, in a terminal or a notebook.
+
+    A scenario with a plain slip is refused. Its other doubts are issued as a `ScenarioWarning` each, and kept in
+    `summary["warnings"]`, or in a study's `attrs["warnings"]`.
     """
-    loaded = load_scenario(scenario, changes)
+    loaded = load_to_play(scenario, changes)
     if isinstance(ladder, Ladder) and ladder.scenario.digest != loaded.digest:
         raise InputError("ladder: is of another scenario. Give one of this, or a number of games.")
     if isinstance(sensitivity, pd.DataFrame) and sensitivity.attrs.get("scenario") != loaded.digest:
@@ -182,11 +186,13 @@ def _summary(match: Match, games: pd.DataFrame, margin: float | None) -> dict[st
     scenario, names = match.scenario, [player.name for player in match.players]
     wins = win_table(games, [*scenario.sides, DRAW])
     title = scenario.title + (f" (with {listed(scenario.changes)})" if scenario.changes else "")
+    judged = verdict(games, title, scenario.sides, names, scenario.assumed, scenario.reconstructed, scenario.plural)
     widest = 50 * float((wins["high"] - wins["low"]).max())
     return {
         "format": run_folder.FORMAT,
         "title": scenario.full_title,
-        "verdict": verdict(games, title, scenario.sides, names, scenario.assumed, scenario.reconstructed)._asdict(),
+        "verdict": judged._replace(sentence=judged.sentence + pointer(scenario.warnings))._asdict(),
+        "warnings": list(scenario.warnings),
         "games": len(games),
         "seed": match.seed,
         "players": dict(zip(scenario.sides, names, strict=True)),

@@ -1,24 +1,23 @@
 """A scenario's folder: starting one, checking it, and listing what can be set."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
 
-from wargame_stats.api import reviews
+from wargame_stats.api.doubts import doubts_of
+from wargame_stats.doubts import Weight
 from wargame_stats.errors import InputError
 from wargame_stats.files import write_new, writing
-from wargame_stats.games import get_game, load_scenario, read_scenario
+from wargame_stats.games import load_scenario, read_scenario
 from wargame_stats.outputs import spare_inputs
-from wargame_stats.play.changes import Changes, is_number, text_of
-from wargame_stats.play.reading import RANGES, Reading
-from wargame_stats.play.scenario import Scenario
+from wargame_stats.play.changes import Changes, text_of
 from wargame_stats.report.pages import is_ours
 from wargame_stats.report.set_up import set_up_page
 
 TUTORIAL = "tutorial"
 MISTAKE, DOUBT = "mistake", "doubt"
+_KINDS = {Weight.SLIP: MISTAKE, Weight.WARNING: DOUBT}
 _PLACE = re.compile(
     r"(?P<file>[^/\\]*?\.(?:toml|txt|csv|tsv|md|xlsx|xlsm))(?:, (?:line |cell [A-Z]+)(?P<line>\d+))?[,:]", re.IGNORECASE
 )
@@ -41,12 +40,13 @@ def new_scenario(folder: str | Path, like: str | Path | None = None, changes: Ch
 def check_scenario(scenario: str | Path, changes: Changes = None, out: str | Path | None = None) -> pd.DataFrame:
     """Every mistake, and once there are none every doubt, with its `file` and `line`.
 
+    `attrs["unused"]` lists what is never used but does no harm.
     out: an .html page to write, which draws the map with the set-up as far as they can be read.
     """
     loaded, reading = read_scenario(scenario, changes)
     found = [(MISTAKE, message) for message in reading.mistakes]
-    if loaded and not found:
-        found = [(DOUBT, message) for message in _doubts(loaded, reading)]
+    doubts = doubts_of(loaded, reading) if loaded and not found else []
+    found += [(_KINDS[each.weight], each.message) for each in doubts if each.weight in _KINDS]
     table = pd.DataFrame(
         [_placed(kind, message, reading.folder) for kind, message in found], columns=["kind", "file", "line", "message"]
     )
@@ -55,6 +55,7 @@ def check_scenario(scenario: str | Path, changes: Changes = None, out: str | Pat
         "title": loaded.full_title if loaded else reading.folder.name,
         "page": None,
         "changes": list(map(str, reading.changes)),
+        "unused": [each.message for each in doubts if each.weight == Weight.SPARE],
     }
     if out is not None:
         spare_inputs([Path(out)], (reading.folder / name for name in reading.files))
@@ -62,16 +63,6 @@ def check_scenario(scenario: str | Path, changes: Changes = None, out: str | Pat
         write_new(Path(out), page.encode(), Path(out).is_file() and is_ours(Path(out)))
         table.attrs["page"] = str(out)
     return table
-
-
-def _doubts(scenario: Scenario, reading: Reading) -> Iterator[str]:
-    yield from get_game(scenario.game).engine.doubts(scenario, reading)
-    for key, value, span, _, place in reading.values.values():
-        if span and is_number(value) and not span.listed and not span.low <= value <= span.high:
-            yield f"{place or reading.place(RANGES, key)}: {key} is {value}, outside its range of {span}. Mend either."
-    if reading.own_table:
-        review = reviews.check(reading.own_table)
-        yield from (f"{reading.own_table}: {each.message}" for each in review.findings if each.kind == "reversal")
 
 
 def _placed(kind: str, message: str, folder: Path) -> tuple[str, str, int | None, str]:

@@ -10,6 +10,7 @@ from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.rates import rate_text, rates
 from wargame_stats.analysis.sensitivities import spread_of, survives
 from wargame_stats.analysis.wins import EVEN
+from wargame_stats.api.doubts import warnings_at
 from wargame_stats.api.running import Options
 from wargame_stats.api.settings import MAX_GAMES
 from wargame_stats.api.studies import Study, study_of
@@ -18,7 +19,7 @@ from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError
 from wargame_stats.experiments.sensitivity import LEAST_EACH, Varied, factors_of, settings_for, vary_assumed
 from wargame_stats.experiments.trials import fresh_seed, texts_of
-from wargame_stats.games import load_scenario, read_scenario
+from wargame_stats.games import read_scenario
 from wargame_stats.play.changes import Changes, changes_of
 from wargame_stats.play.reading import Value
 from wargame_stats.play.scenario import Scenario
@@ -55,6 +56,7 @@ def sensitivity(
     spans = spans_of(vary, MOST_FACTORS) if vary else {}
     factors, games = factors_and_games(scenario, changes, spans, games)
     with study_of("sensitivity", scenario, changes, players, games, vary_words(spans), **options) as study:
+        study.warn(warnings_at(scenario, changes, _ends(spans)))
         return study.saved(tried(study, factors, games, beside, vary_words(spans)))
 
 
@@ -73,13 +75,16 @@ def tried(
     return study.told(varied.table, [*words, "--games", games], findings, **more, scenario=trials.scenario.digest)
 
 
+def _ends(spans: Mapping[str, Span]) -> list[dict[str, Any]]:
+    return [{key: span.values[end] for key, span in spans.items()} for end in (0, -1)]
+
+
 def factors_and_games(
     scenario: str | Path, changes: Changes, spans: Mapping[str, Span], games: int | None
 ) -> tuple[dict[str, list[Value]], int]:
     """Checked, before any game is played."""
     texts = list(map(str, changes_of(changes)))
-    for ends in ({key: span.values[end] for key, span in spans.items()} for end in (0, -1)):
-        load_scenario(scenario, [*texts, *texts_of(ends)])
+    warnings_at(scenario, texts, _ends(spans))
     _, reading = read_scenario(scenario, [*texts, *texts_of({key: span.values[0] for key, span in spans.items()})])
     factors = factors_of([*reading.values.values(), *(Value(key, None, span, key) for key, span in spans.items())])
     if not 1 <= len(factors) <= MOST_FACTORS:
@@ -93,15 +98,18 @@ def factors_and_games(
 
 
 def _findings(varied: Varied, own: Mapping[str, Any], holds: bool | None, scenario: Scenario) -> Iterator[str]:
-    (first, second), (low, high, ahead), table = scenario.sides.values(), spread_of(varied.results), varied.table
-    leader = first if own["win_rate"] > 0.5 else second
-    claim = "it is even" if 1 - EVEN <= own["win_rate"] <= EVEN else f"{leader} is ahead"
+    (low, high, ahead), table = spread_of(varied.results), varied.table
+    first, leads = (
+        next(iter(scenario.sides.values())),
+        [scenario.side_with(side, "is ahead", "are ahead") for side in scenario.sides],
+    )
+    claim = "it is even" if 1 - EVEN <= own["win_rate"] <= EVEN else leads[int(own["win_rate"] <= 0.5)]
     yield (
         f"Over the ranges of the assumed values, the win rate of {first} runs from {low:.0%} to {high:.0%}. "
         f"The verdict that {claim} {_SURVIVAL[holds]}."
     )
     yield (
-        f"That span holds nine in ten of {len(varied.results)} settings, in {ahead:.0%} of which {first} is ahead. "
+        f"That span holds nine in ten of {len(varied.results)} settings, in {ahead:.0%} of which {leads[0]}. "
         f"As the scenario is written, the rate is {rate_text(own)}."
     )
     if table["clear"].any():

@@ -11,8 +11,9 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress as Bar
 
 from wargame_stats.chance.inputs import one_whole
-from wargame_stats.errors import InputError, look_up
+from wargame_stats.errors import InputError
 from wargame_stats.play.changes import Changes, changes_of
+from wargame_stats.play.names import side_named
 from wargame_stats.play.players import Player
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.runs.loop import Thinker
@@ -36,11 +37,13 @@ def jobs_of(jobs: int | None) -> int | None:
 
 
 def side_of(scenario: Scenario, name: str, place: str) -> int:
-    return look_up(place, name, {side: number for number, side in enumerate(scenario.sides)})
+    return list(scenario.sides).index(side_named(place, name, scenario.sides))
 
 
 def players_of(scenario: Scenario, chosen: Mapping[str, Any]) -> tuple[Player | Thinker, ...]:
     given = {side_of(scenario, side, "player's side"): player for side, player in chosen.items()}
+    if len(given) < len(chosen):
+        raise InputError(f"player: {' and '.join(chosen)} name a side twice. Give each side one player.")
     return tuple(
         get_player(given.get(number, VETERAN), scenario, f"player for {side}", number)
         for number, side in enumerate(scenario.sides)

@@ -8,12 +8,12 @@ from typing import Any, Unpack
 import pandas as pd
 
 from wargame_stats.analysis.wins import listed
+from wargame_stats.api.doubts import load_to_play
 from wargame_stats.api.pages import named, study_files
-from wargame_stats.api.running import Options, Request, Underway, running
+from wargame_stats.api.running import Options, Request, Underway, issue, running
 from wargame_stats.api.settings import command_line, players_of, repeated, weights_files
 from wargame_stats.experiments.trials import Trials
 from wargame_stats.files import replace_together
-from wargame_stats.games import load_scenario
 from wargame_stats.play.changes import Changes, changes_of
 from wargame_stats.play.scenario import Scenario
 
@@ -23,6 +23,12 @@ class Study:
         self.kind, self.matches, self.seed = kind, underway.matches, underway.seed
         texts, match = list(map(str, changes_of(changes))), underway.matches[0]
         self.trials = Trials(scenario, texts, match.scenario, match.players, underway.workers, underway.progress)
+        self.warnings = list(match.scenario.warnings)
+
+    def warn(self, warnings: Sequence[str]) -> None:
+        """Of some of its settings."""
+        self.warnings += warnings
+        issue(warnings, self.trials.scenario)
 
     def told(self, table: pd.DataFrame, words: Sequence[object], findings: list[str], **more: Any) -> pd.DataFrame:
         """The table, with its findings and the command that makes it again in its `attrs`."""
@@ -38,7 +44,7 @@ class Study:
         changes = repeated("--a" if kind == "compare" else "--set", trials.changes)
         command = command_line(kind, trials.name, *words, "--seed", self.seed, *changes, *repeated("--player", seats))
         table.attrs = {"kind": kind, "title": scenario.full_title, "sides": dict(scenario.sides), "findings": findings}
-        table.attrs.update(notes=notes, **more, seed=self.seed, command=command)
+        table.attrs.update(warnings=self.warnings, notes=notes, **more, seed=self.seed, command=command)
         table.attrs["inputs"] = named(path for match in self.matches for path in match.scenario.paths)
         return table
 
@@ -63,7 +69,7 @@ def study_of(
     **options: Unpack[Options],
 ) -> Iterator[Study]:
     """`other` is a second scenario that it plays."""
-    scenarios = [load_scenario(scenario, changes), *([other] if other else [])]
+    scenarios = [load_to_play(scenario, changes), *([other] if other else [])]
     seated = [(each, players_of(each, players or {})) for each in scenarios]
     request = Request(kind, seated, {"games": games}, question, weights_files(players))
     with running(request, **options) as underway:

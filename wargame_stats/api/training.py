@@ -5,13 +5,14 @@ from typing import NamedTuple, Unpack
 
 import pandas as pd
 
+from wargame_stats.api.doubts import load_to_play
 from wargame_stats.api.running import TRAINING, Options, Request, running
 from wargame_stats.api.settings import MAX_GAMES, command_line, players_of, set_words, side_of
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError
 from wargame_stats.experiments.training import LEAST_GAMES, SPREAD, train_veteran
 from wargame_stats.files import replace_together
-from wargame_stats.games import built_in_scenarios, folder_of, load_scenario
+from wargame_stats.games import built_in_scenarios, folder_of
 from wargame_stats.outputs import spare_inputs
 from wargame_stats.play.changes import Changes
 from wargame_stats.play.reading import CHANGES
@@ -24,7 +25,7 @@ class Trained(NamedTuple):
     weights: Weights
     """Those of the scenario's postures. A side that gained nothing keeps what it had."""
     gains: pd.DataFrame
-    """On fresh dice, a row for each side that was trained."""
+    """On fresh dice, a row for each side that was trained. Its `attrs` have the scenario's `warnings`."""
     seed: int
     file: Path | None
 
@@ -46,7 +47,7 @@ def train(
     Until it is written, the games are kept for `resume` in a folder beside it, whose name ends in `.training`.
     options: `seed`, `jobs`, `scheduler`, `overwrite` and `progress`, as for `balance`.
     """
-    loaded = load_scenario(scenario, changes)
+    loaded = load_to_play(scenario, changes)
     games = one_whole("games", games, LEAST_GAMES, MAX_GAMES)
     sides = [0, 1] if side is None else [side_of(loaded, side, "side")]
     if not (isinstance(spread, int | float) and 0.05 <= spread <= 2):
@@ -70,6 +71,7 @@ def train(
             with journal.writing():
                 replace_together({path: as_toml(weights, [*trained_by(loaded.files), command]).encode()})
                 journal.discard()
+    gains.attrs["warnings"] = list(loaded.warnings)
     return Trained(weights, gains, seed, path)
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 
 from wargame_stats.analysis.rates import rate_text
 from wargame_stats.analysis.series import LEAST_FOR_INTERVAL
+from wargame_stats.api.doubts import warnings_at
 from wargame_stats.api.running import Options
 from wargame_stats.api.settings import MAX_GAMES, repeated
 from wargame_stats.api.studies import study_of
@@ -17,7 +18,7 @@ from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError, spelled
 from wargame_stats.experiments.trials import texts_of
 from wargame_stats.experiments.tuning import COARSE, NEAR, Tuning, spaced
-from wargame_stats.games import load_scenario, read_scenario
+from wargame_stats.games import read_scenario
 from wargame_stats.play.changes import Changes, changes_of, is_number
 from wargame_stats.play.reading import HANDICAP
 from wargame_stats.play.scenario import Scenario
@@ -71,7 +72,9 @@ def sweep(
     values = {key: _thinned(span, USUAL_POINTS[len(spans) - 1]) for key, span in spans.items()}
     games = _games(games, math.prod(map(len, values.values())))
     settings = [dict(zip(values, each, strict=True)) for each in product(*values.values())]
+    warnings = warnings_at(scenario, changes, settings)
     with study_of("sweep", scenario, changes, players, games, vary_words(spans), **options) as study:
+        study.warn(warnings)
         found = study.trials.rates(settings, study.seed, games)
         table = pd.DataFrame([each | row for each, row in zip(settings, found, strict=True)])
         findings = _of_sweep(table, settings, study.trials.scenario)
@@ -124,6 +127,7 @@ def tune(
         tuning = Tuning(study.trials, values, usual, target / 100)
         table = tuning.run(study.seed, games)
         best, fresh = tuning.setting(tuning.best()), table.iloc[-1]
+        study.warn(warnings_at(scenario, changes, [best]))
         near = bool(abs(fresh["win_rate"] - target / 100) <= NEAR + 1e-9)
         findings = list(_of_tuning(table, best, near, target, study.trials.scenario))
         confirmed = {name: float(fresh[name]) for name in ("win_rate", "low", "high")}
@@ -135,8 +139,7 @@ def _usual(scenario: str | Path, changes: Changes, key: str, values: list[Any]) 
     """The value of a key that changes nothing; of several units, their mean. Both ends of its range are checked."""
     texts = list(map(str, changes_of(changes)))
     tried = [[*texts, *texts_of({key: value})] for value in (values[0], values[-1])]
-    for each in tried:
-        load_scenario(scenario, each)
+    warnings_at(scenario, changes, [{key: values[0]}, {key: values[-1]}])
     if key.endswith(("+", "*")):
         return int(key.endswith("*"))
     own, low, high = (read_scenario(scenario, each)[1].values for each in (texts, *tried))

@@ -18,8 +18,14 @@ OFF_MAP = -1
 SIDES = 6
 # Row and axial steps, anticlockwise from the east, so that opposite sides are 3 apart.
 _STEPS = ((0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1))
+_LETTERED = re.compile("([A-Ca-c]?[A-Za-z])-?([0-9]{1,2})")
 
 PLACE = [("row", "i2"), ("axial", "i2")]
+
+
+def letter_number(letters: str) -> int:
+    """As a spreadsheet counts its columns: A is 1, and AA is 27."""
+    return sum(26**power * (ord(letter) - ord("A") + 1) for power, letter in enumerate(reversed(letters.upper())))
 
 
 class Layout(NamedTuple):
@@ -33,6 +39,8 @@ class Layout(NamedTuple):
     """Whether the printed rows count up to the north."""
     odd_shifted: bool = False
     """Whether the odd rows sit half a hex to the east of the even; or if upright, the odd columns to the south."""
+    lettered: str = ""
+    """`columns` or `rows`, if the map heads those A, B, C. A hex may then be given as `B3`."""
 
 
 USUAL = Layout()
@@ -99,7 +107,15 @@ class Grid:
         row, column = divmod(int(index), self.columns)
         return "{:02d}{:02d}".format(*(row + self.first_row, column + self.first_column)[:: self._order])
 
+    def is_number(self, text: str) -> bool:
+        """Whether a word is meant for a hex, and not for a name."""
+        return bool(text.isdigit() or (self.layout.lettered and _LETTERED.fullmatch(text)))
+
     def index(self, number: str, place: str) -> int:
+        typed = number
+        if self.layout.lettered and (parts := _LETTERED.fullmatch(number)):
+            is_first = (self.layout.lettered == "columns") == self.layout.column_first
+            number = "{:02d}{:02d}".format(*(letter_number(parts[1]), int(parts[2]))[:: 1 if is_first else -1])
         # A spreadsheet drops the leading zero of 0613.
         if not re.fullmatch("[0-9]{3,4}", number):
             order = "column and row" if self.layout.column_first else "row and column"
@@ -108,13 +124,15 @@ class Grid:
         index = int(self._index(*divmod(int(number), 100)[:: self._order]))
         if index == OFF_MAP:
             corners = f"{self.number(0)} to {self.number(len(self) - 1)}"
-            raise InputError(f"{place}: hex {number} is off the map. Give one from {corners}.")
+            raise InputError(f"{place}: hex {typed} is off the map. Give one from {corners}.")
         return index
 
     def indexes(self, text: str, place: str) -> list[int]:
         """Hexes listed one by one, or as spans along a row or a column: `2541 4832..4839 1001..4801`."""
         found: dict[int, None] = {}
-        for item in dict.fromkeys("..".join(map(str.strip, text.replace(",", " ").split(".."))).split()):
+        for item in dict.fromkeys(
+            "..".join(map(str.strip, text.replace(",", " ").replace(";", " ").split(".."))).split()
+        ):
             start, _, end = item.partition("..")
             low, high = sorted((self.index(start, place), self.index(end or start, place)))
             along_row = self.row[low] == self.row[high]

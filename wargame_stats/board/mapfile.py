@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wargame_stats.board.grid import SIDES, Grid, Layout, opposite
-from wargame_stats.board.terrain_rows import laid_out, sheet_rows, text_rows
+from wargame_stats.board.grid import OFF_MAP, SIDES, Grid, Layout, opposite
+from wargame_stats.board.terrain_rows import laid_out, rows_out_of_order, sheet_rows, text_rows
 from wargame_stats.chance.rules import Array
+from wargame_stats.doubts import Doubt
 from wargame_stats.errors import InputError, Mistakes, look_up, spelled
 from wargame_stats.files import read_text
 from wargame_stats.sources import Source, read_range, read_source
@@ -33,6 +34,15 @@ class Section(NamedTuple):
     """Each line's place and text."""
 
 
+class Named(NamedTuple):
+    """A name as the map gives it."""
+
+    place: str
+    name: str
+    hex: int | None
+    """None for an area."""
+
+
 @dataclass
 class HexMap:
     grid: Grid
@@ -46,6 +56,9 @@ class HexMap:
     """Hexsides that a minor road crosses."""
     areas: dict[str, list[int]] = field(default_factory=dict)
     places: dict[int, str] = field(default_factory=dict)
+    names: list[Named] = field(default_factory=list)
+    """Each line of a place, and each section of an area."""
+    doubts: list[Doubt] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     unmarked: int = 0
     """The sections that name no source."""
@@ -68,8 +81,9 @@ class HexMap:
             f"{edge}-edge": np.flatnonzero(along == along.max()).tolist()
             for edge, along in zip(EDGES, (north, -north, columns, -columns), strict=True)
         }
-        for here, name in self.places.items():
-            named.setdefault(spelled(name), []).append(here)
+        for _, name, here in self.names:
+            if here is not None:
+                named.setdefault(spelled(name), []).append(here)
         return named | self.areas
 
     def area(self, name: str, place: str) -> Array:
@@ -97,16 +111,17 @@ def read_map(
         raise InputError(f"{drawn[0].place}: gives the terrain, and so does {sheet.name}. Keep one.")
     if not sheet and (len(drawn) != 1 or not drawn[0].lines):
         raise InputError(f"{path}: has {len(drawn)} [terrain] sections. Give one, with a line for each row.")
-    rows = sheet_rows(sheet) if sheet else text_rows(drawn[0].lines)
+    rows = sheet_rows(sheet, letters) if sheet else text_rows(drawn[0].lines, letters)
     grid, terrain = laid_out(rows, letters, layout, mistakes)
     hexsides = partial(np.zeros, (len(grid), SIDES), bool)
     hex_map = HexMap(grid, terrain, hexsides(), hexsides(), hexsides(), hexsides())
+    hex_map.doubts += rows_out_of_order(rows) if layout else ()
     readers: dict[str, Callable[[HexMap, Section, Mistakes], None] | None] = {
         "terrain": None,
         "river": partial(_hexsides, hex_map.rivers),
         "access": partial(_hexsides, hex_map.access),
-        "autobahn": partial(_chain, hex_map.autobahns),
-        "road": partial(_chain, hex_map.roads),
+        "autobahn": partial(_chains, hex_map.autobahns),
+        "road": partial(_chains, hex_map.roads),
         "area": _area,
         "places": _places,
     }
@@ -144,7 +159,11 @@ def _join(grid: Grid, hexsides: Array, here: int, there: int, place: str) -> Non
 
 
 def _words(section: Section) -> Iterator[tuple[str, str]]:
-    return ((place, word) for place, text in section.lines for word in text.replace(",", " ").split())
+    return (
+        (place, word)
+        for place, text in section.lines
+        for word in re.sub(r"\s*/\s*", "/", re.sub("[,;]", " ", text)).split()
+    )
 
 
 def _hexsides(hexsides: Array, hex_map: HexMap, section: Section, mistakes: Mistakes) -> None:
@@ -157,20 +176,44 @@ def _hexsides(hexsides: Array, hex_map: HexMap, section: Section, mistakes: Mist
             _join(grid, hexsides, here, there, place)
 
 
-def _chain(hexsides: Array, hex_map: HexMap, section: Section, mistakes: Mistakes) -> None:
+def _chains(hexsides: Array, hex_map: HexMap, section: Section, mistakes: Mistakes) -> None:
+    """A line goes on with the chain above if it begins beside that one's end. A `;` ends a chain anywhere."""
     grid, here = hex_map.grid, None
-    for place, number in _words(section):
-        last, here = here, None
-        with mistakes.noted():
-            here = grid.index(number, place)
-            if hex_map.terrain[here] == WATER:
-                raise InputError(f"{place}: hex {grid.number(here)} is water. Take the road around it.")
-            if last is not None:
-                _join(grid, hexsides, last, here, place)
+    joins: list[tuple[str, int, int]] = []  # each line's place, the end of the line above, and its own start
+    for place, text in section.lines:
+        for at, word in enumerate(re.findall(r";|[A-Za-z]+-\d+|[^\s,;>\u2013\u2192-]+", text)):
+            last, here = here, None
+            with mistakes.noted():
+                here = None if word == ";" else grid.index(word, place)
+                if here is None:
+                    continue
+                if hex_map.terrain[here] == WATER:
+                    raise InputError(f"{place}: hex {grid.number(here)} is water. Take the road around it.")
+                if last is not None and at == 0:
+                    joins.append((place, last, here))
+                elif last is not None:
+                    _join(grid, hexsides, last, here, place)
+    has_several = any(here not in (last, *grid.neighbours[last]) for _, last, here in joins)
+    for place, last, here in joins:
+        ends = f"it begins at {grid.number(here)}, and the line above ends at {grid.number(last)}"
+        key = f"map.{section.kind}.{grid.number(here)}"
+        if here in grid.neighbours[last]:
+            if has_several and not hexsides[last, grid.side(last, here, place)]:
+                fix = f"Begin it with {grid.number(last)} if they are one, or with a ; if they are two."
+                hex_map.doubts.append(Doubt(key, f"{place}: {ends}, so they are joined. {fix}"))
+            _join(grid, hexsides, last, here, place)
+        elif hexsides[here].sum() <= 1 >= hexsides[last].sum() and _one_between(grid, last, here):
+            fix = "Add the hex between if they are one, or begin it with a ; if they are two."
+            hex_map.doubts.append(Doubt(key, f"{place}: {ends}, so they are not joined. {fix}"))
+
+
+def _one_between(grid: Grid, here: int, there: int) -> bool:
+    return here != there and bool(set(grid.neighbours[here]) & set(grid.neighbours[there]) - {OFF_MAP})
 
 
 def _area(hex_map: HexMap, section: Section, mistakes: Mistakes) -> None:
     hexes = hex_map.areas.setdefault(spelled(section.name), [])
+    hex_map.names.append(Named(section.place, section.name, None))
     for place, text in section.lines:
         with mistakes.noted():
             more = hex_map.grid.indexes(text, place) if hex_map.in_areas <= MAX_NAMED else []
@@ -182,6 +225,8 @@ def _area(hex_map: HexMap, section: Section, mistakes: Mistakes) -> None:
 
 def _places(hex_map: HexMap, section: Section, mistakes: Mistakes) -> None:
     for place, text in section.lines:
-        number, *name = text.split()
+        number, *words = re.sub(r"^(\w+)\s*[,;:=]", r"\1 ", text).split()
         with mistakes.noted():
-            hex_map.places[hex_map.grid.index(number, place)] = " ".join(name)
+            here, name = hex_map.grid.index(number, place), " ".join(words)
+            hex_map.places[here] = name
+            hex_map.names.append(Named(place, name, here))

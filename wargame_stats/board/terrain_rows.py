@@ -2,16 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from wargame_stats.board.grid import Grid, Layout
+from wargame_stats.board.grid import USUAL, Grid, Layout, letter_number
 from wargame_stats.chance.rules import Array
+from wargame_stats.doubts import Doubt, Weight
 from wargame_stats.errors import InputError, Mistakes, unknown
-from wargame_stats.files import Row, read_rows
+from wargame_stats.files import REMARKS, Row, read_rows
 
 MAX_SIZE = 99
 
@@ -28,54 +30,124 @@ class Rows(NamedTuple):
     numbered: bool = True
     framed: bool = True
     """Whether numbers or letters mark its whole extent, so that empty cells at its edges are not lost."""
+    lettered: str = ""
+    """As in `Layout`."""
 
 
 def _is_number(text: str) -> bool:
     return bool(re.fullmatch("[0-9]{1,2}", text))
 
 
-def text_rows(lines: Sequence[tuple[str, str]]) -> Rows:
+def _count(label: str) -> int | None:
+    """Of a row's or a column's label, such as `03` or `C`."""
+    return int(label) if _is_number(label) else letter_number(label) if re.fullmatch("[A-Za-z]{1,2}", label) else None
+
+
+def _are_labels(cells: Sequence[str], letters: Mapping[str, str]) -> bool:
+    """Whether cells count up or down one by one, and could not as well be terrain."""
+    counts = [count for cell in cells if (count := _count(cell)) is not None]
+    if not 0 < len(counts) == len(cells) or len({*map(_is_number, cells)}) > 1:
+        return False
+    is_terrain = all(cell.casefold() in letters for cell in cells)
+    if _is_number(cells[0]) and not is_terrain:
+        return True  # their order is checked later, for a better message
+    return not is_terrain and {later - earlier for earlier, later in pairwise(counts)} in ({1}, {-1})
+
+
+def text_rows(lines: Sequence[tuple[str, str]], letters: Mapping[str, str]) -> Rows:
+    """Each line has its row's number and then its hexes. A line of the columns' numbers or letters may stand first."""
+    split = [(place, text.split()) for place, text in lines]
+    head = split[0][1] if len(split) > 1 else []
+    counts = [_count(cell) for cell in head]
+    is_head = len(head) > 1 and len(head) == len(split[1][1]) - 1 and counts == list(range(1, len(head) + 1))
+    body = [(place, words) for place, words in split if not (is_head and words == head)]
+    lettered_rows = not _is_number(body[0][1][0]) and _are_labels([words[0] for _, words in body], letters)
     found = []
-    for place, text in lines:
-        number, *letters = text.split()
-        if not _is_number(number):
+    for place, (number, *hexes) in body:
+        if not (lettered_rows or _is_number(number)):
             raise InputError(
                 f"{place}: starts with '{number}'. Start each line with its own row number, up to {MAX_SIZE}."
             )
-        found.append(Line(place, int(number), letters))
-    return Rows(found)
+        is_run_together = (
+            len(hexes) == 1 and hexes[0].casefold() not in letters and {*hexes[0].casefold()} <= {*letters}
+        )
+        found.append(Line(place, _count(number) or 0, list(hexes[0]) if is_run_together else hexes))
+    return Rows(found, lettered="rows" if lettered_rows else "columns" * (is_head and not _is_number(head[0])))
 
 
-def sheet_rows(path: Path) -> Rows:
-    """A cell a hex, as the map is seen. A title, a row of column numbers and a column of row numbers may frame it."""
+def sheet_rows(path: Path, letters: Mapping[str, str]) -> Rows:
+    """A cell a hex, as the map is seen. Titles, notes, and the labels of the columns and the rows may frame it."""
     rows = read_rows(path, "map")
-    top = next((i for i, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), len(rows))
-    head = rows[top] if top < len(rows) and _is_head(rows[top]) else None
-    body = rows[top + bool(head) :]
+    width = max((sum(cell.casefold() in letters for cell in row.cells if cell) for row in rows), default=0)
+    inside = [i for i, row in enumerate(rows) if not _is_remark(row, letters, width)]
+    rows = rows[inside[0] : inside[-1] + 1] if inside else []
+    notes = [
+        i for row in rows[:1] for i, cell in enumerate(row.cells) if i and cell.casefold() in {*REMARKS} - {*letters}
+    ]
+    rows = [row._replace(cells=row.cells[: min(notes, default=None)]) for row in rows]
+    labels = _column_labels(rows[0], letters) if rows else {}
+    body = [row for row in rows if not (labels and _column_labels(row, letters) == labels)]
     filled = [i for row in body for i, cell in enumerate(row.cells) if cell]
     if not filled:
         raise InputError(f"{path}: has no grid. Give a row of cells for each row of hexes, with a letter in each.")
     left, right = min(filled), max(filled) + 1
-    numbered = all(_is_number("".join(row.cells[left : left + 1])) for row in body)
+    firsts = [_padded(row, right)[left] for row in body]
+    numbered = _are_labels(firsts, letters) or min(labels, default=0) > left
+    for row, first in zip(body, firsts, strict=True) if numbered else ():
+        if _count(first) is None:
+            raise InputError(f"{path}, line {row.line}: starts with '{first}'. Start each row with its own number.")
+    right -= numbered and right - left > 2 and firsts == [_padded(row, right)[-1] for row in body]
     start, first_column = left + numbered, 1
-    if head:
-        numbers = {i: int(cell) for i, cell in enumerate(head.cells) if _is_number(cell)}
-        start, right, first_column = min(numbers), max(right, max(numbers) + 1), numbers[min(numbers)]
+    if labels:
+        numbers = {i: _count(label) for i, label in labels.items()}
+        start, right, first_column = min(numbers), max(right, max(numbers) + 1), numbers[min(numbers)] or 0
         if start < left + numbered - 1 or start > left + numbered or numbers != _counted(start, right, first_column):
-            raise InputError(f"{path}, line {head.line}: does not number the columns one by one, from left to right.")
+            raise InputError(
+                f"{path}, line {rows[0].line}: does not number the columns one by one, from left to right."
+            )
     lines = [
-        Line(f"{path}, line {row.line}", int(row.cells[left]) if numbered else number, _padded(row, right)[start:])
-        for number, row in enumerate(body, 1)
+        Line(f"{path}, line {row.line}", (_count(first) or 0) if numbered else number, _padded(row, right)[start:])
+        for number, (row, first) in enumerate(zip(body, firsts, strict=True), 1)
     ]
-    return Rows(lines, first_column, numbered, numbered and bool(head))
+    lettered = "columns" if labels and not _is_number(labels[start]) else "rows" * (numbered and firsts[0].isalpha())
+    return Rows(lines, first_column, numbered, numbered and bool(labels), lettered)
 
 
-def _is_head(row: Row) -> bool:
-    return all(map(_is_number, list(filter(None, row.cells))[1:]))
+def _is_remark(row: Row, letters: Mapping[str, str], width: int) -> bool:
+    """Whether a row above or below the grid is plainly a title or a note: it has words, but no hex and no label."""
+    texts = [cell for cell in row.cells if cell]
+    if any(cell.casefold() in letters for cell in texts) or _column_labels(row, letters):
+        return False
+    if len(texts) >= width:  # a merged cell; or else a row of a terrain that is unknown
+        return len(set(texts)) == 1 and len(texts[0].split()) > 1
+    return len(texts[0]) > 2 or (len(texts) == 1 and not _is_number(texts[0]))
+
+
+def _column_labels(row: Row, letters: Mapping[str, str]) -> dict[int, str]:
+    """By their places in a row that heads the columns, which may have a word in its corner. Otherwise none."""
+    cells = {i: cell for i, cell in enumerate(row.cells) if cell}
+    if not cells or (len(cells) > 1 and _are_labels(list(cells.values()), letters)):
+        return cells
+    corner, *others = cells
+    rest = {i: cells[i] for i in others}
+    is_corner = _count(cells[corner]) is None or len(cells[corner]) > 1
+    if is_corner and not _is_number(cells[corner]) and _are_labels(list(rest.values()), letters):
+        return rest
+    counts = [_count(cell) for cell in cells.values()]
+    return cells if corner > 0 and len(cells) > 1 and counts == list(range(1, len(cells) + 1)) else {}
 
 
 def _counted(start: int, stop: int, first: int) -> dict[int, int]:
     return {i: first + i - start for i in range(start, stop)}
+
+
+def rows_out_of_order(rows: Rows) -> Iterator[Doubt]:
+    """Their order says which way is north, so one that has been moved leaves that in doubt."""
+    numbers = [line.number for line in rows.lines]
+    if numbers not in (sorted(numbers), sorted(numbers, reverse=True)):
+        before, line = next((one, other) for one, other in pairwise(rows.lines) if abs(one.number - other.number) > 1)
+        text = f"row {line.number} follows row {before.number}. Put the rows in order, with the north at the top."
+        yield Doubt("map.rows", f"{line.place}: {text}", Weight.SLIP)
 
 
 def _padded(row: Row, width: int) -> list[str]:
@@ -105,8 +177,11 @@ def laid_out(rows: Rows, letters: Mapping[str, str], layout: Layout | None, mist
         raise InputError(f"{lines[0].place}: row {missing[0]} is missing. Add it.")
     terrain = np.array([by_number[number] for number in numbers])
     if layout is None:
-        return Grid(numbers.start, *terrain.shape), terrain.ravel()
-    layout = layout._replace(northward=lines[0].number > lines[-1].number) if len(lines) > 1 else layout
+        return Grid(numbers.start, len(numbers), width, 1, USUAL._replace(lettered=rows.lettered)), terrain.ravel()
+    layout = layout._replace(lettered=rows.lettered)
+    if len(lines) > 1:
+        falls = sum(np.sign(one.number - other.number) for one, other in pairwise(lines))
+        layout = layout._replace(northward=bool((falls or lines[0].number - lines[-1].number) > 0))
     if layout.upright:
         return Grid(rows.first_column, width, len(numbers), numbers.start, layout), terrain.T.ravel()
     return Grid(numbers.start, len(numbers), width, rows.first_column, layout), terrain.ravel()

@@ -4,10 +4,12 @@ import errno
 import gc
 import io
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import NoReturn
 
+from wargame_stats.doubts import ScenarioWarning
 from wargame_stats.runs.interrupts import heeding_ctrl_c, say_stopped
 
 MOST_DIGITS = 200_000
@@ -47,6 +49,7 @@ def _tuned() -> Iterator[None]:
     with ExitStack() as stack:
         stack.callback(sys.set_int_max_str_digits, sys.get_int_max_str_digits())
         stack.callback(gc.set_threshold, *gc.get_threshold())
+        stack.enter_context(warnings.catch_warnings(action="ignore", category=ScenarioWarning))  # it prints them itself
         sys.set_int_max_str_digits(MOST_DIGITS)
         gc.set_threshold(50_000)  # at the usual 700, a sixth of the start goes on sifting the libraries for garbage
         yield

@@ -1,13 +1,17 @@
 """The options that the commands about scenarios share."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from wargame_stats.cli.output import printable
+
 if TYPE_CHECKING:
     from wargame_stats.api.running import Options
 
+MOST_WARNINGS = 8
 _LEVELS = "random, novice, veteran (default), expert, expert:BUDGET, passive, reckless, or a .toml file of weights."
 
 Scenario = Annotated[str, typer.Argument(help="A built-in scenario, or a scenario's folder.")]
@@ -28,6 +32,14 @@ Vary = Annotated[
 ]
 Out = Annotated[Path | None, typer.Option(help="The folder for the results; by default a new one under runs/.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace what this command wrote there before.")]
+
+
+def print_warnings(warnings: Sequence[str]) -> None:
+    """The first few, to stand beside a verdict."""
+    for each in warnings[:MOST_WARNINGS]:
+        print(f"Warning: {printable(each)}")
+    if len(warnings) > MOST_WARNINGS:
+        print(f"There are {len(warnings) - MOST_WARNINGS} more, which the report and the JSON list.")
 
 
 def running(

@@ -6,7 +6,18 @@ from typing import Annotated
 import typer
 
 from wargame_stats.analysis.margins import with_margin
-from wargame_stats.cli.options import Jobs, Out, Overwrite, Resume, Scenario, Scheduler, Seed, Set, running
+from wargame_stats.cli.options import (
+    Jobs,
+    Out,
+    Overwrite,
+    Resume,
+    Scenario,
+    Scheduler,
+    Seed,
+    Set,
+    print_warnings,
+    running,
+)
 from wargame_stats.cli.output import Format, FormatOption, print_findings, print_json, print_notes, print_rows
 
 
@@ -39,9 +50,10 @@ def train(
         spread=spread,
         **running(seed, jobs, scheduler, out, resume, overwrite),
     )
-    gains = done.gains.to_dict("records")
+    gains, warnings = done.gains.to_dict("records"), done.gains.attrs["warnings"]
     if format == Format.JSON:
-        return print_json({"file": str(out), "seed": done.seed, "gains": gains, "weights": done.weights})
+        about = {"file": str(out), "seed": done.seed, "warnings": warnings}
+        return print_json(about | {"gains": gains, "weights": done.weights})
     rows = [
         (
             row["side"],
@@ -52,6 +64,7 @@ def train(
         for row in gains
     ]
     print_rows([("side", f"gain in {gains[0]['unit']}", "in win rate", "weights"), *rows], "<>>")
+    print_warnings(warnings)
     told = f"Gains are against the other side's earlier play, over {gains[0]['games']} fresh games, with 95% intervals."
     print_notes([told, f"Seed: {done.seed}", f"Weights: {out}"])
 
@@ -93,6 +106,7 @@ def ladder(
         typer.echo(report, err=True)
         return print_json(summary)
     print_findings([climbed.scenario.full_title, *climbed.findings])
+    print_warnings(climbed.scenario.warnings)
     print(f"\nGames won by {next(iter(climbed.scenario.sides))}, in percent, with 95% intervals:")
     print_rows(matrix_rows(summary), "<>>>>>")
     print()

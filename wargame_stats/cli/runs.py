@@ -6,7 +6,19 @@ from typing import Annotated
 
 import typer
 
-from wargame_stats.cli.options import Jobs, Out, Overwrite, Players, Resume, Scenario, Scheduler, Seed, Set, running
+from wargame_stats.cli.options import (
+    Jobs,
+    Out,
+    Overwrite,
+    Players,
+    Resume,
+    Scenario,
+    Scheduler,
+    Seed,
+    Set,
+    print_warnings,
+    running,
+)
 from wargame_stats.cli.output import Format, FormatOption, pairs, print_findings, print_json, print_rows, printable
 
 
@@ -52,7 +64,9 @@ def balance(
     if format == Format.JSON:
         typer.echo(f"Report: {run.folder}/{REPORT}", err=True)
         return print_json(run.summary)
-    print(textwrap.fill(printable(run.verdict), 100), end="\n\n")
+    print(textwrap.fill(printable(run.verdict), 100))
+    print_warnings(run.summary["warnings"])
+    print()
     scenario_played, count = run.match.scenario, len(run.games)
     if scenario_played.scoring:
         shares = [(name, share_text(level["count"], count)) for name, level in reversed(run.summary["levels"].items())]

@@ -57,15 +57,15 @@ def check(
     folder = out or Path("reviews") / folder_of(scenario).resolve().name
     found = check_scenario(scenario, changes, folder / "set-up.html" if page else None)
     if format == Format.JSON:
-        print_json(
-            {"findings": [row | {"cells": []} for row in as_records(found)], "files": [found.attrs["page"]] * page}
-        )
+        findings = [row | {"cells": ()} for row in as_records(found)]
+        print_json({"findings": findings, "unused": found.attrs["unused"], "files": [found.attrs["page"]] * page})
     else:
         print(f"Findings: {len(found) or 'none'}")
         for kind, message in found[["kind", "message"]].to_numpy():
             print(printable(f"  {kind}: {message}"))
         laid_over = [f"Laid over the files, whatever they say: {', '.join(found.attrs['changes'])}."]
-        print_notes(laid_over * bool(found.attrs["changes"]) + [f"Map: {found.attrs['page']}"] * page)
+        unused = [f"Unused: {each}" for each in found.attrs["unused"]]
+        print_notes(unused + laid_over * bool(found.attrs["changes"]) + [f"Map: {found.attrs['page']}"] * page)
     if len(found):
         raise typer.Exit(1)
 

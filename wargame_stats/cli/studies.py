@@ -16,6 +16,7 @@ from wargame_stats.cli.options import (
     Seed,
     Set,
     Vary,
+    print_warnings,
     running,
 )
 from wargame_stats.cli.output import Format, FormatOption, pairs, print_findings, print_json, print_notes, print_rows
@@ -39,6 +40,7 @@ def show(table: "pd.DataFrame", format: Format) -> None:
         typer.echo("".join(report), err=True, nl=bool(report))
         return print_json(summary_of(table))
     print_findings(about["findings"])
+    print_warnings(about.get("warnings", ()))
     print()
     most = MOST_SHOWN if about["kind"] == "sensitivity" else None
     print_rows(rows := list(text_rows(table, most)), "<" + ">" * (len(rows[0]) - 1))

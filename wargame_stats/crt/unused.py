@@ -14,6 +14,14 @@ _NO_FIRE = "the defenders do not fire back"
 
 def unused_settings(conditions: Conditions) -> list[Finding]:
     """Each names its key in the legend, and says why it never applies."""
+    messages = [f"The legend's {key} can never apply: {why}." for key, why in unused_keys(conditions)]
+    return [
+        Finding(KIND, each) for each in (*messages, *_of_rows(conditions.table, conditions.legend, conditions.dice))
+    ]
+
+
+def unused_keys(conditions: Conditions) -> list[tuple[str, str]]:
+    """Each with the reason. Results that never come up are one entry, such as `results DE, AE`."""
     legend = conditions.legend
     found = [
         *_of_results(conditions),
@@ -22,8 +30,7 @@ def unused_settings(conditions: Conditions) -> list[Finding]:
     ]
     if legend.rounding == Rounding.DROP_FRACTION and conditions.kind == Kind.FIREPOWER:
         found.append(("rounding", "a fire table has no odds whose fraction could be dropped"))
-    messages = [f"The legend's {key} can never apply: {why}." for key, why in found]
-    return [Finding(KIND, each) for each in (*messages, *_of_rows(conditions.table, legend, conditions.dice))]
+    return found
 
 
 def _printed(conditions: Conditions) -> list[str]:

@@ -92,6 +92,7 @@ class Ladder:
             "verdict_changes": self.pairings.on_skill()[0],
             "skill_share": self.pairings.skill_share(),
             "findings": self.findings,
+            "warnings": list(self.scenario.warnings),
             **{name: as_records(table) for name, table in tables.items()},
             "command": self.command,
         }
@@ -119,7 +120,7 @@ def climb(scenario: Scenario, seed: int, effort: Effort, workers: Workers, progr
         scenario,
         seed,
         effort,
-        Pairings(pd.DataFrame(rows), scenario.sides, LEVELS, VETERAN, STYLES),
+        Pairings(pd.DataFrame(rows), scenario.sides, LEVELS, VETERAN, STYLES, scenario.plural),
         pd.concat(retrained, ignore_index=True).drop(columns="adopted") if retrained else pd.DataFrame(),
         pd.concat(
             [watch(scenario, seed, players[name], min(WATCHED, effort.games), workers) for name in (NOVICE, VETERAN)],

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -11,6 +12,7 @@ from wargame_stats.crt.legend import Legend, matching
 from wargame_stats.crt.table import Table
 from wargame_stats.errors import InputError, spelled, unknown
 from wargame_stats.play.guards import MAX_DEPTH, check_size
+from wargame_stats.play.names import key_of
 
 Changes: TypeAlias = Mapping[str, Any] | Sequence[str] | str | None
 EVERY = "all"
@@ -30,18 +32,33 @@ class Change(NamedTuple):
     def place(self) -> str:
         return f"set {self}"
 
-    def applied(self, old: Any) -> Any:
-        """The new value. A whole number that is multiplied stays whole, with a half rounded up."""
+    @property
+    def is_neutral(self) -> bool:
+        """Whether it adds 0 or multiplies by 1."""
+        return (self.operator, value_of(self.text)) in (("+", 0), ("*", 1))
+
+    def applied(self, old: Any, rounded: bool = True) -> Any:
+        """The new value. If `rounded`, a whole number that is multiplied stays whole, with a half rounded up."""
         new = value_of(self.text)
         if not self.operator:
             return self.text if isinstance(old, str) and not isinstance(new, str | dict) else new
         if isinstance(old, list):
-            return [self.applied(each) for each in old]
+            return [self.applied(each, rounded) for each in old]
+        if isinstance(old, dict) and any(map(is_number, map(_number, old.values()))):  # such as a cost by mobility
+            return {key: self.applied(each, rounded) if is_number(_number(each)) else each for key, each in old.items()}
+        old, new = _number(old), _number(new)
         if not (is_number(old) and is_number(new)):
-            raise InputError(f"{self.place}: {self.operator}= needs numbers, and the value is {old!r}. Use a plain =.")
+            found = "none is given" if old is None else f"the value is {old!r}"
+            raise InputError(f"{self.place}: {self.operator}= needs numbers, and {found}. Use a plain =.")
         if self.operator == "+":
             return old + new
-        return math.floor(old * new + 0.5) if isinstance(old, int) else old * new
+        return math.floor(old * new + 0.5) if isinstance(old, int) and (rounded or old * new % 1 == 0) else old * new
+
+
+def _number(value: Any) -> Any:
+    """A fraction such as "1/3" as a number, and anything else as it is."""
+    parts = isinstance(value, str) and re.fullmatch(r"(\d{1,6}) */ *([1-9]\d{0,5})", value)
+    return int(parts[1]) / int(parts[2]) if parts else value
 
 
 def is_number(value: Any) -> bool:
@@ -99,30 +116,47 @@ def is_marked(value: Any) -> bool:
     return isinstance(value, dict) and value.keys() == {"value", "source", "range"}
 
 
-def change_tree(tree: dict[str, Any], path: Sequence[str], change: Change) -> None:
-    """Items of a list go by their number from 1, or by their name. A key that is not there is added."""
+def change_tree(tree: dict[str, Any], path: Sequence[str], change: Change, rounded: bool = True) -> str:
+    """Gives the key as the tree spells it. A key that is not there is added."""
     table: Any = tree
-    for depth, part in enumerate(path, 1):
-        if isinstance(table, list):
-            places: dict[str, Any] = {str(i + 1): i for i in range(len(table))}
-            places |= {
-                spelled(each["name"]): i for i, each in enumerate(table) if isinstance(each, dict) and "name" in each
-            }
-            if spelled(part) not in places:
-                raise unknown(change.place, part, places)
-            at = places[spelled(part)]
-        elif isinstance(table, dict):
-            at = part if part in table else {spelled(name): name for name in table}.get(spelled(part), part)
-            table.setdefault(at, None)
-        else:
-            raise InputError(f"{change.place}: {'.'.join(path[: depth - 1])} has no parts. Set it as a whole.")
-        if depth < len(path):
-            table[at] = {} if table[at] is None else table[at]
-            table = table[at]
-        elif is_marked(table[at]):
-            table[at] = {"value": change.applied(table[at]["value"])}
-        else:
-            table[at] = change.applied(table[at])
+    walked: list[str] = []
+    while True:
+        if not isinstance(table, dict | list):
+            raise InputError(f"{change.place}: {'.'.join(walked)} has no parts. Set it as a whole.")
+        at, path = _step(table, path, change)
+        walked.append(str(at + 1) if isinstance(at, int) else at)
+        old: Any = table[at] if isinstance(table, list) else table.get(at)
+        if not path:
+            break
+        table[at] = {} if old is None else old
+        table = table[at]
+    if isinstance(old, dict) and change.operator and not is_marked(old) and (len(walked) == 1 or None in old.values()):
+        raise InputError(f"{change.place}: {at} has parts of several kinds. Name one of: {', '.join(old)}.")
+    table[at] = {"value": change.applied(old["value"], rounded)} if is_marked(old) else change.applied(old, rounded)
+    return ".".join(walked)
+
+
+def _step(table: dict[str, Any] | list[Any], path: Sequence[str], change: Change) -> tuple[Any, Sequence[str]]:
+    """The item that a path begins with, and the rest. It goes by its key, its number from 1, or its `name`.
+
+    A name may have dots of its own, as in `sides.U.S..kill`.
+    """
+    items = dict(enumerate(table)) if isinstance(table, list) else table
+    keys: dict[str, Any] = {str(at + 1) if isinstance(at, int) else at: at for at in items}
+    if path[0] in keys and (len(path) == 1 or isinstance(items[keys[path[0]]], dict | list)):
+        return keys[path[0]], path[1:]
+    names = {str(each["name"]): at for at, each in items.items() if isinstance(each, dict) and each.get("name")}
+    loose = {_undotted(name): at for name, at in (names | keys).items()}
+    for length in range(len(path), 0, -1):
+        if (name := _undotted(".".join(path[:length]))) in loose:
+            return loose[name], path[length:]
+    if isinstance(table, list):
+        raise unknown(change.place, path[0], [*keys, *map(spelled, names)])
+    return path[0], path[1:]
+
+
+def _undotted(name: str) -> str:
+    return spelled(name).replace(".", "").strip('"')
 
 
 def chosen_rows(change: Change, selector: str, names: Sequence[str], traits: Sequence[set[str]]) -> list[int]:
@@ -131,6 +165,7 @@ def chosen_rows(change: Change, selector: str, names: Sequence[str], traits: Seq
         return [i for i, name in enumerate(names) if name == selector]
     named = [i for i, name in enumerate(names) if spelled(name) == spelled(selector)]
     terms, known = [spelled(term) for term in selector.split(",")], sorted({EVERY}.union(*traits))
+    terms = [key_of(term) if term not in known and key_of(term) in known else term for term in terms]
     fitting = [i for i, own in enumerate(traits) if all(term in (EVERY, f"#{i + 1}", *own) for term in terms)]
     if named and fitting and named != fitting:
         raise InputError(

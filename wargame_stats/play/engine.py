@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
 from wargame_stats.chance.rules import Array, Records
+from wargame_stats.doubts import Doubt
 from wargame_stats.play.field import Field, Mind
 from wargame_stats.play.log import Log
 from wargame_stats.play.plans import Plan
@@ -30,7 +31,7 @@ class Engine(Protocol):
     def load(self, reading: Reading) -> Scenario:
         """It notes what mistakes it can and reads on, and stops only where it cannot."""
 
-    def doubts(self, scenario: Scenario, reading: Reading) -> Iterable[str]:
+    def doubts(self, scenario: Scenario, reading: Reading) -> Iterable[Doubt]:
         """What is allowed but looks wrong, such as an objective out of reach."""
 
     def set_up(self, scenario: Scenario, seed: int, game: int) -> State:

@@ -2,20 +2,23 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from difflib import get_close_matches
-from itertools import islice, zip_longest
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
 from wargame_stats.board.mapfile import HexMap
+from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.legend import Legend, read_legend
 from wargame_stats.crt.table import Table
+from wargame_stats.doubts import Doubt, Weight
 from wargame_stats.errors import InputError, Mistakes, spelled, unknown
 from wargame_stats.files import read_bytes, read_records, read_text, read_toml
 from wargame_stats.play import changes, weights
@@ -23,19 +26,18 @@ from wargame_stats.play.changes import Change, Changes, changes_of, is_marked, i
 from wargame_stats.play.field import MAX_TURNS, MAX_UNITS
 from wargame_stats.play.game import SETTINGS
 from wargame_stats.play.guards import check_size, own_file
+from wargame_stats.play.listings import Cells, Listing, changed_row, left_behind, twin_names, two_meanings
 from wargame_stats.play.scenario import Piece, Scenario
-from wargame_stats.play.schema import complaint, dotted, errors_of, keys_at
+from wargame_stats.play.schema import Model, checked, complaint, dotted, errors_of, keys_at
 from wargame_stats.play.spans import Span, read_span
 from wargame_stats.play.toml_lines import key_lines, line_of
 from wargame_stats.sources import Source, read_range
 
 FORMAT, CHANGES = 1, "changes.toml"
-HANDICAP, RANGES = "handicap", "ranges"
+HANDICAP, RANGES, ACCEPT = "handicap", "ranges", "accept"
 MOST_HINTS = 5
 """Finding the nearest of a large scenario's keys takes seconds."""
 _NOT_VALUES = ("format", "game", "source")
-
-Model = TypeVar("Model", bound=BaseModel)
 
 
 class Value(NamedTuple):
@@ -61,17 +63,6 @@ class Sketch(NamedTuple):
     colours: Mapping[str, str]
 
 
-class Listing(NamedTuple):
-    """How the rows of a list are named in a change, such as `units.soviet,armor.strength`."""
-
-    label: str
-    name: str = "name"
-    traits: tuple[str, ...] = ()
-    groups: Mapping[str, tuple[str, ...]] = {}
-    """By column: the traits of rows whose values in it are likely to be wrong together."""
-    aliases: Mapping[str, str] = {}
-
-
 class Reading:
     def __init__(self, folder: Path, given: Changes = None) -> None:
         self.folder, self.path, self.mistakes = folder, folder / SETTINGS, Mistakes()
@@ -81,17 +72,24 @@ class Reading:
         self.found: Any = None
         """The settings, once they are read."""
         self.sketch: Sketch | None = None
-        self.own_table: Path | None = None
-        """The combat table, if the folder has its own."""
-        self._header: dict[str, Any] = {}
+        self.own_table: Conditions | None = None
+        """The combat table in no terrain, if the folder has its own."""
+        self.doubts: list[Doubt] = []
+        """Those that only the reading could see."""
+        self.accepted: list[str] = []
+        """The keys of the doubts that are meant."""
+        self.header: dict[str, Any] = {}
+        self.legend_keys: dict[str, Any] = {}
+        """These two are the TOML files, as they are written."""
         self._lines: dict[tuple[str, ...], int] = {}
+        self._legend_path, self._changed = self.path, list[str]()
 
     def open(self) -> str:
         """Read the settings and any stored changes, and give the game's name."""
-        self._header = self._tree(self.path)
+        self.header = self._tree(self.path)
         self._lines = key_lines(read_text(self.path))
-        if self._header.get("format") != FORMAT:
-            found = repr(self._header["format"]) if "format" in self._header else "missing"
+        if self.header.get("format") != FORMAT:
+            found = repr(self.header["format"]) if "format" in self.header else "missing"
             raise InputError(
                 f"{self.path}: its format is {found}, and this version reads format {FORMAT}. "
                 f"Begin the file with 'format = {FORMAT}', or upgrade wargame-stats if the file is newer."
@@ -108,7 +106,7 @@ class Reading:
                 )
             self.changes[:0] = changes_of(stored["set"])
         changes.check_sizes(self.changes, f"{self.folder / CHANGES}, or --set")
-        return str(self._header.get("game", ""))
+        return str(self.header.get("game", ""))
 
     def keep(self, path: Path) -> Path:
         self.files[path.name] = read_bytes(own_file(self.folder, path))
@@ -120,9 +118,30 @@ class Reading:
         return tree
 
     def place(self, *location: str | int) -> str:
-        """Of a setting, for a message."""
-        line = line_of(self._lines, location)
-        return f"{self.path}{f', line {line}' if line else ''}, {dotted(location)}"
+        """Of a setting, for a message. One of the legend begins with `legend`."""
+        path, lines = self.path, self._lines
+        if location[0] == "legend":
+            path, lines, location = self._legend_path, key_lines(read_text(self._legend_path)), location[1:]
+        line = line_of(lines, location)
+        return f"{path}{f', line {line}' if line else ''}, {dotted(location)}"
+
+    def doubt(self, location: Sequence[str | int], text: str, weight: Weight = Weight.WARNING) -> Doubt:
+        """About a setting."""
+        return Doubt(dotted(location), f"{self.place(*location)}: {text}", weight)
+
+    def unused(self, location: Sequence[str | int], text: str, weight: Weight = Weight.WARNING) -> Doubt:
+        """About a setting that can have no effect. To change it or give it a range earns a warning.
+
+        To change one that the files do not even have is a slip.
+        """
+        start = f"{spelled(dotted(location))}."
+        if any(f"{spelled(key)}.".startswith(start) for key in self._changed):
+            written = leaves(self.header | {"legend": self.legend_keys})
+            is_written = any(f"{spelled(key)}.".startswith(start) for key, _ in written)
+            weight = Weight.WARNING if is_written else Weight.SLIP
+            return self.doubt(location, f"a change to it does nothing, since {text}", weight)
+        has_range = any(each.span and f"{spelled(key)}.".startswith(start) for key, each in self.values.items())
+        return self.doubt(location, text, max(weight, Weight.WARNING) if has_range else weight)
 
     def _take(self, wanted: Callable[[Change], bool]) -> list[Change]:
         taken = {i: change for i, change in enumerate(self.changes) if wanted(change)}
@@ -132,19 +151,16 @@ class Reading:
     def settings(self, model: type[Model]) -> Model | None:
         """None if they are too broken to go on with."""
         found = self._mended(
-            model, {key: value for key, value in self._header.items() if key not in (HANDICAP, RANGES)}
+            model, {key: value for key, value in self.header.items() if key not in (HANDICAP, RANGES, ACCEPT)}
         )
         if found is None:
             return None
-        tree, changed = found.model_dump(mode="json"), list[str]()
+        tree = found.model_dump(mode="json")
         full = {spelled(key): key for key, _ in leaves(tree)}
         for change in self._take(lambda change: bool(_path_of(change.key, full))):
             with self.mistakes.noted():
-                trial = deepcopy(tree)
-                changes.change_tree(trial, _path_of(change.key, full), change)
-                tree = trial
-                changed.append(spelled(".".join(_path_of(change.key, full))))
-        if changed:
+                tree = self._changed_tree(tree, _path_of(change.key, full), change, model.model_validate)
+        if self._changed:
             try:
                 found = model.model_validate(tree)
             except ValidationError as failure:
@@ -154,6 +170,27 @@ class Reading:
             span = Span(*value["range"]) if is_marked(value) and value["range"] else None
             self.values[key] = Value(key, value["value"] if is_marked(value) else value, span, key)
         return found
+
+    def _changed_tree(
+        self, tree: Cells, path: Sequence[str], change: Change, read: Callable[[Cells], object], under: str = ""
+    ) -> Cells:
+        """A product is rounded only if the tree cannot be `read` with its fraction."""
+        trial, exact = deepcopy(tree), deepcopy(tree)
+        key = changes.change_tree(trial, path, change)
+        self._changed.append(f"{under}.{key}" if under else key)
+        if change.operator == "*":
+            with suppress(ValidationError, InputError):
+                changes.change_tree(exact, path, change, rounded=False)
+                read(exact)
+                trial = exact
+        if trial == tree:
+            self._note_idle(change)
+        return trial
+
+    def _note_idle(self, change: Change) -> None:
+        if change.operator and not change.is_neutral:
+            text = "alters no value, since whole numbers are rounded and a set-up has no turn. Give another change."
+            self.doubts.append(Doubt(spelled(change.key), f"{change.place}: {text}"))
 
     def _mended(self, model: type[Model], given: dict[str, Any]) -> Model | None:
         """After each mistake is noted, a misspelt key is taken for the right one and a wrong value is left out."""
@@ -186,23 +223,44 @@ class Reading:
         rows = self._sound_rows(path, model, listing)
         described = [(vars(more(row) or row) if more else {}) | vars(row) for _, row in rows]
         names = [str(each.get(listing.name, "")) for each in described]
-        traits = [{spelled(str(each.get(name, ""))) for name in listing.traits} - {""} for each in described]
-        trees = [dict(vars(row)) for _, row in rows]
-        touched: dict[int, str] = {}
-        for change in self._take(lambda change: _column_of(change.key, listing.label) in model.model_fields):
+        self.doubts += twin_names(listing, [place for place, _ in rows], described)
+        chosen: list[tuple[Change, str, list[int]]] = []
+        traits = [{word for trait in listing.traits for word in listing.words_of(each, trait)} for each in described]
+        for change in self._take(lambda change: listing.column_of(change.key) in model.model_fields):
             with self.mistakes.noted():
-                column = _column_of(change.key, listing.label)
                 selector = change.key.partition(".")[2].rpartition(".")[0]
-                for i in changes.chosen_rows(change, selector, names, traits):
-                    trees[i] |= _changed_cell(trees[i], column, change)
-                    touched[i] = change.place
-        for i, cause in touched.items():
-            with self.mistakes.noted():
-                rows[i] = rows[i][0], _checked(model, trees[i], f"{rows[i][0]}, after {cause}")
+                chosen.append(
+                    (change, listing.column_of(change.key), changes.chosen_rows(change, selector, names, traits))
+                )
+                self.doubts += () if selector in names else two_meanings(listing, change, selector, described)
+        rows = self._changed_rows(rows, listing, chosen)
         for number, (place, row) in enumerate(rows):
             name = names[number] if names[number] and "=" not in names[number] else f"#{number + 1}"
             with self.mistakes.noted():
                 self._list_row(listing, name, place, vars(row), described[number])
+        return rows
+
+    def _changed_rows(
+        self,
+        rows: list[tuple[str, Model]],
+        listing: Listing,
+        chosen: Sequence[tuple[Change, str, list[int]]],
+    ) -> list[tuple[str, Model]]:
+        """`chosen` has each change, with its column and its rows."""
+        by_row: dict[int, list[tuple[Change, str]]] = {}
+        for change, column, picked in chosen:
+            for i in picked:
+                by_row.setdefault(i, []).append((change, column))
+        rows, before, effective = list(rows), len(self.mistakes), set[Change]()
+        for i, own in by_row.items():
+            with self.mistakes.noted():
+                place, row = rows[i]
+                changed, altering = changed_row(row, own, listing, place)
+                rows[i], effective = (place, changed), effective | altering
+                self.doubts += left_behind(listing, place, vars(row), vars(changed), own)
+        for change, _, _ in chosen if len(self.mistakes) == before else ():
+            if change not in effective:
+                self._note_idle(change)
         return rows
 
     def _sound_rows(self, path: Path, model: type[Model], listing: Listing) -> list[tuple[str, Model]]:
@@ -215,7 +273,7 @@ class Reading:
         rows: list[tuple[str, Model]] = []
         for place, cells in given:
             with self.mistakes.noted():
-                rows.append((place, _checked(model, cells, place)))
+                rows.append((place, checked(model, cells, place)))
         return rows
 
     def _list_row(self, listing: Listing, name: str, place: str, row: dict[str, Any], traits: dict[str, Any]) -> None:
@@ -228,9 +286,10 @@ class Reading:
                 self.values[key] = Value(key, value, span, group, place)
 
     def legend(self, path: Path) -> Legend:
-        tree = self._tree(path)
+        self.legend_keys = tree = self._tree(path)
+        self._legend_path = path
         for change in self._take(lambda change: spelled(change.key).startswith("legend.")):
-            changes.change_tree(tree, change.key.split(".")[1:], change)
+            tree = self._changed_tree(tree, change.key.split(".")[1:], change, partial(read_legend, path), "legend")
         self.values |= {key: Value(key, value) for key, value in leaves(tree, "legend") if key != "legend.format"}
         return read_legend(path, tree)
 
@@ -251,9 +310,11 @@ class Reading:
         with self.mistakes.noted():
             if (self.folder / weights.FILE).exists():
                 found = weights.read_weights(self.keep(self.folder / weights.FILE), weights.UNTRAINED)
+        with self.mistakes.noted():
+            self.accepted = self._accepted()
         self.values = {key: value for key, value in self.values.items() if key not in _NOT_VALUES}
         self._add_ranges()
-        if ranges := len(list(leaves(self._header.get(RANGES, {})))):
+        if ranges := len(list(leaves(self.header.get(RANGES, {})))):
             scenario = replace(
                 scenario, sources={"some settings": Counter({Source.ASSUMED: ranges}), **scenario.sources}
             )
@@ -268,10 +329,19 @@ class Reading:
             self.files[CHANGES] = changes_toml(made).encode()
         return replace(scenario, files=self.files, weights=dict(found), changes=made, handicap=handicap)
 
+    def _accepted(self) -> list[str]:
+        """A change adds to those of the file."""
+        given = [self.header.get(ACCEPT, [])]
+        given += [changes.value_of(each.text) for each in self._take(lambda change: spelled(change.key) == ACCEPT)]
+        keys = [key for each in given for key in (each if isinstance(each, list) else [each])]
+        if not all(isinstance(key, str) for key in keys):
+            raise InputError(f'{self.place(ACCEPT)}: is not a list of keys. Give such as {ACCEPT} = ["levels.4"].')
+        return keys
+
     def _handicap(self, scenario: Scenario) -> float:
-        handicap, taken = self._header.get(HANDICAP, 0), self._take(lambda change: spelled(change.key) == HANDICAP)
+        handicap, taken = self.header.get(HANDICAP, 0), self._take(lambda change: spelled(change.key) == HANDICAP)
         for change in taken:
-            handicap = change.applied(handicap)
+            handicap = change.applied(handicap, rounded=False)
         place = taken[-1].place if taken else self.place(HANDICAP)
         if not is_number(handicap):
             raise InputError(f"{place}: is {handicap!r:.40}. Give a number of victory points.")
@@ -284,7 +354,7 @@ class Reading:
     def _add_ranges(self) -> None:
         """Those of the table [ranges], by key."""
         known, changed = {spelled(key): key for key in self.values}, {spelled(each.key) for each in self.changes}
-        for key, text in leaves(self._header.get(RANGES, {})):
+        for key, text in leaves(self.header.get(RANGES, {})):
             with self.mistakes.noted():
                 if spelled(key) not in known:
                     raise unknown(self.place(RANGES, key), key, self.values)
@@ -293,29 +363,9 @@ class Reading:
                     self.values[own] = self.values[own]._replace(span=span, group=own)
 
 
-def unattainable(scenario: Scenario, least: float, most: float, reading: Reading) -> Iterator[str]:
-    """A message for each level that no total from `least` to `most` reaches, once the handicap is added."""
-    least = least + scenario.handicap
-    most = most + scenario.handicap
-    levels = scenario.scoring.levels if scenario.scoring else ()
-    for number, (level, above) in enumerate(zip_longest(levels, levels[1:])):
-        if (level.least is not None and level.least > most) or (above and (above.least or 0) <= least):
-            yield (
-                f"{reading.place('levels', number)}: {level.name} cannot be attained, since a game ends with "
-                f"{least:g} to {most:g} points. Move the level, or change the points."
-            )
-
-
 def changes_toml(made: Sequence[str]) -> str:
     lines = "".join(f"    {json.dumps(each, ensure_ascii=False)},\n" for each in made)
     return f"# Laid over this folder's other files, in order, as by --set.\nformat = {FORMAT}\nset = [\n{lines}]\n"
-
-
-def _checked(model: type[Model], given: Mapping[str, Any], place: str) -> Model:
-    try:
-        return model.model_validate(given)
-    except ValidationError as failure:
-        raise InputError(*(complaint(model, error, place) for error in errors_of(failure))) from None
 
 
 def _as_written(table: Mapping[str, Any], key: str) -> str:
@@ -329,16 +379,3 @@ def _path_of(key: str, full: Mapping[str, str]) -> list[str]:
         is_file = "." in key and spelled(key.partition(".")[0]) in ("units", "chart", "legend")
         return [] if is_file else key.split(".")
     return ending[0].split(".") if len(ending) == 1 else []
-
-
-def _column_of(key: str, label: str) -> str:
-    first, *middle = key.split(".")
-    return spelled(middle[-1]).replace("-", "_") if spelled(first) == label and len(middle) > 1 else ""
-
-
-def _changed_cell(row: Mapping[str, Any], column: str, change: Change) -> dict[str, Any]:
-    """It is then no longer assumed to lie in a range. Shifting a turn moves only reinforcements, to turn 1 at best."""
-    new = change.applied(row[column]) if change.operator else change.text
-    if column == "turn" and change.operator:
-        new = row[column] and max(new, 1)
-    return {column: new} | ({f"{column}_range": ""} if f"{column}_range" in row else {})

@@ -79,6 +79,14 @@ class Scenario:
     """Where it is not that of its game."""
     reconstructed: bool = True
     """Whether its assumed values stand for those of a published game."""
+    plural: frozenset[str] = frozenset()
+    """The sides whose names take a plural verb."""
+    warnings: tuple[str, ...] = ()
+    """What `check` doubts of it, once it has been loaded to be played."""
+
+    def side_with(self, side: str, singular: str, plural: str) -> str:
+        """A side's name with the verb that agrees, such as `Red wins` or `the Allies win`."""
+        return f"{self.sides[side]} {plural if side in self.plural else singular}"
 
     @property
     def assumed(self) -> list[str]:

@@ -1,15 +1,17 @@
 """The parts of which games describe their scenarios' files, and the messages for a file that does not fit."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Annotated, Any, Generic, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from wargame_stats.errors import spelled, unknown
+from wargame_stats.errors import InputError, spelled, unknown
 from wargame_stats.sources import Source, read_range, read_source
 
 Value = TypeVar("Value")
 T = TypeVar("T")
+Model = TypeVar("Model", bound=BaseModel)
 _FIXES = {"int": "Give a whole number", "float": "Give a number", "bool": "Give true or false"}
 _End = Annotated[int, Field(ge=0, le=9999)]
 _LONGEST_SHOWN = 120
@@ -17,6 +19,18 @@ _LONGEST_SHOWN = 120
 AnyCase = BeforeValidator(lambda text: spelled(text) if isinstance(text, str) else text)
 Word = Annotated[T, AnyCase]
 """A choice, in any letter case."""
+
+
+def _as_text(given: Any) -> Any:
+    """A list that `--set` or a cell gives is still text, in its brackets."""
+    if isinstance(given, str) and (inside := re.fullmatch(r"\s*\[(.*)\]\s*", given)):
+        return re.sub("[\"']\\s*(?=,|$)|(?:^|(?<=,))\\s*[\"']", "", inside[1])
+    items = given if isinstance(given, list) else [given]
+    return ", ".join(map(str, items)) if all(type(each) in (str, int) for each in items) else given
+
+
+Items = Annotated[str, BeforeValidator(_as_text)]
+"""Hexes or numbers: as text, as one number, or as a list of either."""
 
 
 class Strict(BaseModel):
@@ -92,6 +106,14 @@ def complaint(model: type[BaseModel], error: Mapping[str, Any], place: str) -> s
     )
     shown = repr(error["input"])
     return f"{place}: {key} is {shown[:_LONGEST_SHOWN]}{'...' * (len(shown) > _LONGEST_SHOWN)}. {fix}."
+
+
+def checked(model: type[Model], given: Mapping[str, Any], place: str) -> Model:
+    """The model of what is given; or an error that has a message for each thing wrong with it."""
+    try:
+        return model.model_validate(given)
+    except ValidationError as failure:
+        raise InputError(*(complaint(model, error, place) for error in errors_of(failure))) from None
 
 
 def dotted(location: Sequence[str | int]) -> str:

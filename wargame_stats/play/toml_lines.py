@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from wargame_stats.errors import spelled
+from wargame_stats.play.names import key_of
 
 _KEY = r"""(?:"[^"]*"|'[^']*'|[\w-]+)"""
 _DOTTED = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
 
 
 def _parts(dotted: str) -> tuple[str, ...]:
-    return tuple(spelled(part.strip("\"'")) for part in re.findall(_KEY, dotted))
+    return tuple(key_of(part) for part in re.findall(_KEY, dotted))
 
 
 def key_lines(text: str) -> dict[tuple[str, ...], int]:
@@ -37,5 +37,5 @@ def key_lines(text: str) -> dict[tuple[str, ...], int]:
 
 def line_of(lines: dict[tuple[str, ...], int], location: Sequence[str | int]) -> int | None:
     """That of the key, or else of the nearest table that holds it."""
-    parts = tuple(spelled(str(part)) for part in location)
+    parts = tuple(key_of(str(part)) for part in location)
     return next((lines[parts[:length]] for length in range(len(parts), 0, -1) if parts[:length] in lines), None)

@@ -33,7 +33,7 @@ SPARE = ("#d9c7e0", "#e8c4b8", "#c9d3b5", "#e3d9a0", "#c2cfd9", "#d4b8a0")
 
 def _seen(grid: Grid, points: Array) -> Array:
     """From along and across the arrays' rows, to right and down on the printed map."""
-    upright, _, northward, _ = grid.layout
+    upright, _, northward, _ = grid.layout[:4]
     return np.asarray((points[..., ::-1] if upright else points) * (1, -1 if northward else 1))
 
 

@@ -100,4 +100,6 @@ def ladder_section(ladder: Ladder) -> dict[str, Any]:
 
 
 def ladder_page(ladder: Ladder) -> str:
-    return render("ladder.html", title=ladder["title"], ladder=ladder_section(ladder))
+    return render(
+        "ladder.html", title=ladder["title"], ladder=ladder_section(ladder), warnings=ladder.get("warnings", ())
+    )

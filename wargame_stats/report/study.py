@@ -141,4 +141,5 @@ def section(table: pd.DataFrame, most: int | None = MOST_BARS, drawn: bool = Tru
 def study_page(table: pd.DataFrame) -> str:
     about = table.attrs
     title = about["title"] if about["kind"] == "record" else f"{HEADINGS[about['kind']]}: {about['title']}"
-    return render("study.html", title=title, study=section(table, None), command=about.get("command"))
+    study = section(table, None) | {"warnings": about.get("warnings", ())}
+    return render("study.html", title=title, study=study, command=about.get("command"))

@@ -1,7 +1,7 @@
 """A run, and the folder that keeps it. docs/balance.md lists the files."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -145,6 +145,15 @@ def _player(folder: Path, summary: dict[str, Any], scenario: Scenario, side: str
     return get_player(name, scenario)
 
 
+def _with_levels(scenario: Scenario, names: list[str]) -> Scenario:
+    """Levels that are named after a side keep the names that the run gave them, such as `Nato victory`."""
+    if scenario.scoring is None or len(names) != len(scenario.scoring.outcomes):
+        return scenario
+    levels = tuple(level._replace(name=name) for level, name in zip(scenario.scoring.outcomes, names, strict=True))
+    count = len(scenario.scoring.levels)
+    return replace(scenario, scoring=scenario.scoring._replace(levels=levels[:count], sudden=levels[count:]))
+
+
 def open_run(folder: str | Path) -> Run:
     """The run that a folder keeps."""
     folder = Path(folder)
@@ -159,7 +168,7 @@ def open_run(folder: str | Path) -> Run:
         if not (folder / SCENARIO).is_dir():
             raise ValueError(f"it has no folder {SCENARIO}")
         check_files(folder, KIND, SUMMARY)
-        scenario = load_scenario(folder / SCENARIO)
+        scenario = _with_levels(load_scenario(folder / SCENARIO), list(summary.get("levels", ())))
         match = Match(
             scenario, tuple(_player(folder, summary, scenario, side) for side in scenario.sides), summary["seed"]
         )

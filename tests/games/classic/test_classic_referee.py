@@ -30,6 +30,7 @@ HAPPENINGS = [
     *(f"{what} out of supply" for what in ("move", "attack", "defense")),
     *(f"fractions: {rule}" for rule in ("keep", "up", "down")),
     *("compulsory combat", "several hexes", "attack across a river", "shift", "drm", "conversion", "headings"),
+    *("situation: river", "situation: surrounded", "situation: town"),
     *(f"table: {kind}" for kind in ("ratio", "differential", "percentage", "firepower")),
     *(f"rounding: {rule}" for rule in ("defender", "attacker", "nearest", "nearest-whole")),
     *(f"edge: {rule}" for rule in ("result", "drm", "no-attack")),

@@ -94,10 +94,10 @@ GROUND = [
     ("exits", "u1"),
     ("sudden", "u1"),
 ]
-STACK = [*stacks.STACK, ("battle", "i8")]
+STACK = [*stacks.STACK, ("battle", "i8"), ("surrounded", "?")]  # the last as it was when its battle was declared
 BATTLE = [("hexes", "i8", 6), ("count", "i8"), ("rating", "f8"), ("open", "?")]
 TERRAIN = [
-    ("chart", "i8"),
+    ("chart", "i8", (2, 2)),  # by whether the attack is across a river, and the defenders surrounded
     ("shift", "i8"),
     ("drm", "i8"),
     ("defense", *_MULTIPLIER),
@@ -135,6 +135,7 @@ SETTINGS = [
     *((name, "i8") for name in ("supply_length", "river_shift", "river_drm", "least_shift", "least_drm")),
     ("per_point", "i8"),  # what a movement point counts in `Rules.costs`
     ("one", "i8"),  # what a factor counts in an attack
+    ("surrounding", "?"),  # whether the legend has a situation for it
     ("worth", "f8"),  # of a victory point to the players, in units
     *(
         (name, *_MULTIPLIER)

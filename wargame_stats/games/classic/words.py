@@ -7,6 +7,7 @@ from wargame_stats.crt.legend import MATCH
 from wargame_stats.crt.table import shown
 from wargame_stats.games.classic.state import PER_FACTOR, Declare, Phase
 from wargame_stats.play.log import Words, names_of
+from wargame_stats.play.names import capitalised
 from wargame_stats.play.scenario import Scenario
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def words_of(charts: "Charts", outcomes: Sequence[tuple[str, str]]) -> Words:
 def describe(scenario: Scenario, event: Any) -> str:
     if event.kind == "roll":
         return (
-            f"{scenario.sides[event.side]} moves first."
+            f"{capitalised(scenario.side_with(event.side, 'moves', 'move'))} first."
             if event.what == FIRST_MOVE
             else f"{event.what} (rolled {event.roll})."
         )

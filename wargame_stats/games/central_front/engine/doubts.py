@@ -7,16 +7,18 @@ import numpy as np
 from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.reach import CLOSED
 from wargame_stats.chance.rules import Array, Records
+from wargame_stats.doubts import Doubt
 from wargame_stats.games.central_front.engine.costs import ALLOWANCE, Link
 from wargame_stats.games.central_front.engine.state import PACT, Arrival
 from wargame_stats.games.central_front.terms import SPENT
+from wargame_stats.play.doubts import unattainable
 from wargame_stats.play.field import MP
 from wargame_stats.play.marches import NOT_THERE, in_turns, within_march
-from wargame_stats.play.reading import Reading, unattainable
+from wargame_stats.play.reading import Reading
 from wargame_stats.play.scenario import Scenario
 
 
-def doubts(scenario: Scenario, reading: Reading) -> Iterator[str]:
+def doubts(scenario: Scenario, reading: Reading) -> Iterator[Doubt]:
     """At most, every unit exits fresh for the best multiplier, every objective is held and all of NATO is destroyed."""
     field, multipliers = scenario.start.field, scenario.start.rules.multipliers
     units = field.units[field.units["arrives"] <= scenario.turns]
@@ -25,7 +27,7 @@ def doubts(scenario: Scenario, reading: Reading) -> Iterator[str]:
     ways_out = {("exits", n): np.flatnonzero(field.ground["exit"] == n + 1) for n in range(len(reading.found.exits))}
     for key, hexes in (*aims.items(), *ways_out.items()):
         if len(hexes) and not reach[hexes].any():
-            yield f"{reading.place(*key)}: no unit of the Pact can reach it {in_turns(scenario.turns)}"
+            yield reading.doubt(key, f"no unit of the Pact can reach it {in_turns(scenario.turns)}")
     exits = np.maximum(units["attack"][units["side"] == PACT] * multipliers.max(), int(multipliers.any()))
     most = exits.sum() + field.ground["points"].sum() + units["points"].clip(0).sum()
     yield from unattainable(scenario, units["points"].clip(None, 0).sum(), most, reading)

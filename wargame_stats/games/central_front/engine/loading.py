@@ -27,7 +27,8 @@ from wargame_stats.games.central_front.terms import DESTROYED, AttackType, Terra
 from wargame_stats.play import prospects
 from wargame_stats.play.field import FOR_EXITS, FOR_HEXES, GOAL, MAX_UNITS, MP, new_field
 from wargame_stats.play.levels import Scoring, levels_of
-from wargame_stats.play.reading import Listing, Reading
+from wargame_stats.play.listings import Listing
+from wargame_stats.play.reading import Reading
 from wargame_stats.play.scenario import Piece, Scenario
 from wargame_stats.play.schema import row_sources
 from wargame_stats.sources import Source

@@ -7,7 +7,7 @@ from pydantic import Field
 from wargame_stats.errors import spelled
 from wargame_stats.games.central_front.terms import Terrain
 from wargame_stats.play.field import MAX_TURNS
-from wargame_stats.play.schema import Marked, Strict, Word, among, over
+from wargame_stats.play.schema import Items, Marked, Strict, Word, among, over
 from wargame_stats.sources import Source
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ class Strike(Strict):
 
 
 class Exit(Strict):
-    hexes: str
+    hexes: Items
     multipliers: Annotated[list[Annotated[int, Field(ge=1, le=99)]], Field(min_length=1)] = Field(default=[1])
     road_halved: bool = False
 
@@ -83,8 +83,8 @@ class Settings(Strict):
     air_points: BySide[Small] = BySide()
     nuclear_points: BySide[Annotated[int, Field(ge=0, le=999)]] = BySide()
     chemicals: BySide[ByTurn] = BySide()
-    supply: BySide[str]
-    entries: dict[Word[str], str] = Field(max_length=8)
+    supply: BySide[Items]
+    entries: dict[Word[str], Items] = Field(max_length=8)
     exits: list[Exit] = Field(default_factory=list)
     objectives: dict[str, Annotated[float, Field(gt=0, le=9999)]] = Field(default_factory=dict)
     electronic_warfare: dict[str, ByTurn] = Field(default_factory=dict)

@@ -11,7 +11,7 @@ from wargame_stats.board.stacks import NOBODY, holds_enemy
 from wargame_stats.chance.rules import Record, rule
 from wargame_stats.chance.streams import pick
 from wargame_stats.games.classic.engine.judgement import NO_ATTACK, battle_worth
-from wargame_stats.games.classic.engine.odds import may_attack
+from wargame_stats.games.classic.engine.odds import is_surrounded, may_attack
 from wargame_stats.games.classic.state import NONE, State
 from wargame_stats.play.field import Mind, is_on_map, stands_for_stack
 
@@ -30,6 +30,7 @@ def declare_battles(state: State, mind: Mind) -> None:
         is_target = unit.side != mind.side and stands_for_stack(unit)
         if is_target and _weakest(state, mind.side, unit.hex, False) != NOBODY:
             _open_battle(state, unit.hex)
+            field.stacks[unit.hex].surrounded = state.rules.settings.surrounding and is_surrounded(state, unit.hex + 0)
     if compulsory:
         _cover_each_stack(state, mind.side)
     for number in range(state.game.battles):

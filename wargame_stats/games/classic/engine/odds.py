@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wargame_stats.board.grid import OFF_MAP, SIDES, opposite
 from wargame_stats.board.reach import CLOSED
-from wargame_stats.board.stacks import NOBODY
+from wargame_stats.board.stacks import NOBODY, holds_enemy, in_enemy_zone
 from wargame_stats.chance.rules import Array, Record, clamp, rule
 from wargame_stats.games.classic.engine.pieces import multiplied
 from wargame_stats.games.classic.state import MAX_EVENTS, NONE, State, outcome_for
@@ -15,7 +15,7 @@ class Odds(NamedTuple):
     attack: int
     """In parts of a factor, as is the defense."""
     defense: int
-    terrain: int
+    chart: int
     shift: int
     drm: int
 
@@ -37,6 +37,22 @@ def may_attack(state: State, unit: Record, target: int) -> bool:
         return False
     ground = state.field.ground[target]
     return bool(attack_of(state, unit, ground.terrain, has_bit(ground.rivers, opposite(way))) > 0)
+
+
+@rule
+def is_surrounded(state: State, here: int) -> bool:
+    """Whether no unit in a hex has one beside it that it could step into, free of the enemy and of its zones."""
+    field, u = state.field, state.field.stacks[here].first
+    while u != NOBODY:
+        unit = field.units[u]
+        for way in range(SIDES):
+            if state.rules.costs[unit.mobility, here, way] != CLOSED:
+                stack = field.stacks[field.neighbours[here, way]]
+                negated = state.rules.settings.friends_negate and stack.side == unit.side
+                if not holds_enemy(stack, unit.side) and (negated or not in_enemy_zone(stack, unit.side + 0)):
+                    return False
+        u = unit.next
+    return True
 
 
 @rule
@@ -106,9 +122,10 @@ def _is_across(state: State, unit: Record, battle: Record) -> bool:
 @rule
 def odds_of(state: State, side: int, battle: Record, attackers: int, defenders: int) -> Odds:
     """Of the units that have been mustered. Of several hexes' terrains, the one listed last counts."""
-    field, rules, terrain = state.field, state.rules, 0
+    field, rules, terrain, surrounded = state.field, state.rules, 0, True
     for i in range(battle.count):
         terrain = max(terrain, field.ground[battle.hexes[i]].terrain)
+        surrounded = surrounded and field.stacks[battle.hexes[i]].surrounded
     attack, defense, river = 0, 0, True
     for u in field.force[:attackers]:
         across = _is_across(state, field.units[u], battle)
@@ -121,15 +138,14 @@ def odds_of(state: State, side: int, battle: Record, attackers: int, defenders: 
         outcome = outcome_for(state, event, side)
         if outcome != NONE:
             shift, drm = shift + rules.outcomes[outcome].shift, drm + rules.outcomes[outcome].drm
-    return Odds(attack, defense, terrain, shift, drm)
+    return Odds(attack, defense, rules.terrain[terrain].chart[int(river), int(surrounded)], shift, drm)
 
 
 @rule
 def column_of(state: State, odds: Odds, error: int) -> tuple[int, int, int, int]:
     """Its place in `Chart.cells`. A player's `error` is in columns."""
     chart, settings, reached = state.rules.chart, state.rules.settings, 0
-    number = state.rules.terrain[odds.terrain].chart
-    for rung in chart.rungs[number]:
+    for rung in chart.rungs[odds.chart]:
         reached += rung[0] * odds.attack + rung[1] * odds.defense + rung[2] * settings.one >= rung[3]
     shift = clamp(odds.shift + error - settings.least_shift, 0, chart.cells.shape[2] - 1)
-    return number, reached, shift, odds.drm - settings.least_drm
+    return odds.chart, reached, shift, odds.drm - settings.least_drm

@@ -12,10 +12,10 @@ from wargame_stats.board.reach import CLOSED, FAR
 from wargame_stats.board.terrain_rows import MAX_SIZE
 from wargame_stats.chance.rules import Array, Record, Records, records
 from wargame_stats.crt.legend import Counted
-from wargame_stats.errors import InputError, look_up
+from wargame_stats.errors import InputError
 from wargame_stats.games.classic import state
 from wargame_stats.games.classic.loading import forces, victory
-from wargame_stats.games.classic.loading.chart import Charts, multiplier, read_charts
+from wargame_stats.games.classic.loading.chart import RIVER, SURROUNDED, Charts, multiplier, read_charts
 from wargame_stats.games.classic.loading.events import Events, quickening, read_events
 from wargame_stats.games.classic.loading.ground import (
     USUAL_MOVE,
@@ -26,32 +26,36 @@ from wargame_stats.games.classic.loading.ground import (
     reckoned_costs,
 )
 from wargame_stats.games.classic.loading.prospects import prospects_of
-from wargame_stats.games.classic.loading.schema import ALIASES, Settings, UnitRow, fraction
+from wargame_stats.games.classic.loading.schema import Settings, UnitRow, fraction
+from wargame_stats.games.classic.loading.table_doubts import table_doubts
+from wargame_stats.games.classic.loading.unit_changes import unit_listing
 from wargame_stats.games.classic.state import Choice
 from wargame_stats.games.classic.words import words_of
 from wargame_stats.play.field import new_field
-from wargame_stats.play.reading import Listing, Reading, Sketch
+from wargame_stats.play.names import side_named
+from wargame_stats.play.reading import Reading, Sketch
 from wargame_stats.play.scenario import Scenario
 from wargame_stats.play.schema import row_sources
 from wargame_stats.sources import Source
 
 MOST_PARTS, MOST_MULTIPLIED = 100_000, 1000
-_UNITS = Listing("units", traits=("side", "type", "formation", "mobility"), aliases=ALIASES)
 
 
 def load(reading: Reading) -> Scenario:
     settings, mistakes = reading.settings(Settings), reading.mistakes
-    rows = reading.rows(reading.folder / (settings.units if settings else "units.csv"), UnitRow, _UNITS)
+    names = victory.side_names(settings, reading) if settings else {}
+    listing = unit_listing(settings, names)
+    rows = reading.rows(reading.folder / (settings.units if settings else "units.csv"), UnitRow, listing)
     if settings is None:
         raise InputError(*mistakes)
-    names, events, charts = victory.side_names(settings, reading), read_events(settings, reading), None
+    events, charts = read_events(settings, names, reading), None
     with mistakes.noted():
         charts = read_charts(settings, reading)
     hex_map, classes = read_board(settings, reading), forces.classes_of(rows, settings)
     costs = Costs(settings, classes, reading)
     ground = lay_ground(hex_map, settings, costs)
 
-    counters, entries = forces.counters_of(rows, settings, hex_map, mistakes), forces.Entries(ground)
+    counters, entries = forces.counters_of(rows, names, hex_map, mistakes), forces.Entries(ground)
     units = forces.build_units(counters, settings, classes, mistakes)
     limits = [side.stacking or settings.stacking for side in settings.sides.values()]
     sides, home = victory.mark_sides(settings, hex_map, entries, reading)
@@ -69,7 +73,7 @@ def load(reading: Reading) -> Scenario:
     by_hexside, terrain = costs.by_hexside(hex_map, ground), _terrain(settings, charts, classes, reading)
     passable = (by_hexside != CLOSED).any(0)
     rules = state.Rules(
-        _settings(settings, charts, costs, _parts(settings, terrain, charts, events, reading), worth, reading),
+        _settings(settings, names, charts, costs, _parts(settings, terrain, charts, events, reading), worth, reading),
         sides,
         terrain,
         charts.chart,
@@ -81,13 +85,13 @@ def load(reading: Reading) -> Scenario:
         *events[:3],
     )
     odds, cover = prospects_of(rules, units)
-    hinders = fraction(settings.river.attack) < 1 or fraction(settings.river.defense) > 1 or settings.river.shift < 0
-    ground["drm"], ground["halving"] = cover[ground["terrain"]], ground["rivers"] * (hinders or settings.river.drm != 0)
+    ground["drm"], ground["halving"] = cover[ground["terrain"]], ground["rivers"] * _rivers_hinder(settings, charts)
     there, back = reckoned_costs(by_hexside, costs.per_point, units, hex_map.grid.neighbours)
     field = new_field(hex_map.grid, ground, there, goals, odds, units, state.STACK, home)._replace(costs_back=back)
     field.stacks["battle"] = state.NONE
     field.clock.turns, field.clock.limits, field.clock.winner = settings.turns, limits, state.NONE
     field.clock.pace = field.clock.last_stand = 2 * USUAL_MOVE
+    reading.doubts += table_doubts(settings, charts, rules, field, reading)
     return Scenario(
         game="classic",
         title=settings.title,
@@ -107,7 +111,15 @@ def load(reading: Reading) -> Scenario:
         colours=colours,
         credit=settings.credit,
         reconstructed=False,
+        plural=victory.plural_sides(settings, names),
     )
+
+
+def _rivers_hinder(settings: Settings, charts: Charts) -> bool:
+    """Whether the players should shun an attack across one."""
+    river, situation = settings.river, charts.legend.situations.get(RIVER)
+    weakens = fraction(river.attack) < 1 or fraction(river.defense) > 1 or river.shift < 0 or river.drm != 0
+    return weakens or bool(situation and (situation.convert or situation.shift < 0 or situation.drm))
 
 
 def _terrain(settings: Settings, charts: Charts, classes: list[str], reading: Reading) -> Records:
@@ -140,15 +152,19 @@ def _parts(settings: Settings, terrain: Records, charts: Charts, events: Events,
     return parts
 
 
-def _settings(settings: Settings, charts: Charts, costs: Costs, parts: int, worth: float, reading: Reading) -> Record:
+def _settings(
+    settings: Settings, names: dict[str, str], charts: Charts, costs: Costs, parts: int, worth: float, reading: Reading
+) -> Record:
     fixed = records(1, state.SETTINGS)[0]
     zones = settings.zones
     combat = settings.combat
     river = settings.river
     supply = settings.supply
     with reading.mistakes.noted():
-        firsts = {key: number for number, key in enumerate((*settings.sides, "lot", "lot-each-turn"))}
-        fixed.first = look_up(reading.place("first"), settings.first, firsts) if settings.first else 0
+        firsts = names | {each: each for each in ("lot", "lot-each-turn")}
+        fixed.first = (
+            list(firsts).index(side_named(reading.place("first"), settings.first, firsts)) if settings.first else 0
+        )
     for name, given in (*zones, *combat, *settings.movement, ("attrition", supply.attrition)):
         if isinstance(given, bool):
             fixed[name] = given
@@ -162,7 +178,7 @@ def _settings(settings: Settings, charts: Charts, costs: Costs, parts: int, wort
     fixed.enter = costs.enter
     fixed.leave = costs.leave
     fixed.one = parts
-    fixed.worth = worth
+    fixed.worth, fixed.surrounding = worth, SURROUNDED in charts.legend.situations
     fixed.least_shift, fixed.least_drm = charts.least_shift, charts.least_drm
     fixed.river_shift, fixed.river_drm, fixed.supply_length = river.shift, river.drm, supply.length
     fixed.river_attack, fixed.river_defense = multiplier(river.attack), multiplier(river.defense)

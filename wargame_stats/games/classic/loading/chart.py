@@ -1,5 +1,6 @@
 """The scenario's combat table, as the calculator reads it, laid out as arrays for every attack that can occur."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -22,6 +23,8 @@ from wargame_stats.shell import pasteable
 
 MOST_CELLS, MOST_WAYS, MOST_WEIGHT, FOR_GOOD = 2_000_000, 2**40, 40_000, 999
 MOST_ROLLS = 100
+RIVER, SURROUNDED = "river", "surrounded"
+"""The situations that apply in a game, besides those that are named for a terrain."""
 PLAYERS_SHIFT = 3
 """The players also read the table this far to either side, to allow for what they cannot foresee."""
 
@@ -29,8 +32,8 @@ PLAYERS_SHIFT = 3
 class Charts(NamedTuple):
     chart: Chart
     conditions: list[Conditions]
-    """By terrain."""
-    of_terrain: list[int]
+    """By terrain, and in each as `TERRAIN.chart` is laid out."""
+    of_terrain: Array
     results: list[str]
     least_shift: int
     least_drm: int
@@ -62,7 +65,7 @@ def read_charts(settings: Settings, reading: Reading) -> Charts:
         )
     legend = reading.legend(path.with_suffix(".toml"))
     table, dice = open_table(path, legend, None, None, None)
-    table, by_terrain, reading.own_table = reading.table(table, legend), [], path
+    table, by_terrain = reading.table(table, legend), list[Conditions]()
     if legend.return_fire.when not in (None, Timing.NONE):
         raise InputError(
             f'{legend.place}, return_fire: in a classic game only the attacker rolls. Give return_fire = "none", '
@@ -86,12 +89,14 @@ def read_charts(settings: Settings, reading: Reading) -> Charts:
         if heading and terrain.cost == "prohibited" and not terrain.heading:
             heading = table.headings[-1].name
         try:
-            by_terrain.append(_in_terrain(conditions_of(table, legend, dice, heading, []), name))
+            bare = conditions_of(table, legend, dice, heading, [])
         except InputError as error:
             fix = " Name one of them with heading." * str(error).startswith("terrain: ")
             raise InputError(
                 str(error).replace("terrain: ", f"{reading.place('terrain', name)}: ", bool(fix)) + fix
             ) from None
+        by_terrain += [_in_situations(bare, {name, *more}) for more in ((), [SURROUNDED], [RIVER], [RIVER, SURROUNDED])]
+    reading.own_table = _in_situations(max(by_terrain, key=lambda each: len(each.heading.spans)), ())
     shifts, drms = _extremes(settings, "shift", PLAYERS_SHIFT), _extremes(settings, "drm", 0)
     charts = {(each.heading, each.situations): each for each in by_terrain}
     _check_size(list(charts.values()), len(shifts) * len(drms))
@@ -106,12 +111,12 @@ def read_charts(settings: Settings, reading: Reading) -> Charts:
         *_meanings(by_terrain[0], results, reading),
     )
     numbers = [list(charts).index((each.heading, each.situations)) for each in by_terrain]
-    return Charts(chart, by_terrain, numbers, results, shifts.start, drms.start)
+    return Charts(chart, by_terrain, np.reshape(numbers, (-1, 2, 2)), results, shifts.start, drms.start)
 
 
-def _in_terrain(conditions: Conditions, name: str) -> Conditions:
-    """With the situation of the terrain's own name, and not that of a heading which it borrows."""
-    own = {key: each for key, each in conditions.legend.situations.items() if key == name}
+def _in_situations(conditions: Conditions, names: Collection[str]) -> Conditions:
+    """With those of them that the legend has, and not that of a heading which a terrain borrows."""
+    own = {key: each for key, each in conditions.legend.situations.items() if key in names}
     drms, shift = {key: each.drm for key, each in own.items()}, sum(each.shift for each in own.values())
     return replace(conditions, situations=tuple(own), modifiers=drms, shift=shift)
 

@@ -6,18 +6,19 @@ import numpy as np
 
 from wargame_stats.board.reach import CLOSED
 from wargame_stats.chance.rules import Array
-from wargame_stats.errors import unknown
+from wargame_stats.doubts import Doubt
 from wargame_stats.games.classic.loading.events import quickening
-from wargame_stats.games.classic.loading.forces import tables_of
 from wargame_stats.games.classic.loading.ground import hexes_of
-from wargame_stats.games.classic.loading.schema import OTHERS, Settings, fraction
+from wargame_stats.games.classic.loading.idle import idle_settings
+from wargame_stats.games.classic.loading.schema import Settings
 from wargame_stats.games.classic.loading.victory import exit_points, scoring_keys
+from wargame_stats.play.doubts import unattainable
 from wargame_stats.play.marches import NOT_THERE, in_turns, within_march
-from wargame_stats.play.reading import Reading, unattainable
+from wargame_stats.play.reading import Reading
 from wargame_stats.play.scenario import Scenario
 
 
-def doubts(scenario: Scenario, reading: Reading) -> Iterator[str]:
+def doubts(scenario: Scenario, reading: Reading) -> Iterator[Doubt]:
     settings: Settings = reading.found
     names, reach = list(scenario.sides.values()), [_reach(scenario, side) for side in range(2)]
     for side, key, text in scoring_keys(settings):
@@ -25,38 +26,34 @@ def doubts(scenario: Scenario, reading: Reading) -> Iterator[str]:
         missed = hexes[~reach[side][hexes] & ((scenario.home[hexes] != side) | ("exit" in key))]
         if len(missed) == len(hexes) or (len(missed) and "exit" not in key):
             where = " ".join(map(scenario.map.grid.number, missed[:6]))
-            yield f"{reading.place(*key)}: no unit of {names[side]} can reach {where} {in_turns(scenario.turns)}"
-    kinds = {value.value for key, value in reading.values.items() if key.endswith((".type", ".mobility"))} - {""}
-    for key, table in tables_of(settings).items():
-        yield from (
-            str(unknown(f"{reading.place(*key)} (no unit has this mobility)", name, sorted(kinds)))
-            for name in table
-            if name not in {*kinds, OTHERS}
-        )
-    yield from _idle_rules(scenario, settings, reading)
+            yield reading.doubt(key, f"no unit of {names[side]} can reach {where} {in_turns(scenario.turns)}")
+    yield from idle_settings(scenario, settings, reading)
     most, least = zip(*(_points(scenario, side, reach) for side in range(2)), strict=True)
+    yield from _sudden_deaths(scenario, settings, [most[0] - least[1], most[1] - least[0]], reading)
     if settings.levels or not any(side.sudden_death for side in settings.sides.values()):
-        yield from unattainable(scenario, least[0] - most[1], most[0] - least[1], reading)
+        step = _step_of_points(scenario) if settings.levels else 0
+        yield from unattainable(scenario, least[0] - most[1], most[0] - least[1], reading, step)
 
 
-def _idle_rules(scenario: Scenario, settings: Settings, reading: Reading) -> Iterator[str]:
-    for value in reading.values.values():
-        if value.place and value.key.endswith(".turn") and value.value > scenario.turns:
-            yield f"{value.place}: this unit arrives after the last turn. Bring it forward."
-    for name in (name for name, terrain in settings.terrain.items() if fraction(terrain.defense) == 0):
-        yield (
-            f"{reading.place('terrain', name)}: a unit there defends with nothing. Its defense multiplies, "
-            "so 1 is no effect."
-        )
+def _sudden_deaths(scenario: Scenario, settings: Settings, leads: list[float], reading: Reading) -> Iterator[Doubt]:
+    """`leads` has the most by which each side could be ahead."""
     armies = [sum(each.side == side and each.turn <= scenario.turns for each in scenario.pieces) for side in range(2)]
+    rebuilt = any(each.rebuild_at for each in settings.sides.values())
     for number, (key, side) in enumerate(settings.sides.items()):
-        rebuilt = any(each.rebuild_at for each in settings.sides.values())
-        for name, most in (("exits", armies[number]), ("kills", armies[1 - number])) if side.sudden_death else ():
-            if (needed := getattr(side.sudden_death, name) or 0) > most and not (rebuilt and name == "kills"):
-                yield (
-                    f"{reading.place('sides', key, 'sudden_death')}: needs {needed} {name}, of {most} units. "
-                    "Need fewer."
-                )
+        limits = {"exits": armies[number], "kills": np.inf if rebuilt else armies[1 - number], "lead": leads[number]}
+        for name, most in limits.items() if side.sudden_death else ():
+            if (needed := getattr(side.sudden_death, name)) and needed > most:
+                what = "points of lead" if name == "lead" else name
+                text = f"needs {needed:g} {what}, and {most:g} are the most to be had. Need fewer."
+                yield reading.doubt(("sides", key, "sudden_death", name), text)
+
+
+def _step_of_points(scenario: Scenario) -> float:
+    """Of which all points are multiples. They are given in halves."""
+    field, rules = scenario.start.field, scenario.start.rules
+    points = [field.ground["at_the_end"], field.ground["each_turn"], field.units["points"], rules.outcomes["points"]]
+    points += [rules.sides["step"], rules.sides["exit_points"]]
+    return float(np.gcd.reduce(np.concatenate([np.ravel(2 * each) for each in points]).astype(int)) / 2)
 
 
 def _reach(scenario: Scenario, side: int) -> Array:

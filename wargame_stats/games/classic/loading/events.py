@@ -1,16 +1,18 @@
 """Random events, such as the weather."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from wargame_stats.chance.notation import read_dice
 from wargame_stats.chance.rules import Array, Records, records
-from wargame_stats.errors import InputError, look_up
+from wargame_stats.errors import InputError
 from wargame_stats.games.classic.loading.chart import faces_of, multiplier
 from wargame_stats.games.classic.loading.schema import RandomEvent, Settings
 from wargame_stats.games.classic.state import FACE, NONE, OUTCOME, Rules
+from wargame_stats.play.names import side_named
 from wargame_stats.play.reading import Reading
 
 NOTHING = "none"
@@ -41,7 +43,7 @@ def numbers_in(text: str, place: str) -> set[int]:
     return found
 
 
-def read_events(settings: Settings, reading: Reading) -> Events:
+def read_events(settings: Settings, sides: Mapping[str, str], reading: Reading) -> Events:
     turns = np.zeros((len(settings.events), settings.turns + 1), bool)
     outcomes = records(sum(len(event.outcomes) + 1 for event in settings.events.values()), OUTCOME)
     outcomes["move"], outcomes["attack"], outcomes["side"] = 1, 1, NONE
@@ -61,9 +63,7 @@ def read_events(settings: Settings, reading: Reading) -> Events:
             with reading.mistakes.noted():
                 place = reading.place("events", name, "outcomes", label)
                 if given.side or given.points:
-                    record.side = look_up(
-                        f"{place}, side", given.side or "", {key: i for i, key in enumerate(settings.sides)}
-                    )
+                    record.side = list(sides).index(side_named(f"{place}, side", given.side or "", sides))
     table = records((len(faces), max(map(len, faces), default=1)), FACE)
     for row, each in zip(table, faces, strict=True):
         row[:] = each.take(range(len(row)), mode="clip")

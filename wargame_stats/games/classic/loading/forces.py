@@ -1,6 +1,6 @@
 """From the list of units to their records."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -10,11 +10,12 @@ from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.mapfile import MAX_NAMED, HexMap
 from wargame_stats.board.stacks import ANY_FORMATION
 from wargame_stats.chance.rules import Array, Record, Records, divide_up, records
-from wargame_stats.errors import InputError, Mistakes, look_up, spelled
+from wargame_stats.errors import InputError, Mistakes
 from wargame_stats.games.classic.loading.ground import USUAL_MOVE, hexes_of
 from wargame_stats.games.classic.loading.schema import Settings, UnitRow
 from wargame_stats.games.classic.state import MAX_CLASSES, MAX_STEPS, NONE, UNIT
 from wargame_stats.play.field import LAND, MAX_BITS, MAX_UNITS, MP
+from wargame_stats.play.names import side_named
 from wargame_stats.play.scenario import Piece
 
 
@@ -52,16 +53,14 @@ def classes_of(rows: Sequence[tuple[str, UnitRow]], settings: Settings) -> list[
 
 
 def counters_of(
-    rows: Sequence[tuple[str, UnitRow]], settings: Settings, hex_map: HexMap, mistakes: Mistakes
+    rows: Sequence[tuple[str, UnitRow]], sides: Mapping[str, str], hex_map: HexMap, mistakes: Mistakes
 ) -> list[Counter]:
     """A row with a `count` gives so many, numbered."""
-    sides = {spelled(side.name or key): number for number, (key, side) in enumerate(settings.sides.items())}
-    sides |= {key: number for number, key in enumerate(settings.sides)}
     counters: dict[str, Counter] = {}
     places: dict[str, tuple[int, ...]] = {}
     for place, row in rows:
         with mistakes.noted():
-            side = look_up(f"{place}, side", row.side, sides)
+            side = list(sides).index(side_named(f"{place}, side", row.side, sides))
             hexes = places.get(row.place) or tuple(hexes_of(hex_map, row.place, f"{place}, place"))
             places[row.place] = hexes
             for name in [row.name] if row.count == 1 else (f"{row.name} {n}" for n in range(1, row.count + 1)):
@@ -99,7 +98,7 @@ def _give_steps(unit: Record, row: UnitRow, place: str) -> None:
     defenses = row.reduced_defense or (row.reduced_attack if row.defense is None else [])
     steps = row.steps or 1 + max(len(row.reduced_attack), len(defenses))
     for field, full, reduced in (("attacks", row.attack, row.reduced_attack), ("defenses", defense, defenses)):
-        strengths = [full, *(reduced or (divide_up(full * left, steps) for left in range(steps - 1, 0, -1)))]
+        strengths = [full, *(reduced or shares(full, steps))]
         if len(strengths) != steps or steps > MAX_STEPS or strengths != sorted(strengths, reverse=True):
             raise InputError(
                 f"{place}: its reduced strengths do not fit. Give one for each later step, none above the last."
@@ -108,6 +107,11 @@ def _give_steps(unit: Record, row: UnitRow, place: str) -> None:
             raise InputError(f"{place}: is reduced to a defense of 0. Give it a reduced_defense.")
         unit[field][:steps] = strengths
     unit.steps = steps
+
+
+def shares(full: int, steps: int) -> list[int]:
+    """A strength on each step after the first, where none is listed."""
+    return [divide_up(full * left, steps) for left in range(steps - 1, 0, -1)]
 
 
 class Entries:

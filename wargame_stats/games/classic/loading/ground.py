@@ -47,9 +47,11 @@ def read_board(settings: Settings, reading: Reading) -> HexMap:
 def hexes_of(hex_map: HexMap, text: str, place: str) -> list[int]:
     """Hex numbers and spans; and names of areas, places and edges, with commas between them."""
     grid, named = hex_map.grid, hex_map.named
+    if named.get(spelled(text)):  # a name may have a comma of its own
+        return list(dict.fromkeys(named[spelled(text)]))
     found: list[int] = []
     for item in dict.fromkeys(filter(None, map(str.strip, text.replace(";", ",").split(",")))):
-        if spelled(item) not in named and not set(item) <= set("0123456789. "):
+        if spelled(item) not in named and not all(map(grid.is_number, item.replace(".", " ").split())):
             raise unknown(f"{place} (or hex numbers)", item, named)
         found += named[spelled(item)] if spelled(item) in named else grid.indexes(item, place)
     if not found:

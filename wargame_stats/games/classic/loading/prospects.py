@@ -12,23 +12,24 @@ from wargame_stats.play import prospects
 _ONE = 1000
 
 
-def _results(rules: Rules, terrain: Array, attack: Array, defense: Array, shift: Array) -> Array:
+def _results(rules: Rules, terrain: Array, cut_off: Array, attack: Array, defense: Array, shift: Array) -> Array:
     """By face, along a new last axis. As `odds.column_of`, but for arrays, and without rounding."""
     chart, settings, ground = rules.chart, rules.settings, rules.terrain[terrain]
     attack = attack * ground["attack"][..., 0, 0] / ground["attack"][..., 0, 1]
     defense = defense * ground["defense"][..., 0] / ground["defense"][..., 1]
-    rungs = chart.rungs[ground["chart"]]
+    number = rules.terrain["chart"][terrain, 0, cut_off]
+    rungs = chart.rungs[number]
     leads = rungs[..., 0] * attack[..., None] + rungs[..., 1] * defense[..., None] + rungs[..., 2]
     shifts = (ground["shift"] + shift - settings["least_shift"]).clip(0, chart.cells.shape[2] - 1)
     reached = (leads * _ONE >= rungs[..., 3]).sum(-1)
-    return np.asarray(chart.cells[ground["chart"], reached, shifts, ground["drm"] - settings["least_drm"]])
+    return np.asarray(chart.cells[number, reached, shifts, ground["drm"] - settings["least_drm"]])
 
 
 def _chances(rules: Rules, units: Records, cover: Array, *attack: Array) -> dict[str, Array]:
     """The players add a terrain's `cover` to their modifier, which is here taken out again and read as a shift."""
     side, terrain, cut_off, top, bottom, drm = attack
     defense = np.array([np.median(units["defense"][units["side"] != each]) for each in range(2)])[side]
-    results = _results(rules, terrain, defense * top / bottom, defense, drm - cover[terrain])
+    results = _results(rules, terrain, cut_off, defense * top / bottom, defense, drm - cover[terrain])
     weights = np.diff(rules.chart.faces["ways"], prepend=0) / rules.chart.faces["ways"][-1] * (results != NONE)
     meanings, found = rules.chart.meanings[results], dict[str, Array]()
     per_loss = {

@@ -9,7 +9,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 from wargame_stats.errors import spelled
 from wargame_stats.games.classic.state import MAX_EVENTS, MAX_STEPS
 from wargame_stats.play.field import MAX_TURNS, MAX_UNITS
-from wargame_stats.play.schema import Strict, Word
+from wargame_stats.play.names import key_of
+from wargame_stats.play.schema import Items, Strict, Word
 from wargame_stats.sources import Source
 
 PROHIBITED, OTHERS = "prohibited", "others"
@@ -66,6 +67,20 @@ def _numbers(given: Any) -> Any:
     return re.findall(r"[^\s;,/\[\]]+", given) if isinstance(given, str) else _listed(given)
 
 
+def _named_as_typed(sides: Any) -> Any:
+    """A side's heading is its name, unless it has another. One in small letters is given capitals later."""
+    if not isinstance(sides, dict):
+        return sides
+    return {
+        key: side | {"name": key} if isinstance(side, dict) and not side.get("name") and _is_name(key) else side
+        for key, side in sides.items()
+    }
+
+
+def _is_name(heading: str) -> bool:
+    return heading != heading.lower() or key_of(heading) != spelled(heading)
+
+
 def _file_name(given: str) -> str:
     if len(given) > MAX_FILE_NAME or not re.fullmatch(r"[^/\\:\x00]+\.\w+", given):
         raise ValueError(f"Give the name of a file in the scenario's own folder, in {MAX_FILE_NAME} letters at most")
@@ -80,7 +95,9 @@ Drm = Annotated[int, Field(ge=-50, le=50)]
 Points = Annotated[float, Field(ge=0, le=9999, multiple_of=0.5)]
 Count = Annotated[int, Field(ge=1, le=9999)]
 Factor = Annotated[int, Field(ge=0, le=999)]
-Name = Word[Annotated[str, Field(pattern=r"^\w[\w-]*$", max_length=40)]]
+_Key = Annotated[str, Field(pattern=r"^\w[\w-]*$", max_length=40)]
+Name = Word[_Key]
+SideKey = Annotated[_Key, BeforeValidator(key_of)]
 File = Annotated[str, AfterValidator(_file_name)]
 
 
@@ -146,13 +163,13 @@ class Supply(Strict):
 
 
 class Exit(Strict):
-    hexes: Text
+    hexes: Items
     points: Points = 1
     per: Word[Literal["unit", "step", "factor"]] = "unit"
 
 
 class SuddenDeath(Strict):
-    holds: Text | None = None
+    holds: Items | None = None
     count: Count | None = None
     kills: Count | None = None
     exits: Count | None = None
@@ -162,9 +179,10 @@ class SuddenDeath(Strict):
 
 class Side(Strict):
     name: str | None = None
+    plural: bool | None = None
     stacking: Annotated[int, Field(ge=1, le=20)] | None = None
-    home: Text | None = None
-    supply: Text | None = None
+    home: Items | None = None
+    supply: Items | None = None
     objectives: dict[str, Points] = Field(default_factory=dict)
     each_turn: dict[str, Points] = Field(default_factory=dict)
     kill: Points = 0
@@ -174,11 +192,11 @@ class Side(Strict):
     replacements: Annotated[list[Annotated[int, Field(ge=0, le=99)]], BeforeValidator(_listed), Field(min_length=1)] = (
         Field(default=[0])
     )
-    rebuild_at: Text | None = None
+    rebuild_at: Items | None = None
 
 
 class Outcome(Strict):
-    rolls: Text
+    rolls: Items
     side: Word[str] | None = None
     move: Multiplier = 1
     attack: Multiplier = 1
@@ -190,7 +208,7 @@ class Outcome(Strict):
 
 class RandomEvent(Strict):
     dice: str = "1d6"
-    turns: Text | None = None
+    turns: Items | None = None
     outcomes: Annotated[dict[Name, Outcome], Field(min_length=1, max_length=20)]
 
 
@@ -221,7 +239,7 @@ class Settings(Strict):
     zones: Zones = Zones()
     combat: Combat = Combat()
     supply: Supply = Supply()
-    sides: Annotated[dict[Name, Side], Field(min_length=2, max_length=2)]
+    sides: Annotated[dict[SideKey, Side], BeforeValidator(_named_as_typed), Field(min_length=2, max_length=2)]
     events: Annotated[dict[Name, RandomEvent], Field(max_length=MAX_EVENTS)] = Field(default_factory=dict)
     levels: list[LevelRow] = Field(default_factory=list)
 
@@ -250,7 +268,7 @@ class UnitRow(Strict):
     points: Points | None = None
     turn: Annotated[int, Field(ge=0, le=MAX_TURNS)] = 0
     turn_range: str = ""
-    place: Text
+    place: Items
     source: str = ""
 
 

@@ -1,18 +1,20 @@
 """What each side plays for."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from wargame_stats.board.mapfile import HexMap
 from wargame_stats.chance.rules import Array, Record, Records, records
-from wargame_stats.errors import InputError, look_up
+from wargame_stats.errors import InputError
 from wargame_stats.games.classic.loading.forces import Entries
 from wargame_stats.games.classic.loading.ground import hexes_of
 from wargame_stats.games.classic.loading.schema import Settings, Side
 from wargame_stats.games.classic.state import NONE, SIDE, Choice
 from wargame_stats.play.field import FOR_BOTH_SIDES, GOAL, unit_values
 from wargame_stats.play.levels import DRAW, Level, Scoring, levels_of
+from wargame_stats.play.names import capitalised, is_plural, side_named
 from wargame_stats.play.reading import Reading
 
 RESERVED = (
@@ -38,7 +40,13 @@ def side_names(settings: Settings, reading: Reading) -> dict[str, str]:
         reading.mistakes.append(
             f"{reading.place('sides', key)}: '{key}' means something else. Give the side another name."
         )
-    return {key: side.name or key.replace("-", " ").title() for key, side in settings.sides.items()}
+    return {key: side.name or " ".join(map(capitalised, key.split("-"))) for key, side in settings.sides.items()}
+
+
+def plural_sides(settings: Settings, names: dict[str, str]) -> frozenset[str]:
+    """Those that take a plural verb: as the side says, or else by the look of its name."""
+    sides = settings.sides.items()
+    return frozenset(key for key, side in sides if (is_plural(names[key]) if side.plural is None else side.plural))
 
 
 def mark_sides(settings: Settings, hex_map: HexMap, entries: Entries, reading: Reading) -> tuple[Records, Array]:
@@ -118,9 +126,9 @@ def weigh_stakes(sides: Records, ground: Records, units: Records, turns: int) ->
 def scoring_of(settings: Settings, names: dict[str, str], reading: Reading) -> Scoring:
     (first, first_name), (second, second_name) = names.items()
     levels: tuple[Level, ...] = (
-        Level(f"{second_name} victory", None, second),
+        Level(_victory(second_name), None, second),
         Level("Draw", 0, DRAW),
-        Level(f"{first_name} victory", 0.5, first),
+        Level(_victory(first_name), 0.5, first),
     )
     with reading.mistakes.noted():
         levels = _levels(settings, names, reading) if settings.levels else levels
@@ -144,17 +152,21 @@ def scoring_of(settings: Settings, names: dict[str, str], reading: Reading) -> S
 _FACTORS = {"attacks": "Attacks by", "losses": "Units lost by", "exits": "Units exited by"}
 
 
+def _victory(name: str) -> str:
+    return f"{re.sub('^[Tt]he ', '', name)} victory"
+
+
 def _levels(settings: Settings, names: dict[str, str], reading: Reading) -> tuple[Level, ...]:
-    winners = {each: each for each in (*reversed(names), DRAW)}
+    winners = names | {DRAW: DRAW}
     levels = levels_of(settings.levels, reading.place("levels"))
-    order = [look_up(reading.place("levels", i, "winner"), level.winner, winners) for i, level in enumerate(levels)]
+    order = [side_named(reading.place("levels", i, "winner"), level.winner, winners) for i, level in enumerate(levels)]
     ranks = [[next(reversed(names)), DRAW, next(iter(names))].index(winner) for winner in order]
     if len(levels) < 2 or ranks != sorted(ranks):
         first, second = names
         raise InputError(
             f"{reading.place('levels')}: points are {first}'s less {second}'s. List two or more, {second}'s first."
         )
-    return levels
+    return tuple(level._replace(winner=winner) for level, winner in zip(levels, order, strict=True))
 
 
 def by_turn(lists: Sequence[list[int]], turns: int) -> Array:

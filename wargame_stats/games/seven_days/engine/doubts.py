@@ -6,6 +6,7 @@ import numpy as np
 
 from wargame_stats.board.reach import FAR
 from wargame_stats.chance.rules import Array
+from wargame_stats.doubts import Doubt, Weight
 from wargame_stats.games.seven_days.engine.state import Arrival
 from wargame_stats.games.seven_days.terms import Side
 from wargame_stats.play.marches import NOT_THERE, in_turns, within_march
@@ -13,18 +14,25 @@ from wargame_stats.play.reading import Reading
 from wargame_stats.play.scenario import Scenario
 
 
-def doubts(scenario: Scenario, reading: Reading) -> Iterator[str]:
+def doubts(scenario: Scenario, reading: Reading) -> Iterator[Doubt]:
     field, reach = scenario.start.field, _reach(scenario)
     marching = (field.units["side"] == Side.PACT) & (field.units["arrives"] <= scenario.turns)
     for bit, (name, goal) in enumerate(zip(scenario.variants, field.goals, strict=True)):
-        place, own = reading.place("orders", name), field.ground["goals"] >> bit & 1 == 1
+        order, own = ("orders", name), field.ground["goals"] >> bit & 1 == 1
         held = (own & (reach | (scenario.home == Side.PACT))).sum()
         if goal.is_exit and goal.needed > marching.sum():
-            yield f"{place}: needs {goal.needed} units, of {marching.sum()} that arrive. Need fewer."
+            yield reading.doubt(order, f"needs {goal.needed} units, of {marching.sum()} that arrive. Need fewer.")
         elif goal.is_exit and not reach[own].any():
-            yield f"{place}: no unit of the Pact can reach its exit {in_turns(scenario.turns)}"
+            yield reading.doubt(order, f"no unit of the Pact can reach its exit {in_turns(scenario.turns)}")
         elif not goal.is_exit and held < goal.needed:
-            yield f"{place}: needs {goal.needed} hexes, and the Pact can reach {held} {in_turns(scenario.turns)}"
+            text = f"needs {goal.needed} hexes, and the Pact can reach {held} {in_turns(scenario.turns)}"
+            yield reading.doubt(order, text)
+    used = {value.value for key, value in reading.values.items() if key.endswith(".place")}
+    for table in ("entries", "drops"):
+        for name in (name for name in getattr(reading.found, table) if name not in used):
+            yield reading.unused((table, name), "no unit has it for its place.", Weight.SPARE)
+    for name in (name for name in reading.found.drops if name in reading.found.entries):
+        yield reading.doubt(("drops", name), "is the name of an entry too. Rename one.", Weight.SLIP)
 
 
 def _reach(scenario: Scenario) -> Array:

@@ -21,7 +21,8 @@ from wargame_stats.games.seven_days.mechanics.retreat import NATO_STACK, PACT_ST
 from wargame_stats.games.seven_days.terms import Nationality, Result, Side
 from wargame_stats.play import prospects
 from wargame_stats.play.field import MAX_UNITS, new_field
-from wargame_stats.play.reading import Listing, Reading
+from wargame_stats.play.listings import Listing
+from wargame_stats.play.reading import Reading
 from wargame_stats.play.scenario import Measure, Piece, Scenario
 from wargame_stats.play.schema import Marked, row_sources
 from wargame_stats.sources import Source

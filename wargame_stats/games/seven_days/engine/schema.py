@@ -7,11 +7,11 @@ from pydantic import Field
 from wargame_stats.games.seven_days.mechanics.modifiers import TERRAIN_DRM
 from wargame_stats.games.seven_days.terms import Terrain
 from wargame_stats.play.field import MAX_BITS, MAX_TURNS
-from wargame_stats.play.schema import Marked, Strict, Word, among, over
+from wargame_stats.play.schema import Items, Marked, Strict, Word, among, over
 
 Turn = Annotated[int, Field(ge=0, le=MAX_TURNS)]
 Name = Word[Annotated[str, Field(pattern=r"^\w[\w-]*$")]]
-Hexes = Marked[str]
+Hexes = Marked[Items]
 MOVEMENT_COST = {Terrain.CLEAR: 1, Terrain.FOREST: 2, Terrain.MARSH: 3, Terrain.ROUGH: 3, Terrain.CITY: 1}
 PRINTED = {each.name.lower(): {"cost": MOVEMENT_COST[each], "drm": int(TERRAIN_DRM[each])} for each in Terrain}
 """The terrain effects chart (13.2)."""

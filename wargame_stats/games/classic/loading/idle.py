@@ -1,0 +1,129 @@
+"""Settings of a scenario that can never take effect, and names that stand for two things."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from wargame_stats.board.mapfile import EDGES
+from wargame_stats.doubts import Doubt, Weight
+from wargame_stats.errors import spelled, unknown
+from wargame_stats.games.classic.loading.chart import RIVER
+from wargame_stats.games.classic.loading.forces import tables_of
+from wargame_stats.games.classic.loading.ground import hexes_of
+from wargame_stats.games.classic.loading.schema import OTHERS, Settings, fraction
+from wargame_stats.play.names import bare, key_of, twins
+from wargame_stats.play.reading import Reading
+from wargame_stats.play.scenario import Scenario
+
+ALIKE = 0.75
+"""How near a word must be to another, to be taken for a slip."""
+
+
+def idle_settings(scenario: Scenario, settings: Settings, reading: Reading) -> Iterator[Doubt]:
+    """All but those of the table and of the victory levels."""
+    for find in (_mobilities, _ground, _sides, _events, _two_things):
+        yield from find(scenario, settings, reading)
+
+
+def _mobilities(scenario: Scenario, settings: Settings, reading: Reading) -> Iterator[Doubt]:
+    """A word that is misspelt, in a table or in a unit's row, would fall to `others` unseen."""
+    used: dict[str, str] = {}  # each mobility, and the place of the first row that has it
+    for key, value in reading.values.items():
+        if value.place and key.endswith(".mobility"):
+            used.setdefault(value.value or reading.values[f"{key.removesuffix('mobility')}type"].value, value.place)
+    tables = tables_of(settings)
+    named = {name for table in tables.values() for name in table}
+    for location, table in tables.items():
+        for name in (name for name in table if name not in {*used, OTHERS}):
+            if nearest := get_close_matches(name, [each for each in used if each and each not in table], 1):
+                place = f"{reading.place(*location)} (no unit has this mobility)"
+                yield Doubt(
+                    ".".join((*location, name)),
+                    str(unknown(place, name, nearest + sorted(used.keys() - {"", *nearest}))),
+                    Weight.SLIP,
+                )
+            else:
+                yield reading.unused((*location, name), f"no unit has the mobility '{name}'. Mend it, or leave it out.")
+    for name, place in ((name, place) for name, place in used.items() if name not in named):
+        others = [each for each in named & used.keys() if re.sub(r"\d", "", each) != re.sub(r"\d", "", name)]
+        if nearest := get_close_matches(name, sorted(others), 1, ALIKE):
+            text = f"no cost or multiplier names its mobility, '{name}'. Did you mean '{nearest[0]}'?"
+            yield Doubt(f"units.{name}.mobility", f"{place}: {text}", Weight.SLIP)
+
+
+def _ground(scenario: Scenario, settings: Settings, reading: Reading) -> Iterator[Doubt]:
+    hex_map, situations = scenario.map, reading.own_table.legend.situations if reading.own_table else {}
+    for name, terrain in settings.terrain.items():
+        if name not in hex_map.terrain:
+            yield reading.unused(("terrain", name), "no hex of the map has this terrain.", Weight.SPARE)
+            if name in situations and name != RIVER:
+                yield reading.unused(("legend", "situations", name), "no hex has this terrain.", Weight.SPARE)
+        if fraction(terrain.defense) == 0:
+            text = "a unit there defends with nothing. Its defense multiplies, so 1 is no effect."
+            yield reading.doubt(("terrain", name, "defense"), text)
+    where = settings.features or (settings.map if settings.map.lower().endswith(".txt") else "a file named by features")
+    for name, hexsides in ((RIVER, hex_map.rivers), ("road", hex_map.roads)):
+        rules, text = getattr(settings, name), f"the map has no {name}. Draw one in {where}, or leave this out."
+        if not hexsides.any() and rules != type(rules)():
+            yield reading.unused((name,), text)
+        if not hexsides.any() and name == RIVER and name in situations and name not in hex_map.terrain:
+            yield reading.unused(("legend", "situations", name), text)
+
+
+def _sides(scenario: Scenario, settings: Settings, reading: Reading) -> Iterator[Doubt]:
+    field, sides = scenario.start.field, settings.sides
+    units = field.units[field.units["arrives"] <= scenario.turns]
+    if settings.supply != type(settings.supply)() and all(side.supply is None for side in sides.values()):
+        yield reading.unused(("supply",), "neither side has a source, so both are always in supply. Give one a supply.")
+    if settings.stacking != 1 and all(side.stacking for side in sides.values()):
+        yield reading.unused(("stacking",), "each side has a limit of its own.", Weight.SPARE)
+    for number, (key, side) in enumerate(sides.items()):
+        own = units[units["side"] == number]
+        if not len(own):
+            yield reading.doubt(("sides", key), "has no unit that arrives in time. Bring one forward.")
+        if side.rebuild_at and not any(side.replacements[: scenario.turns]):
+            yield reading.doubt(("sides", key, "rebuild_at"), "the side gets no replacements. Give it some.")
+        if any(side.replacements) and not side.rebuild_at and (own["steps"] == 1).all():
+            text = "no unit of the side has a second step to restore. Give the side a rebuild_at."
+            yield reading.doubt(("sides", key, "replacements"), text)
+        for name in ("supply", "rebuild_at"):
+            if (text := getattr(side, name)) and not field.ground["areas"][hexes_of(scenario.map, text, "")].any():
+                yield reading.doubt(("sides", key, name), "no unit may stand in any of its hexes. Give others.")
+        if side.sudden_death and side.sudden_death.from_turn > scenario.turns:
+            yield reading.doubt(
+                ("sides", key, "sudden_death", "from_turn"), "is after the last turn. Bring it forward."
+            )
+
+
+def _events(scenario: Scenario, settings: Settings, reading: Reading) -> Iterator[Doubt]:
+    has_arrivals = any(piece.turn for piece in scenario.pieces) or any(
+        each.rebuild_at for each in settings.sides.values()
+    )
+    for (name, event), turns in zip(settings.events.items(), scenario.start.rules.event_turns, strict=True):
+        if not turns[1:].any():
+            yield reading.doubt(
+                ("events", name, "turns"), f"the game has only turns 1 to {scenario.turns}. Give some of those."
+            )
+        for label in (label for label, outcome in event.outcomes.items() if outcome.delay and not has_arrivals):
+            yield reading.doubt(("events", name, "outcomes", label, "delay"), "there are no reinforcements to delay.")
+
+
+def _two_things(scenario: Scenario, settings: Settings, reading: Reading) -> Iterator[Doubt]:
+    edges = [f"{edge} edge" for edge in EDGES]
+    named = [each for each in dict.fromkeys(scenario.map.names) if each.name]
+    for index, name, earlier in twins([*edges, *(each.name for each in named)]):
+        text = f"the map has '{earlier}' already. Rename one; or, for several hexes, make them one [area {name}]."
+        yield Doubt(f"map.{spelled(name)}", f"{named[index - len(edges)].place}: {text}", Weight.SLIP)
+    for place, name, _ in (each for each in named if re.match(r"\d{4}\b", each.name) and each.hex is not None):
+        text = f"the name '{name}' begins with a hex's number. A place has one hex; for several, make an [area]."
+        yield Doubt(f"map.{spelled(name)}", f"{place}: {text}", Weight.SLIP)
+    for (key, name), (other, theirs) in zip(scenario.sides.items(), list(scenario.sides.items())[::-1], strict=True):
+        if settings.sides[key].name and (bare(name) == bare(theirs) or key_of(name) == other):
+            yield reading.doubt(("sides", key, "name"), f"'{name}' names the other side too. Rename one.", Weight.SLIP)
+        for table in ("objectives", "each_turn"):
+            first: dict[frozenset[int], str] = {}
+            for text in getattr(settings.sides[key], table):
+                earlier = first.setdefault(frozenset(hexes_of(scenario.map, text, "")), text)
+                if bare(earlier) != bare(text):
+                    twice = f"is the same ground as {earlier}, so both would be paid. Keep one."
+                    yield reading.doubt(("sides", key, table, text), twice, Weight.SLIP)
