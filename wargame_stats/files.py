@@ -1,29 +1,20 @@
-"""Text, TOML and delimited files, as people save them."""
+"""Reading bytes, text and TOML as people save them, and writing files safely."""
 
-import csv
 import io
 import os
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
-from wargame_stats.errors import InputError, Mistakes, spelled, unknown
-from wargame_stats.workbooks import is_workbook, workbook_rows
+from wargame_stats.errors import InputError
 
 MAX_BYTES = 2_000_000
-REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments")
-"""Columns that any list may have, and that are passed over."""
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
+ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+"""Tried in order, on a file with no byte-order mark."""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -38,11 +29,11 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    # A table of numbers looks like noise in any encoding, so the choice goes by order and not by looks.
-    readings = from_bytes(read_bytes(path), cp_isolation=ENCODINGS, threshold=100)
-    if not readings:
+    """The file's text, with every kind of line end as a newline."""
+    text = UnicodeDammit(read_bytes(path), user_encodings=ENCODINGS).unicode_markup or ""
+    if "\0" in text:
         raise InputError(f"{path}: is not text. Save it as UTF-8.")
-    return "\n".join(str(min(readings, key=lambda reading: ENCODINGS.index(reading.encoding))).splitlines())
+    return io.StringIO(text, newline=None).read()
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -54,54 +45,6 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise
     except (RecursionError, ValueError):
         raise InputError(f"{path}: has lists nested too deep, or a number too long, to be read. Mend it.") from None
-
-
-def read_rows(path: Path, usual_sheet: str = "") -> list[Row]:
-    """The rows that are not empty: of a workbook, or of a text split at the separator that fills most cells."""
-    if is_workbook(path):
-        rows = workbook_rows(path, read_bytes(path), None, usual_sheet)
-        return [Row(line, [cell.strip() for cell in cells]) for line, cells in rows if "".join(cells).strip()]
-    text = read_text(path)
-    readings = [split_rows(path, text, separator) for separator in "\t;,"]
-    return max(readings, key=lambda rows: sum(len(row.cells) - 1 for row in rows))
-
-
-def split_rows(path: Path, text: str, separator: str) -> list[Row]:
-    """Rows are numbered as a spreadsheet would number them."""
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    try:
-        rows = [Row(line, [cell.strip() for cell in cells]) for line, cells in enumerate(reader, 1)]
-    except csv.Error as error:
-        raise InputError(f"{path}: is not CSV ({error}). Save it as CSV.") from None
-    return [row for row in rows if any(row.cells)]
-
-
-def read_records(
-    path: Path, known: Sequence[str], aliases: Mapping[str, str] | None = None, usual_sheet: str = ""
-) -> Iterator[tuple[str, dict[str, str]]]:
-    """Each row's place, and its filled cells by column. The header may stand under a title, and in any letter case."""
-    rows, mistakes = read_rows(path, usual_sheet), Mistakes()
-    keys = [[spelled(cell).replace("-", "_") for cell in row.cells] for row in rows]
-    keys = [[(aliases or {}).get(name, name) for name in names] for names in keys]
-    matches = [len(set(names) & set(known)) for names in keys]
-    if max(matches, default=0) < 2:
-        raise InputError(f"{path}: has no header. Begin it with a line of column names, such as {','.join(known[:4])}.")
-    top = matches.index(max(matches))
-    header = list(keys[top])
-    for at, name in enumerate(keys[top]):
-        with mistakes.noted():
-            if name and name not in known and name not in REMARKS:
-                header[at] = next(iter(get_close_matches(name, set(known) - set(header), 1)), name)  # to read on
-                raise unknown(f"{path}, line {rows[top].line}", name, dict.fromkeys(known))
-            if name and header.count(name) > 1:
-                raise InputError(f"{path}, line {rows[top].line}: the column {name} stands twice. Remove one.")
-    for row, names in zip(rows[top + 1 :], keys[top + 1 :], strict=True):
-        place = f"{path}, line {row.line}"
-        if any(cell and not (i < len(header) and header[i]) for i, cell in enumerate(row.cells)):
-            mistakes.append(f"{place}: has a cell under no heading. Remove it, or quote a cell that has a separator.")
-        elif names != keys[top]:
-            yield place, {name: cell for name, cell in zip(header, row.cells, strict=False) if cell and name in known}
-    mistakes.refuse()
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """A record of real plays: what it shows, what it would take to show more, and whether a simulation fits it."""
 
+import math
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
 import pandas as pd
@@ -14,11 +16,11 @@ OUTCOMES = ("wins", "draws", "losses")
 
 def record_table(counts: Sequence[int], simulated: Sequence[int] | None) -> pd.DataFrame:
     """A row for each of `OUTCOMES`. With a simulation's counts, its shares too."""
-    real = [wilson(count, sum(counts)) for count in counts]
+    real = [wilson(each, sum(counts)) for each in counts]
     table = pd.DataFrame(real).assign(outcome=OUTCOMES, count=counts)[["outcome", "count", *Share._fields]]
     if simulated is None:
         return table
-    played = [wilson(count, sum(simulated)) for count in simulated]
+    played = [wilson(each, sum(simulated)) for each in simulated]
     return pd.concat([table, pd.DataFrame(played, columns=["simulated", "simulated_low", "simulated_high"])], axis=1)
 
 
@@ -36,6 +38,23 @@ def games_needed(counts: Sequence[int], margin: float) -> int:
     """For the share in its interval that lies nearest a half, so that a short lucky record does not flatter."""
     share = wilson(counts[0], sum(counts))
     return max(trials_needed(min(max(0.5, share.low), share.high), margin), 1)
+
+
+def more_games(counts: Sequence[int], kind: str, needed: int, margin: float) -> str:
+    """What further games would give: the margin that was asked for; or, where that is met, a verdict if none is."""
+    games, leader, decided = sum(counts), max(counts[0], counts[2]), counts[0] + counts[2]
+    if needed > games:
+        return f"An interval of ±{margin:g} points takes about {needed:,} games, which is {needed - games:,} more."
+    if kind != "too-few-games":
+        return f"An interval of ±{margin:g} points takes about {needed:,} games, so there are enough."
+    if not decided:
+        return "A verdict needs games that one side wins."
+    sizes = (math.ceil(decided * 1.02**step) for step in count(1))
+    enough = next(size for size in sizes if judge(round(size * leader / decided), size) != kind)
+    return (
+        f"The interval is within ±{margin:g} points, but a verdict needs a narrower one. "
+        f"If the shares stay as they are, that takes about {math.ceil(enough * games / decided) - games:,} more games."
+    )
 
 
 def agreement(table: pd.DataFrame, name: str) -> tuple[bool, str]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 from operator import attrgetter
@@ -212,8 +213,8 @@ def under_other_dice(conditions: Conditions) -> dict[str, list[Column]]:
     others = [each for each in map(read_dice, OTHER_DICE) if list(each.ways.values()) != list(own.ways.values())]
 
     def rolled(at: Position, dice: Roller) -> Column:
-        results = stretched(own, dice).map(lambda roll: conditions.converted(conditions.printed(at, roll)))
-        return column_of(conditions, at, results)
+        ways = {roll: int(chance * dice.total) for roll, chance in stretched(own, dice).items()}
+        return column_of(conditions, at, replace(conditions, dice=Roller(own.name, ways)).results(at))
 
     return {dice.name: [rolled(at, dice) for at in readable] for dice in (own, *others)}
 

@@ -152,6 +152,8 @@ def _point_of_support(conditions: Conditions, kind: str | None) -> Support:
     kind = kind or conditions.usual_support
     if kind != "drm":
         return Support(**{kind: 1})
+    if conditions.table.has_two_rolls:
+        raise InputError("support: each side has a roll on this table. Give --support-as shift or strength.")
     if (better := better_roll(conditions)) is None:
         raise InputError("support: the table does not show whether a high roll is good. Set better_roll in its legend.")
     return Support(drm=1 if better == "high" else -1)

@@ -1,17 +1,37 @@
 """A file of real plays, as people keep them: a winner for each, or a side and its result."""
 
-from difflib import get_close_matches
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from wargame_stats.errors import InputError, look_up, spelled
-from wargame_stats.files import read_rows
+from wargame_stats.api.winners import Ending, Said, could_be_side, is_customary, looks_like_slip, read_ending, stem
+from wargame_stats.errors import InputError, spelled
+from wargame_stats.sheets.records import Columns, Record, read_records
 
-HEADINGS = ("winner", "winning-side", "victor", "won-by", "result", "outcome")
-SIDE_HEADINGS, ALIKE = ("side", "my-side", "played", "played-as", "playing"), 0.85
-DRAWN = ("draw", "drawn", "tie", "tied", "d")
-WON, LOST = ("win", "won", "w"), ("loss", "lost", "lose", "l")
+HEADINGS = ("winner", "winning_side", "victor", "won_by", "result", "outcome")
+"""The first of these that is filled tells how a play ended."""
+SIDE_HEADINGS = ("side", "my_side", "played_as", "playing", "played")
+TALLIES = ("count", "games", "plays", "wins", "times")
 UNNAMED = ("this side", "the other side")
+
+
+class Play(NamedTuple):
+    """One row of the file."""
+
+    place: str
+    text: str
+    ending: Ending
+    side: str
+    """Whose win or loss it is, if the file says."""
+
+
+class Tally(NamedTuple):
+    """What a file of plays comes to."""
+
+    counts: list[int]
+    """The first side's wins, draws and losses."""
+    names: list[str]
+    unfinished: int = 0
 
 
 def side_keys(sides: dict[str, str]) -> dict[str, str]:
@@ -19,62 +39,72 @@ def side_keys(sides: dict[str, str]) -> dict[str, str]:
     return {spelled(each): key for key, name in sides.items() for each in (name.removeprefix("the "), name, key)}
 
 
-class Play(NamedTuple):
-    place: str
-    winner: str
-    """A side, a draw, or a win or a loss."""
-    side: str
-    """Whose win or loss that is, if the file says."""
-
-
-def _plays(path: Path) -> list[Play]:
-    rows = read_rows(path, "plays")
-    headings = [[spelled(cell) for cell in row.cells] for row in rows]
-    found = next(
-        ((top, cells.index(each)) for each in HEADINGS for top, cells in enumerate(headings) if each in cells), None
-    )
-    if found is None:
-        raise InputError(
-            f"{path}: has no column named winner or result. Add one, with a side's name or draw for each play."
-        )
-    top, at = found
-    side = next((headings[top].index(each) for each in SIDE_HEADINGS if each in headings[top]), None)
-    return [
-        Play(
-            f"{path}, line {row.line}",
-            "".join(row.cells[at : at + 1]),
-            "" if side is None else "".join(row.cells[side : side + 1]),
-        )
-        for row, own in zip(rows[top + 1 :], headings[top + 1 :], strict=True)
-        if own != headings[top]
-    ]
-
-
-def read_plays(path: Path, side: str | None, sides: dict[str, str]) -> tuple[list[int], list[str], list[str]]:
-    """The counts, the two sides' names, and notes."""
-    plays, keys = _plays(path), side_keys(sides)
-    decided = [play for play in plays if play.winner and spelled(play.winner) not in DRAWN]
-    named, losses = dict(sides) or ({spelled(side): side} if side else {}), 0
-    as_results = all(spelled(play.winner) in {*WON, *LOST} - keys.keys() for play in decided)
+def read_plays(path: Path, sides: dict[str, str]) -> Tally:
+    """`sides` has the names by key of those that are known: both, the first, or none."""
+    records = list(read_records(path, _COLUMNS, "plays"))
+    known = {stem(name): key for name, key in side_keys(sides).items()}
+    plays = [_play(record, known) for record in records]
+    _refuse_tally(records, plays)
+    decided = [play for play in plays if play.ending in (Ending.WIN, Ending.LOSS)]
+    names, counts = dict(sides), Counter(stem(play.side) for play in decided)
     for play in decided:
-        name, is_other = play.side if as_results else play.winner, False
-        if name or decided[0].side:
-            key = look_up(play.place, name, keys) if sides else _side_named(play.place, name, named)
-            is_other = key != next(iter(named))
-        losses += is_other != (as_results and spelled(play.winner) in LOST)
-    blank, names = sum(not play.winner for play in plays), [*named.values(), *UNNAMED[len(named) :]]
-    notes = [f"Rows with no winner are left out: {blank}."] * bool(blank)
-    return [len(decided) - losses, len(plays) - blank - len(decided), losses], names, notes
+        if play.side and stem(play.side) not in known:
+            _check_new_side(play, list(names.values()), counts)
+            known[stem(play.side)], names[stem(play.side)] = stem(play.side), play.side
+        elif not play.side and len(counts) > 1:
+            raise InputError(f"{play.place}: '{play.text}' does not say whose it is, as other rows do. Name the side.")
+    losses = sum(
+        (play.ending == Ending.LOSS) != (bool(play.side) and known[stem(play.side)] != next(iter(names)))
+        for play in decided
+    )
+    draws = sum(play.ending == Ending.DRAW for play in plays)
+    unfinished = len(plays) - len(decided) - draws
+    return Tally([len(decided) - losses, draws, losses], [*names.values(), *UNNAMED[len(names) :]], unfinished)
 
 
-def _side_named(place: str, name: str, named: dict[str, str]) -> str:
-    """Its key. One that is new is added to those `named`."""
-    if spelled(name) not in named:
-        if len(named) == 2 or not name:
+def _is_outcome(text: str) -> bool:
+    said = read_ending(text)
+    is_decided = said.ending not in (Ending.UNCLEAR, Ending.UNFINISHED)
+    return is_decided and len(text) > 1 and (not said.side or is_customary(said.side))
+
+
+_COLUMNS = Columns((*HEADINGS, *SIDE_HEADINGS, *TALLIES), keys=HEADINGS, allows_others=True, is_key=_is_outcome)
+
+
+def _play(record: Record, known: dict[str, str]) -> Play:
+    text, side = (
+        next((record.cells[x] for x in names if x in record.cells), "") for names in (HEADINGS, SIDE_HEADINGS)
+    )
+    said = Said(Ending.WIN, text) if stem(text) in known else read_ending(text)
+    if said.ending == Ending.UNCLEAR:
+        raise _unclear(record.place, text)
+    return Play(record.place, text, said.ending, said.side or side)
+
+
+def _unclear(place: str, text: str) -> InputError:
+    return InputError(
+        f"{place}: is '{text}' a side? If so, name both with --sides. If not, write the winner, draw or unfinished."
+    )
+
+
+def _refuse_tally(records: list[Record], plays: list[Play]) -> None:
+    """A row for each side, with the number of its wins, is no list of plays."""
+    for name in TALLIES:
+        numbers = [record.cells.get(name, "") for record in records]
+        is_numbering = numbers == [str(n) for n in range(1, len(records) + 1)] or set(numbers) == {"1"}
+        if all(map(str.isdigit, numbers)) and len({play.text for play in plays}) == len(plays) and not is_numbering:
             raise InputError(
-                f"{place}: '{name}' would be a third side, beside {' and '.join(named.values())}. Mend it."
+                f"{records[0].place}: the column {name} looks like a count of plays. "
+                "Give a row for each play, or the counts themselves as WINS DRAWS LOSSES."
             )
-        if alike := get_close_matches(spelled(name), named, 1, ALIKE):
-            raise InputError(f"{place}: '{name}' looks like a slip for {named[alike[0]]}. Mend it, or give --against.")
-        named[spelled(name)] = name
-    return spelled(name)
+
+
+def _check_new_side(play: Play, names: list[str], counts: Counter[str]) -> None:
+    if len(names) == 2:
+        raise InputError(f"{play.place}: '{play.side}' would be a third side, beside {' and '.join(names)}. Mend it.")
+    if names and looks_like_slip(play.side, names[0]):
+        raise InputError(f"{play.place}: '{play.side}' looks like a slip for {names[0]}. Mend it, or give --sides.")
+    is_in_column_of_sides = play.side not in play.text
+    plays = sum(count for name, count in counts.items() if name == stem(play.side) or looks_like_slip(name, play.side))
+    if not is_in_column_of_sides and not could_be_side(play.side, plays + (play.side != play.text)):
+        raise _unclear(play.place, play.side)

@@ -13,7 +13,9 @@ from wargame_stats.board.grid import USUAL, Grid, Layout, letter_number
 from wargame_stats.chance.rules import Array
 from wargame_stats.doubts import Doubt, Weight
 from wargame_stats.errors import InputError, Mistakes, unknown
-from wargame_stats.files import REMARKS, Row, read_rows
+from wargame_stats.sheets.reading import read_rows
+from wargame_stats.sheets.records import REMARKS
+from wargame_stats.sheets.rows import Row
 
 MAX_SIZE = 99
 

@@ -173,12 +173,12 @@ def _print_plans(found: "Plans") -> None:
 def luck(
     table: str,
     log: Annotated[
-        Path, typer.Argument(help="A CSV file with the columns attack, defense, roll, and optionally side and drm.")
-    ],
+        Path | None, typer.Argument(help="A file with the column roll, and optionally side, attack, defense and drm.")
+    ] = None,
     format: FormatOption = Format.TEXT,
     **options: Any,
 ) -> None:
-    """How lucky a game's rolls were: luck GAME|FILE LOG."""
+    """How lucky a game's rolls were: luck GAME|FILE LOG, or luck LOG --dice 2d6."""
     from wargame_stats.api import logs
 
     report = logs.luck(table, log, **options)
@@ -191,7 +191,7 @@ def luck(
 
 def _print_luck(side: "Luck") -> None:
     rolls, net, count = side.rolls, side.net, side.attacks
-    print(printable(f"{side.side}: {count} attack{'s' * (count != 1)}"))
+    print(printable(f"{side.side}: {count} roll{'s' * (count != 1)}"))
     means = (f"{float(total / count):.2f}" for total in (rolls.actual, rolls.expected))
     rows = [
         ("", "Actual", "Expected", "This or less", "This or more"),

@@ -158,6 +158,7 @@ def record(
     side: Annotated[str | None, typer.Option(help="Whose record it is.")] = None,
     margin: Annotated[float, typer.Option(help="Tell the games needed for ± so many points.")] = 5,
     against: Annotated[Path | None, typer.Option(metavar="RUN", help="A folder that balance wrote.")] = None,
+    sides: Annotated[str | None, typer.Option(metavar="ONE,OTHER", help="The names of the two sides.")] = None,
     out: Page = None,
     overwrite: Overwrite = False,
     format: FormatOption = Format.TEXT,
@@ -168,5 +169,5 @@ def record(
     if draws is not None and not (wins.isascii() and wins.isdigit()):
         raise InputError(f"wins is '{wins}'. Give a whole number from 0.")
     first = int(wins[:12]) if wins.isascii() and wins.isdigit() else wins
-    table = playtests.record(first, draws, losses, side=side, margin=margin, against=against)
+    table = playtests.record(first, draws, losses, side=side, margin=margin, against=against, sides=sides)
     show(_written(table, out, overwrite), format)

@@ -5,11 +5,12 @@ result. Every exact question is asked through these three steps. A built-in game
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import ClassVar, NamedTuple
 
 from wargame_stats.chance.distribution import Distribution
@@ -19,7 +20,7 @@ from wargame_stats.crt.forces import Force, LossOrder, Number, Unit, Units
 from wargame_stats.crt.labels import QUOTIENTS, Kind, read_value
 from wargame_stats.crt.ladder import Rung
 from wargame_stats.crt.legend import Counted, Edge, Legend, Meaning, Rounding, Timing, matching
-from wargame_stats.crt.table import Heading, Table, shown
+from wargame_stats.crt.table import Entry, Heading, Table, paired, shown
 from wargame_stats.errors import InputError
 
 ALREADY_MULTIPLIED = "The column that you named is taken to allow already for strengths that are halved or multiplied."
@@ -74,6 +75,8 @@ class Conditions:
     """Of the attack and the defense."""
     fractions: str = "keep"
     """What becomes of a multiplied unit's fraction: keep, up or down."""
+    pair_drms: tuple[int, int] = (0, 0)
+    """Further modifiers, for each of the two rolls of a table with paired columns."""
 
     has_own_results: ClassVar[bool] = False
     """Whether a fight of several attacks must ask `struck`, since what a result does depends on the units."""
@@ -102,6 +105,8 @@ class Conditions:
         return any(one.high >= other.low for one, other in pairwise(self.heading.spans))
 
     def known_kind(self) -> Kind:
+        if self.kind is None and not self.rungs:
+            return Kind.DIFFERENTIAL  # with one column for every attack, any will do
         if self.kind is None:
             raise InputError(
                 f"{self.table.place}: its columns are plain numbers. "
@@ -160,8 +165,11 @@ class Conditions:
         """The result of an unmodified roll, before any conversion."""
         if (automatic := self.edge(position.column).result) is not None:
             return automatic
+        return self._entry(position, roll, drm).result
+
+    def _entry(self, position: Position, roll: int, drm: int) -> Entry:
         modified = self.dice.modified(roll, self.net_drm(position, drm))
-        return self.table.look_up(self.heading.first + position.column, modified)[0].result
+        return self.table.look_up(self.heading.first + position.column, modified)[0]
 
     def converted(self, result: str) -> str:
         for name in self.situations:
@@ -173,10 +181,26 @@ class Conditions:
     def ways(self, position: Position, drm: int = 0) -> dict[str, int]:
         """The number of rolls that give each converted result, the lowest roll's first."""
         ways: dict[str, int] = {}
-        for roll, count in self.dice.ways.items():
-            result = self.converted(self.printed(position, roll, drm))
+        for printed, count in self.printed_ways(position, drm):
+            result = self.converted(printed)
             ways[result] = ways.get(result, 0) + count
         return ways
+
+    def printed_ways(self, position: Position, drm: int = 0) -> list[tuple[str, int]]:
+        """Results before any conversion, each with its ways out of `all_ways`. A result may stand more than once."""
+        if not self.table.has_two_rolls:
+            return [(self.printed(position, roll, drm), count) for roll, count in self.dice.ways.items()]
+        if (automatic := self.edge(position.column).result) is not None:
+            return [(automatic, self.all_ways)]
+        halves = Counter[str](), Counter[str]()
+        for which, (roll, count) in product((0, 1), self.dice.ways.items()):
+            halves[which][self._entry(position, roll, drm + self.pair_drms[which]).half(which)] += count
+        return [(paired(one, other), halves[0][one] * halves[1][other]) for one, other in product(*halves)]
+
+    @property
+    def all_ways(self) -> int:
+        """The number of ways in which the dice of one attack can fall."""
+        return int(self.dice.total ** (1 + self.table.has_two_rolls))
 
     def results(self, position: Position, drm: int = 0) -> Distribution[str]:
         return Distribution(self.ways(position, drm).items())
@@ -344,6 +368,10 @@ class Conditions:
         yield from dict.fromkeys(filter(None, assumed))
         if net != sum(self.modifiers.values()) + position.drm:
             yield f"The legend limits the net modifier to {net:+d}."
+        if net and self.table.has_two_rolls:
+            yield "The modifier is added to both rolls; --pair-drm gives one to either."
+        if own := signed(dict(zip(self.table.pair, self.pair_drms, strict=False))):
+            yield f"The rolls have modifiers of their own: {own}."
         if net and self.dice.name == D66:
             yield "On d66 a modifier is counted in faces, so that 16 + 1 is 21."
 

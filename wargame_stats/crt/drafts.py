@@ -8,8 +8,8 @@ from wargame_stats.crt.conditions import Conditions
 from wargame_stats.crt.direction import worst_first
 from wargame_stats.crt.labels import Kind
 from wargame_stats.crt.legend import ALL, FORMAT, MATCH, Meaning
-from wargame_stats.crt.reading import settle_kind
 from wargame_stats.crt.return_fire import is_one_sided
+from wargame_stats.crt.settling import settle_kind
 
 _NOTHING = r"|ne|nr|ne?eff\.?|no effect|none|nil|miss|eng|engaged|c|contact|[-.•·]+"
 _WORDS = (

@@ -62,7 +62,7 @@ def _turned(blow: Blow) -> Blow:
 
 def _unanswered(blow: Blow, silent: Conditions) -> Blow:
     """The same, however the dice of a side that does not fire would have fallen."""
-    return blow._replace(ways=blow.ways * silent.dice.total)
+    return blow._replace(ways=blow.ways * silent.all_ways)
 
 
 class Fight:
@@ -78,7 +78,7 @@ class Fight:
         self._needs_both = conditions.kind in QUOTIENTS
         self._reply = conditions.reply and conditions.reply.conditions()
         self._read_reply = cache(self._work_out_reply)
-        self.whole = conditions.dice.total * (self._reply.dice.total if self._reply else 1)
+        self.whole = conditions.all_ways * (self._reply.all_ways if self._reply else 1)
         """The ways to roll one attack's dice, with those of any return fire."""
         self.side(())
 

@@ -58,13 +58,16 @@ _MONTHS = "jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
 _NUMBER = r"\d+(?:\.\d+)?|\.\d+"
 _BELOW = r"less|lower|fewer|worse|below|under|down|weniger|moins"
 _ABOVE = r"more|higher|greater|better|above|over|up|mehr|plus"
+OPEN_BELOW, OPEN_ABOVE = (rf"(?:or|and|&|oder|und|ou|et) (?:{words})\b" for words in (_BELOW, _ABOVE))
+"""The words that end a label such as `7 or more`."""
+DIE_WORDS = re.compile(r"\b(die|dice|rolls?|dr|würfel|wurf|dés?|dados?|\d*[dw]\d+|\dd)\b", re.IGNORECASE)
 _OPEN_ENDS = (  # pattern, above, strict
     (r"^(?:<=|=<|≤|≦|⩽|up to|at most|bis)", False, False),
     (r"^(?:>=|=>|≥|≧|⩾|at least|ab(?= ))", True, False),
     (rf"^(?:<|(?:{_BELOW})(?: than)?)", False, True),
     (rf"^(?:>|(?:{_ABOVE})(?: than)?)", True, True),
     (rf"(?:(?:or|and|&|oder|und|ou|et) ?(?:{_BELOW}|-|<)|(?<=[\d%]) ?-|≥)$", False, False),
-    (rf"(?:(?:or|and|&|oder|und|ou|et) ?(?:{_ABOVE}|\+|>)|(?<=[\d%]) ?(?:\+|plus)|≤)$", True, False),
+    (rf"(?:(?:or|and|&|oder|und|ou|et) ?(?:{_ABOVE}|\+|>)|(?<=[\d%x×]) ?(?:\+|plus)|≤)$", True, False),
 )
 
 
@@ -96,7 +99,7 @@ def without_time(text: str) -> str:
 def _plain(label: str) -> str:
     """Lower case, one kind of dash, decimals for ½, and no footnote marks."""
     text = re.sub(r"[*†‡§¶#¹²³⁰⁴-⁹ᵃ-ᵈ]|(?<=\S) ?[(\[]\w[)\]]$|^'", "", label.lower())
-    text = re.sub(r" (?:zu|contre) ", " to ", re.sub(r"(?<=\d) 1/2(?= ?(:|to))", "½", text))
+    text = re.sub(r" (?:zu|contre|vs\.?) ", " to ", re.sub(r"(?<=\d) 1/2(?!\d)", "½", text))
     text = re.sub("[½¼¾]", lambda part: str(unicodedata.numeric(part[0]))[1:], text)
     text = re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", text)).replace("\u2236", ":")
     return re.sub(r"^\((.*)\)$", r"\1", text.replace("±", "").replace("+/-", "").strip())
@@ -117,9 +120,26 @@ def _span(label: str, values: Sequence[Fraction], above: bool | None, strict: bo
     return Span(label, min(values), max(values), above is False, above is True, strict)
 
 
+def open_word(label: str) -> bool | None:
+    """Whether a label with no number, such as `+` or `less`, lies above the others or below; or None if neither."""
+    text = _plain(label).removeprefix("or ")
+    return True if re.fullmatch(rf"[+>]|{_ABOVE}", text) else False if re.fullmatch(rf"[-<]|{_BELOW}", text) else None
+
+
+def _spelt_out(odds: str) -> str:
+    """`3-4:1` is `3:1-4:1`, `1:3-4` is `1:3-1:4`, and `x2` is `2:1`."""
+    number, between = f"({_NUMBER})", " ?(?:-|or|&) ?"
+    odds = re.sub(rf"^{number}{between}{number} ?(?::|to) ?{number}$", r"\1:\3;\2:\3", odds)
+    odds = re.sub(rf"^{number} ?(?::|to) ?{number}{between}{number}$", r"\1:\2;\1:\3", odds)
+    if times := re.fullmatch(r"[x×] ?([\d.,]+)(?:/(\d+))?|([\d.,]+)(?:/(\d+))? ?[x×]", odds):
+        return f"{times[1] or times[3]}:{times[2] or times[4] or 1}"
+    return odds
+
+
 @lru_cache(4096)
 def _ratio(label: str, separators: str) -> Span | None:
     text, above, strict = _open_end(label)
+    text = _spelt_out(text)
     number = rf"(\d+,\d+|{_NUMBER})"
     ratio = rf"{number}\+? ?(?:{separators}) ?(\d+,\d+(?!\d* ?(?:{separators}))|{_NUMBER})"
     pairs = [[Fraction(side.replace(",", ".")) for side in pair] for pair in re.findall(ratio, text)]
@@ -170,10 +190,17 @@ def read_roll(label: str) -> Span | None:
         return None
     if dated := as_date(label):  # a span runs upward, so its two numbers are enough
         label = "{}-{}".format(*sorted(dated))
-    span = _numbers(label) or _numbers(re.sub(r"(?<=\d)[a-e]$", "", label))
+    text = re.sub(r"^([1-9] ?[-–,] ?)0$", r"\g<1>10", label)  # `9-0` on a ten-sided die
+    span = _numbers(text) or _numbers(re.sub(r"(?<=\d)[a-e]$", "", text))
     if span and span.listed and "/" in label:
         return None
     return span if span and "%" not in label and span.low.denominator == span.high.denominator == 1 else None
+
+
+def follows(roll: str, other: str) -> bool:
+    """Whether two labels name rolls that are next to each other."""
+    one, two = read_roll(roll), read_roll(other)
+    return bool(one and two and (two.low == one.high + 1 or two.high == one.low - 1))
 
 
 def _ordered(spans: Sequence[Span]) -> bool:
@@ -189,7 +216,7 @@ def _overlaps(spans: Sequence[Span]) -> int:
 
 def _readings(labels: Sequence[str]) -> Iterator[tuple[Kind | None, Callable[[str], Span | None]]]:
     plain = [_plain(label) for label in labels]
-    if any(":" in label for label in plain):
+    if any(":" in _spelt_out(_open_end(label)[0]) for label in labels):
         yield Kind.RATIO, lambda label: _ratio(label, ":") or _ratio(label, ":|-|/|to") or _whole_odds(label)
         return
     percent, signed = any("%" in label for label in plain), any(re.search(r"(^|[<>=≤≥] ?)[+-] ?\d", x) for x in plain)
@@ -214,7 +241,7 @@ def _whole_odds(label: str) -> Span | None:
 def read_scale(labels: Sequence[str]) -> Scale | None:
     """The reading in which a row of column labels is in order and overlaps least, if there is one."""
     labels = [without_time(label) for label in labels]
-    if len(labels) < 2 or max(map(len, labels)) > 40:
+    if not labels or max(map(len, labels)) > 40:
         return None
     scales = []
     for kind, read in _readings(labels):
@@ -238,8 +265,21 @@ def dated_scales(labels: Sequence[str]) -> list[Scale]:
     return [s for s in scales if s.kind != Kind.RATIO or any(1 in (pair or ()) for pair in dates)]
 
 
+def with_commas(labels: Sequence[str]) -> list[str]:
+    """The labels, with `+2,3` again where a spreadsheet with a decimal comma made the number 2.3 of that list."""
+    decimals = {label: found for label in labels if (found := re.fullmatch(r"([+-]?)(\d+)\.(\d+)", label))}
+    is_signed, lists = any(re.match(r"[+\u2212-]\d", label) for label in labels), {}
+    for label, (sign, whole, part) in ((label, found.groups()) for label, found in decimals.items()):
+        for other in [int(whole) + 1, int(whole) - 1][: 1 + (sign == "-")]:
+            if str(other).rstrip("0") == part:
+                lists[label] = f"{sign or '+' * is_signed}{whole},{other}"
+    are_true_decimals = len(lists) < len(decimals) or (not is_signed and all(each.endswith(".5") for each in lists))
+    return list(labels) if are_true_decimals else [lists.get(label, label) for label in labels]
+
+
 @lru_cache(4096)
 def looks_like_label(text: str) -> bool:
+    """Whether a text could label a column or a row, whatever its neighbours."""
     text = without_time(text)
     if len(text) > 40 or not re.search(r"[\d½¼¾]", text):
         return False

@@ -40,11 +40,11 @@ def rungs(spans: Sequence[Span], kind: Kind | None, rounding: Rounding, beyond: 
     def pace(end: int, next_to_it: int) -> Fraction:
         """A range is followed by the next whole number, and a single value by one as far on as the last was."""
         ranged = kind != Kind.RATIO and any(low < high for low, high in zip(lows, highs, strict=True))
-        return Fraction(1) if ranged else max(abs(lows[end] - lows[next_to_it]), Fraction(1))
+        return Fraction(1) if ranged or len(spans) == 1 else max(abs(lows[end] - lows[next_to_it]), Fraction(1))
 
-    if spans[-1].strict and lows[-1] <= highs[-2]:  # >6:1 after 6:1
+    if len(spans) > 1 and spans[-1].strict and lows[-1] <= highs[-2]:  # >6:1 after 6:1
         lows[-1] += pace(-2, -3) if len(spans) > 2 else 1
-    if spans[0].strict and highs[0] >= lows[1]:
+    if len(spans) > 1 and spans[0].strict and highs[0] >= lows[1]:
         highs[0] -= 1
     gaps = list(zip([lows[0] - pace(0, 1), *highs], [*lows, highs[-1] + pace(-1, -2)], strict=True))
     found = [_rung(before, after, kind, rounding) for before, after in gaps]

@@ -108,6 +108,7 @@ class Legend:
     dice: str | None = None
     sheet: str | None = None
     rolls: str | None = None
+    pairs: str | None = None
     columns: Kind | None = None
     rounding: Rounding | None = None
     losses: Counted = Counted.STEPS
@@ -210,6 +211,7 @@ def read_legend(path: Path, given: Mapping[str, Any] | None = None) -> Legend:
         dice=keys.text("dice"),
         sheet=keys.text("sheet"),
         rolls=keys.text("rolls"),
+        pairs=keys.text("pairs"),
         columns=keys.choice("columns", Kind),
         rounding=keys.choice("rounding", Rounding),
         losses=keys.choice("losses", Counted, Counted.STEPS),

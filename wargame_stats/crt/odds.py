@@ -136,7 +136,7 @@ def placed(conditions: Conditions, attack: Number, defense: Number) -> tuple[int
     return rung, position
 
 
-class _Attack(NamedTuple):
+class Attack(NamedTuple):
     """A question's sides, and where they stand on the table."""
 
     rung: int
@@ -152,7 +152,7 @@ def work_out(conditions: Conditions, attack: object, defense: object | None) -> 
     rung = named_rung(conditions, attack) if defense is None and isinstance(attack, str) else None
     if rung is None:
         conditions = for_question(conditions, defense is not None)
-        made = _of_sides(conditions, attack, defense)
+        made = attack_of(conditions, attack, defense)
     else:
         made = _of_column(conditions, rung, str(attack))
     ways, position = conditions.ways(made.position), made.position
@@ -188,7 +188,8 @@ def work_out(conditions: Conditions, attack: object, defense: object | None) -> 
     )
 
 
-def _of_sides(conditions: Conditions, attack: object, defense: object | None) -> _Attack:
+def attack_of(conditions: Conditions, attack: object, defense: object | None) -> Attack:
+    """An attack by its sides as they were written. A firepower table needs no defense."""
     commas = commas_list_units(attack, defense)
     ours = conditions.force(0, attack, "attack", commas)
     if defense is None:
@@ -205,19 +206,19 @@ def _of_sides(conditions: Conditions, attack: object, defense: object | None) ->
                 f"{name}: each unit is rounded by itself here, so the column depends on the units in the total. "
                 "Write them out, such as 9+9+8, or 1x9 for a single one."
             )
-    return _Attack(rung, position, strengths, [(ours, theirs) for theirs in targets])
+    return Attack(rung, position, strengths, [(ours, theirs) for theirs in targets])
 
 
 def _is_elsewhere(conditions: Conditions, attack: Number, defense: Number, position: Position) -> bool:
     return not (attack or defense) or conditions.position(conditions.rung(attack, defense)) != position
 
 
-def _of_column(conditions: Conditions, rung: int, label: str) -> _Attack:
+def _of_column(conditions: Conditions, rung: int, label: str) -> Attack:
     position = conditions.position(rung)
     if position is None:
         raise InputError(f"attack: no attack is allowed at {label}. Name a column of the table.")
     unshifted = Position(min(max(rung + conditions.lowest, 0), len(conditions.heading.spans) - 1))
-    return _Attack(rung, position, None, unit_counts.standing_for(conditions, unshifted))
+    return Attack(rung, position, None, unit_counts.standing_for(conditions, unshifted))
 
 
 def _outcomes(conditions: Conditions, results: Distribution[str], both_fire: bool) -> Outcomes | None:
@@ -235,7 +236,7 @@ def _outcomes(conditions: Conditions, results: Distribution[str], both_fire: boo
     return outcomes
 
 
-def _stacks(conditions: Conditions, made: _Attack) -> list[Units | None]:
+def _stacks(conditions: Conditions, made: Attack) -> list[Units | None]:
     """Each side's units, or None if their number or a strength that matters is not known."""
     return [
         None
@@ -245,17 +246,17 @@ def _stacks(conditions: Conditions, made: _Attack) -> list[Units | None]:
     ]
 
 
-def _return_roll(conditions: Conditions, made: _Attack) -> ReturnRoll | None:
+def _return_roll(conditions: Conditions, made: Attack) -> ReturnRoll | None:
     assert conditions.reply is not None
     fight, reply = Fight(conditions, LossOrder.WEAKEST_FIRST), conditions.reply.conditions()
     position = fight.reply_position(*(fight.side(force.units) for force in made.pairs[0]))
     if position is None:
         return None
-    results = {code: Fraction(count, reply.dice.total) for code, count in reply.ways(position).items()}
+    results = {code: Fraction(count, reply.all_ways) for code, count in reply.ways(position).items()}
     return ReturnRoll(conditions.reply.when, reply, reply.label(position), reply.net_drm(position), results)
 
 
-def _working(conditions: Conditions, made: _Attack) -> dict[str, str]:
+def _working(conditions: Conditions, made: Attack) -> dict[str, str]:
     working = {}
     for side, (name, force) in enumerate(zip(("Attack", "Defense"), made.pairs[0], strict=True)):
         if force.working:
@@ -279,7 +280,7 @@ def _of_timing(conditions: Conditions) -> list[str]:
     return who_fires(conditions) + [note] * (conditions.reply.when != Timing.AT_ONCE)
 
 
-def _of_losses(conditions: Conditions, made: _Attack, figures: Figures, wanted: list[str]) -> list[str]:
+def _of_losses(conditions: Conditions, made: Attack, figures: Figures, wanted: list[str]) -> list[str]:
     notes = [conditions.counting(*_stacks(conditions, made))]
     if figures.by_units:
         notes.append(
@@ -297,7 +298,7 @@ def _of_losses(conditions: Conditions, made: _Attack, figures: Figures, wanted: 
 
 
 def _conversions(conditions: Conditions, position: Position) -> list[str]:
-    printed = [conditions.printed(position, roll) for roll in conditions.dice.ways]
+    printed = [code for code, _ in conditions.printed_ways(position)]
     converted = {code: conditions.converted(code) for code in printed}
     return [f"{shown(code)} counts as {shown(other)} here." for code, other in converted.items() if other != code]
 

@@ -12,9 +12,10 @@ from wargame_stats.crt.conditions import Conditions, Reply
 from wargame_stats.crt.forces import MAX_STEPS
 from wargame_stats.crt.labels import Kind
 from wargame_stats.crt.legend import MOST, Legend, Timing, matching, read_legend
-from wargame_stats.crt.options import COUNTS, EXTRA, Help, one_of
-from wargame_stats.crt.reading import read_table, settle_dice, settle_kind
+from wargame_stats.crt.options import COUNTS, EXTRA, Help, one_of, whole_number
+from wargame_stats.crt.reading import read_table
 from wargame_stats.crt.return_fire import timing
+from wargame_stats.crt.settling import settle_dice, settle_kind, settle_pairs
 from wargame_stats.crt.table import Heading, Table
 from wargame_stats.errors import InputError, look_up, spelled, unknown
 
@@ -23,7 +24,7 @@ Situations = Annotated[list[str] | None, Help("A situation of the legend, such a
 Shift = Annotated[int, Help("Columns toward the stronger attack, or away if negative.", EXTRA)]
 Drm = Annotated[int, Help("Added to the roll.", EXTRA)]
 
-READING = ("dice", "sheet", "legend", "columns", "rolls")
+READING = ("dice", "sheet", "legend", "columns", "rolls", "pairs")
 """The options that say how to read a file, and nothing of an attack."""
 
 
@@ -36,6 +37,8 @@ def open_table(
     status = path.stat() if path.is_file() else None
     stamp = status and (path.resolve(), status.st_mtime_ns, status.st_size)
     table = _read_once(path, stamp, sheet or legend.sheet, rolls or legend.rolls, given)
+    table, note = settle_pairs(table, legend.pairs)
+    table = replace(table, remarks=(*table.remarks, note)) if note else table
     _check_codes(legend, table)
     return table, given
 
@@ -87,6 +90,10 @@ def conditions(
         str | None, Help("What plain numbers count: differential, firepower, ratio, percentage.")
     ] = None,
     rolls: Annotated[str | None, Help("Where the rolls are, if that is unclear: down, across or cells.")] = None,
+    pairs: Annotated[str | None, Help("How paired columns are read: one-roll or two-rolls.")] = None,
+    pair_drm: Annotated[
+        list[str] | None, Help("Added to the roll for one of paired columns, as in Def=+2. May be repeated.", EXTRA)
+    ] = None,
     attacking_units: UnitCount = None,
     defending_units: UnitCount = None,
     shift: Shift = 0,
@@ -102,6 +109,7 @@ def conditions(
     rules = find_legend(path, legend)
     rules = replace(
         rules,
+        pairs=pairs or rules.pairs,
         columns=rules.columns if columns is None else one_of("columns", columns, Kind),
         return_fire=rules.return_fire._replace(
             when=rules.return_fire.when if return_fire is None else one_of("return_fire", return_fire, Timing),
@@ -113,6 +121,7 @@ def conditions(
     )
     table, given = open_table(path, rules, sheet, rolls, dice)
     bare = conditions_of(table, rules, given, terrain, listed_situations(situation))
+    bare = replace(bare, pair_drms=_pair_drms(table, listed_situations(pair_drm)))
     found = with_return_fire(adjusted(bare, shift, drm, attacking_units, defending_units), path)
     if found.reply is None and (defending_shift or defending_drm or return_sheet or return_terrain):
         raise InputError(
@@ -120,6 +129,16 @@ def conditions(
             "Leave them out, or give --return-fire at-once."
         )
     return found
+
+
+def _pair_drms(table: Table, given: Sequence[str]) -> tuple[int, int]:
+    if given and not table.has_two_rolls:
+        raise InputError(f"pair_drm: {table.place} has no paired columns with a roll each. Leave it out.")
+    drms, places = [0, 0], {spelled(name): at for at, name in enumerate(table.pair)}
+    for name, _, size in (each.rpartition("=") for each in given):
+        drm = inputs.one_whole("pair_drm", whole_number(size, "pair_drm"), -MOST, MOST)
+        drms[look_up("pair_drm", name, places)] += drm
+    return drms[0], drms[1]
 
 
 def listed_situations(given: str | Sequence[str] | None) -> list[str]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +35,12 @@ class Entry(NamedTuple):
     cell: tuple[int, int]
     """Its row and column in the grid of results as it was saved, counted from 1."""
     address: str
+    halves: tuple[str, ...] = ()
+    """In a table of paired columns, the two cells that its result joins."""
+
+    def half(self, which: int) -> str:
+        """The first or the second of them."""
+        return self.halves[which] if self.halves else ""
 
 
 class Heading(NamedTuple):
@@ -58,9 +65,17 @@ class Table:
     """From the weakest attack to the strongest, each from its lowest roll to its highest."""
     remarks: tuple[str, ...]
     """What was recovered or passed over in reading it."""
+    pair: tuple[str, ...] = ()
+    """The names of the two sub-columns, if every column has them."""
+    has_two_rolls: bool = False
+    """Whether each of those is read with a roll of its own."""
 
     @cached_property
     def results(self) -> list[str]:
+        """Every result that it can give."""
+        if self.has_two_rolls:
+            halves = [[dict.fromkeys(entry.half(i) for entry in column) for i in (0, 1)] for column in self.columns]
+            return list(dict.fromkeys(paired(*each) for both in halves for each in product(*both)))
         return list(dict.fromkeys(entry.result for column in self.columns for entry in column))
 
     @cached_property
@@ -109,6 +124,11 @@ class Table:
         heading = next(each for each in self.headings if each.first <= column < each.first + len(each.spans))
         label = heading.spans[column - heading.first].label
         return f"{label} ({heading.name})" if len(self.headings) > 1 else label
+
+
+def paired(one: str, other: str) -> str:
+    """The result that the two cells of a pair make."""
+    return f"{one}/{other}" if one or other else ""
 
 
 def shown(result: str) -> str:

@@ -20,7 +20,7 @@ from wargame_stats.crt.legend import Legend, read_legend
 from wargame_stats.crt.table import Table
 from wargame_stats.doubts import Doubt, Weight
 from wargame_stats.errors import InputError, Mistakes, spelled, unknown
-from wargame_stats.files import read_bytes, read_records, read_text, read_toml
+from wargame_stats.files import read_bytes, read_text, read_toml
 from wargame_stats.play import changes, weights
 from wargame_stats.play.changes import Change, Changes, changes_of, is_marked, is_number, leaves
 from wargame_stats.play.field import MAX_TURNS, MAX_UNITS
@@ -31,6 +31,7 @@ from wargame_stats.play.scenario import Piece, Scenario
 from wargame_stats.play.schema import Model, checked, complaint, dotted, errors_of, keys_at
 from wargame_stats.play.spans import Span, read_span
 from wargame_stats.play.toml_lines import key_lines, line_of
+from wargame_stats.sheets.records import Columns, read_records
 from wargame_stats.sources import Source, read_range
 
 FORMAT, CHANGES = 1, "changes.toml"
@@ -266,7 +267,7 @@ class Reading:
     def _sound_rows(self, path: Path, model: type[Model], listing: Listing) -> list[tuple[str, Model]]:
         given: list[tuple[str, dict[str, str]]] = []
         with self.mistakes.noted():
-            records = read_records(self.keep(path), list(model.model_fields), listing.aliases, listing.label)
+            records = read_records(self.keep(path), Columns(list(model.model_fields), listing.aliases), listing.label)
             given.extend(islice(records, MAX_UNITS + 1))
         if len(given) > MAX_UNITS:
             raise InputError(f"{given[-1][0]}: passes the limit of {MAX_UNITS:,} rows of {listing.label}. Give fewer.")

@@ -48,7 +48,7 @@ def _modifiers(path: Path, rolls: list[Cell], others: list[list[Cell]]) -> list[
 
 def _pairs(path: Path) -> list[tuple[Cell, Cell]]:
     """Each roll with its modifier, whether they run down or across."""
-    for grid in read_grids(path, None):
+    for grid in read_grids(path):
         body = [row for row in grid if not _is_title(row)]
         for rows in (body, [list(column) for column in zip(*body, strict=True)]):
             for place in range(len(rows[0]) if rows else 0):

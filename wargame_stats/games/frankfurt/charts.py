@@ -17,8 +17,8 @@ from wargame_stats.crt.lookups import UNKNOWN, Lookup, Result, read_lookup
 from wargame_stats.crt.options import one_of, whole_number
 from wargame_stats.crt.table import Finding
 from wargame_stats.errors import InputError
-from wargame_stats.files import read_records
 from wargame_stats.games.frankfurt.units import NATIONALITIES
+from wargame_stats.sheets.records import Columns, read_records
 
 DIE, ROLLS, AUTOMATIC = "1d10-1", range(-3, 13), "2R/0"
 KNOWN_MARKERS = {(7, 5), (8, 6), (10, 7)}
@@ -85,7 +85,7 @@ def _read_markers(path: Path) -> list[Marker]:
             values(row.get("mech", BLANK), f"{place}, mech"),
             None if row.get("count") == BLANK else whole(row.get("count", "1"), f"{place}, count", 99),
         )
-        for place, row in read_records(path, ("nationality", "steps", "armor", "mech", "count"))
+        for place, row in read_records(path, Columns(("nationality", "steps", "armor", "mech", "count")), "markers")
     ]
 
 

@@ -71,6 +71,11 @@ def read_charts(settings: Settings, reading: Reading) -> Charts:
             f'{legend.place}, return_fire: in a classic game only the attacker rolls. Give return_fire = "none", '
             "and put the attacker's losses into the results."
         )
+    if table.has_two_rolls:
+        raise InputError(
+            f"{path}: each of its paired columns has a roll, but in a classic game only the attacker rolls. "
+            'If one roll reads both, put pairs = "one-roll" in the legend.'
+        )
     converted = [code for each in legend.situations.values() for code in each.convert]
     strangers = {cell.result: cell for column in table.columns[::-1] for cell in column[::-1]}
     strangers = {
