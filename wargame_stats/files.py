@@ -1,5 +1,6 @@
 """Reading bytes, text and TOML as people save them, and writing files safely."""
 
+import codecs
 import io
 import os
 import tomllib
@@ -30,7 +31,10 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path) -> str:
     """The file's text, with every kind of line end as a newline."""
-    text = UnicodeDammit(read_bytes(path), user_encodings=ENCODINGS).unicode_markup or ""
+    data = read_bytes(path)
+    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # of which it would log a complaint
+        return ""
+    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
     if "\0" in text:
         raise InputError(f"{path}: is not text. Save it as UTF-8.")
     return io.StringIO(text, newline=None).read()

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from wargame_stats.analysis.luck import EVERYONE, LuckReport, Roll, weigh
 from wargame_stats.api.log_files import Log, read_log, rolls_in
 from wargame_stats.api.subjects import Subject, single_roll_subject
-from wargame_stats.api.winners import looks_like_slip
+from wargame_stats.api.winners import looks_like_slip, stem
 from wargame_stats.chance.distribution import Distribution
 from wargame_stats.chance.notation import Roller, read_dice
 from wargame_stats.crt import unit_counts
@@ -125,20 +125,20 @@ def _by_side(rolls: list[tuple[str, Roll]]) -> list[Roll]:
     for place, roll in rolls:
         if has_sides and not roll.side:
             raise InputError(f"{place}: names no side, though other rows do. Fill it in.")
-        if roll.side.casefold() in ("total", "sum", "mean", "average"):
+        if stem(roll.side) in ("total", "sum", "mean", "average"):
             raise InputError(f"{place}: is a total, and no roll. Remove it, or begin it with a #.")
-        names.setdefault(roll.side.casefold(), roll.side or EVERYONE)
+        names.setdefault(stem(roll.side), roll.side or EVERYONE)
     if len(names) == 3:
         _check_third_side(rolls, names)
-    return [roll._replace(side=names[roll.side.casefold()]) for _, roll in rolls]
+    return [roll._replace(side=names[stem(roll.side)]) for _, roll in rolls]
 
 
 def _check_third_side(rolls: list[tuple[str, Roll]], names: Mapping[str, str]) -> None:
     """A rare name that is nearly another's is a slip, which would change what each side's losses count."""
-    counts = Counter(roll.side.casefold() for _, roll in rolls)
+    counts = Counter(stem(roll.side) for _, roll in rolls)
     *usual, (rare, count) = counts.most_common()
     for other in (names[key] for key, _ in usual if count <= 2 and looks_like_slip(rare, key)):
-        place = next(place for place, roll in rolls if roll.side.casefold() == rare)
+        place = next(place for place, roll in rolls if stem(roll.side) == rare)
         raise InputError(f"{place}: '{names[rare]}' looks like a slip for {other}. Mend it, or name it less alike.")
 
 

@@ -4,6 +4,7 @@ import re
 from difflib import SequenceMatcher
 from enum import Enum, auto
 from typing import NamedTuple
+from unicodedata import normalize
 
 from wargame_stats.errors import spelled
 
@@ -79,7 +80,9 @@ def read_ending(text: str) -> Said:
 
 def stem(side: str) -> str:
     """The same for `the Allies` and `Allied`, or for `German`, `Germans` and `Germany`."""
-    return re.sub(r"(?<=\w{3})(ie[sd]|y|s)$", "", spelled(side).removeprefix("the-").replace(".", ""))
+    return re.sub(
+        r"(?<=\w{3})(ie[sd]|y|s)$", "", spelled(normalize("NFKC", side)).removeprefix("the-").replace(".", "")
+    )
 
 
 def is_customary(name: str) -> bool:

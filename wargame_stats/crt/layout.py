@@ -24,6 +24,8 @@ from wargame_stats.sheets.rows import ERROR_VALUE
 
 MAX_ROLL, MAX_COLUMNS, MAX_ROWS = 1000, 100, 250
 MOST_HEADINGS_TRIED = 12
+_ON_THE_SCALE = re.compile(r"\b(even|equal|less|lower|fewer|worse|below|more|higher|greater|better|above)\b", re.I)
+"""Words that make a column's name a place among the others."""
 
 
 class Layout(NamedTuple):
@@ -207,7 +209,7 @@ class _Reader:
         if like_results and not head.text and not is_within:
             cause = "stands under no label. Its row has a cell too many, or the heading one too few: mend it."
             raise self.misfit(Progress.AT_FAULT, like_results[0], cause)
-        is_named = re.fullmatch(r"[^\d:]*[^\W\d]{2}[^\d:]*", head.text) and open_word(head.text) is None
+        is_named = re.fullmatch(r"[^\d:]*[^\W\d]{2}[^\d:]*", head.text) and not _ON_THE_SCALE.search(head.text)
         holds_results = 2 * len(like_results) > len(strays)
         if is_within or (holds_results and not is_named) or re.search(r"\d ?[-:] ?\d", head.text):
             raise self.misfit(Progress.AT_FAULT, head, NOT_A_LABEL)

@@ -37,7 +37,8 @@ def oriented(place: str, grid: Grid, rolls: str | None, dice: Roller | None, one
         except Misfit as misfit:
             misfits.append(misfit)
     # A table at fault may still pass, wrongly, for one in another layout.
-    is_at_fault = any(misfit.progress >= Progress.AT_FAULT for misfit in misfits)
+    enough = Progress.BAD_LABEL if all(map(_defies_corner, found)) else Progress.AT_FAULT
+    is_at_fault = any(misfit.progress >= enough for misfit in misfits)
     if not found or (is_at_fault and not rolls and not _is_sure(found, dice)):
         usual, worst = misfits[0], furthest(misfits)
         return Misfit(worst.progress, str(usual)) if Progress.BAD_LABEL <= usual.progress < Progress.AT_FAULT else worst

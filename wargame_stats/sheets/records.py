@@ -17,8 +17,8 @@ REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments")
 """Columns that any list may have, and that are passed over."""
 _NUMBER = re.compile(r"[-+]?\d[\d.,:/+ -]*")
 _WORD = re.compile(r'[^\s,;|"]+')
-_PROSE = re.compile(r"(\S+\s+){5}.*|.*[^\W\d][:.!]|[-=*_~\[(†].*[^\W\d]{2}.*", re.DOTALL)
-"""A sentence, or a heading that is marked as one."""
+_PROSE = re.compile(r"(\S+\s+){5}.*|.*[^\W\d][:.!]|[-=*_~\[(†].*[^\W\d]{2}.*|[-=*_~`]{3,}", re.DOTALL)
+"""A sentence, a heading that is marked as one, or a ruled line."""
 
 
 class Record(NamedTuple):
