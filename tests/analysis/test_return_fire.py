@@ -167,3 +167,12 @@ def test_a_scenario_refuses_a_return_fire_that_it_would_not_play(tutorial, comma
     edit("combat.toml", 'dice = "1d6"', 'dice = "1d6"\nreturn_fire = "at-once"')
     status, printed, _ = command("check", folder, "--no-page")
     assert (status, "only the attacker rolls" in " ".join(printed.split())) == (1, True)
+
+
+def test_a_fire_table_with_no_title_is_not_half_a_fight_either(saved):
+    path = saved("Die,0,1,2,3+\n1-3,0,0,1,1\n4-6,0,1,2,3", 'dice = "1d6"\n' + RESULTS)
+    assert "attacker_losses" not in {*odds(path, "1+1", defending_units=2).expected, *odds_table(path)}
+    with pytest.raises(InputError, match="Say what they count"):  # it could as well go by the difference
+        odds(path, 3, 2)
+    assert odds(path, "2+1", "1+1", columns="firepower").expected["attacker_losses"] == Fraction(3, 2)
+    assert odds(path, "2+1", "1+1", columns="differential").expected["attacker_losses"] == 0

@@ -52,6 +52,10 @@ def number(value: Number) -> int | float:
 def read_strength(name: str, text: str, what: str = "strength") -> Number:
     if re.fullmatch(rf"\d{{1,7}}(\.\d{{0,{DECIMALS}}}0*)?|\.\d{{1,{DECIMALS}}}", text) and Fraction(text) <= LARGEST:
         return tidy(Fraction(text))
+    if re.fullmatch(r"[\d.]+:[\d.]+", text):
+        raise InputError(
+            f"{name} is {text}, a column. Give a {what}; only odds takes a column, in place of both sides."
+        )
     if re.fullmatch(r"\d+(, ?\d+)+", text):
         raise InputError(
             f"{name} is {text}, which could be a decimal or a list. Write 6.5 for one, or 6+5 for the other."

@@ -103,7 +103,7 @@ def for_question(conditions: Conditions, has_defense: bool) -> Conditions:
     spans, place = conditions.heading.spans, conditions.table.place
     if conditions.kind is None and not has_defense:
         return replace(conditions, kind=Kind.FIREPOWER)
-    if conditions.kind is None and spans[0].low == 0 and spans[-1].high < 50:
+    if conditions.kind is None and conditions.reply is None and spans[0].low == 0 and spans[-1].high < 50:
         note = "The columns are taken to be attack minus defense, since a defense was given and one of them is 0."
         return replace(conditions, kind=Kind.DIFFERENTIAL, notes=(*conditions.notes, note))
     if conditions.kind == Kind.FIREPOWER and has_defense and conditions.reply is None:

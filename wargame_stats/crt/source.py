@@ -160,7 +160,8 @@ def with_return_fire(attack: Conditions, path: Path) -> Conditions:
     """With the defenders' fire, if they have any. `path` is the file of the attack's table."""
     if attack.kind is None and attack.legend.return_fire.when not in (None, Timing.NONE):
         attack = replace(attack, kind=Kind.FIREPOWER)
-    when = timing(attack)
+    # Plain numbers that nothing has settled are firepower to any question that answers from them.
+    when = timing(replace(attack, kind=attack.kind or Kind.FIREPOWER))
     return attack if when == Timing.NONE else replace(attack, reply=Reply(when, cache(partial(_reply, attack, path))))
 
 
@@ -179,7 +180,7 @@ def _reply(attack: Conditions, path: Path) -> Conditions:
     situations = {name: attack.legend.situations[name] for name in attack.situations}
     return replace(
         reply,
-        kind=reply.kind or attack.kind,
+        kind=reply.kind or attack.kind or Kind.FIREPOWER,
         modifiers={name: each.defending_drm for name, each in situations.items()} | {"other": given.drm},
         shift=given.shift + sum(each.defending_shift for each in situations.values()),
     )

@@ -16,7 +16,7 @@ from wargame_stats.crt import forces
 from wargame_stats.crt.conditions import Aftermath, Conditions, Position
 from wargame_stats.crt.forces import Force, Number, Units
 from wargame_stats.crt.labels import QUOTIENTS
-from wargame_stats.crt.legend import Counted
+from wargame_stats.crt.legend import Counted, Rounding
 from wargame_stats.crt.return_fire import OF_BOTH_FIRES
 
 FEWEST_SHOWN, MOST_SHOWN = 4, 10
@@ -236,6 +236,12 @@ def standing_for(conditions: Conditions, position: Position) -> list[Sides]:
     pairs = [(attack, defense)]
     if conditions.legend.goes_by_strength:
         pairs += [(19 * attack, 10 * defense) if conditions.kind in QUOTIENTS else (attack + 100, defense + 100)]
+        is_helped = conditions.shift or conditions.legend.rounding not in (
+            None,
+            Rounding.DEFENDER,
+            Rounding.DROP_FRACTION,
+        )
+        pairs += [(defense, defense)] * bool(is_helped)  # an attack that is weaker than the label may be read here
     return [(bare(ours), bare(theirs)) for ours, theirs in pairs]
 
 
