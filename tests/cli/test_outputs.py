@@ -57,6 +57,12 @@ def test_nor_through_a_link(link, here, command):
     assert is_spared(command, here, "table", "duel/combat.csv", "--out", "odds.csv")
 
 
+def test_nor_over_the_table_of_the_return_fire(here, command):
+    shutil.copy("duel/combat.csv", "duel/reply.csv")
+    edit(here / "duel/combat.toml", "[results]", '[return_fire]\ntable = "reply.csv"\n[results]')
+    assert is_spared(command, here, "table", "duel/combat.csv", "--out", "duel/reply.csv")
+
+
 def test_nor_over_the_charts_that_an_owner_has_filled(here, command):
     charts = next(path for path in wargame_stats.new_charts("charts", "leningrad") if path.suffix == ".csv")
     assert is_spared(command, here, "table", "leningrad", "--crt", "charts", "--out", charts)

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from tests.classic_referee import files as classic_files, scenarios as classic_scenarios
+from wargame_stats.api.doubts import doubts_of
 from wargame_stats.errors import InputError
 from wargame_stats.games import get_game, load_scenario, read_scenario
 from wargame_stats.play.field import Status
@@ -45,7 +46,7 @@ def outcome(folder, seed):
     scenario, reading = read_scenario(folder)
     if reading.mistakes:
         return f"refused: {reading.mistakes[0]}"
-    list(get_game(scenario.game).engine.doubts(scenario, reading))
+    doubts_of(scenario, reading)
     expert = f"expert:{least_budget(scenario.turns) + 2}"
     ponders = seed % 12 == 0 and len(scenario.pieces) <= MOST_FOR_AN_EXPERT
     try:

@@ -111,7 +111,7 @@ class Pairings:
         if not (difference.is_clear or difference.is_clear_loss):
             opening = "Neither side is clearly harder to learn"
         gains = " and ".join(f"{gain_of(costs[side])} as {name}" for side, name in self.sides.items())
-        return f"{opening}: in {self.unit}, a {self.standard} gains over a {novice} {gains}."
+        return f"{opening}: in {self.unit}, a {self.standard} gains over a {novice} {gains.removesuffix('.')}."
 
     def skill_share(self) -> float:
         """Of the variance of results, when each side's level is drawn by lot. The rest is the dice."""

@@ -36,7 +36,7 @@ class Study:
         names = [player.name for player in trials.players]
         seats = [f"{side}={name}" for side, name in zip(scenario.sides, names, strict=True)]
         players = " and ".join(f"{name} as {side}" for name, side in zip(names, scenario.sides.values(), strict=True))
-        notes = [f"The computer players were {players}. Intervals are 95%, and cover the dice only."]
+        notes = [f"The computer players were {players.removesuffix('.')}. Intervals are 95%, and cover the dice only."]
         if scenario.changes and kind != "compare":
             notes.append(f"The scenario is changed by {listed(scenario.changes)}.")
         if scenario.assumed and kind != "sensitivity":

@@ -37,7 +37,9 @@ class Subject(NamedTuple):
         if self.own_table is not None:
             return [each for each in self.own_table.path.parent.iterdir() if each.suffix in _SCENARIO_FILES]
         if self.path is not None:
-            return [self.path, Path(options.get("legend") or self.path.with_suffix(".toml"))]
+            legend = source.find_legend(self.path, options.get("legend"))
+            named = [Path(legend.place).name, legend.return_fire.table]
+            return [self.path, *(Path(legend.place).parent / name for name in named if name)]
         charts = self.charts(options)
         return [*BUILT_IN.rglob("*.*"), *(charts.files.values() if charts else ())]
 

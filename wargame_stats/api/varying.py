@@ -127,7 +127,8 @@ def tune(
         tuning = Tuning(study.trials, values, usual, target / 100)
         table = tuning.run(study.seed, games)
         best, fresh = tuning.setting(tuning.best()), table.iloc[-1]
-        study.warn(warnings_at(scenario, changes, [best]))
+        ends = [{key: each[end] for key, each in values.items()} for end in (0, -1)]
+        study.warn(warnings_at(scenario, changes, [best, *(each for each in ends if each != best)]))
         near = bool(abs(fresh["win_rate"] - target / 100) <= NEAR + 1e-9)
         findings = list(_of_tuning(table, best, near, target, study.trials.scenario))
         confirmed = {name: float(fresh[name]) for name in ("win_rate", "low", "high")}

@@ -1,6 +1,7 @@
 """One reading of a scenario's folder: the files that it took, the changes laid over them, and every mistake found."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -30,7 +31,7 @@ from wargame_stats.play.listings import Cells, Listing, changed_row, left_behind
 from wargame_stats.play.scenario import Piece, Scenario
 from wargame_stats.play.schema import Model, checked, complaint, dotted, errors_of, keys_at
 from wargame_stats.play.spans import Span, read_span
-from wargame_stats.play.toml_lines import key_lines, line_of
+from wargame_stats.play.toml_lines import key_lines, lacking_quotes, line_of
 from wargame_stats.sheets.records import Columns, read_records
 from wargame_stats.sources import Source, read_range
 
@@ -114,7 +115,11 @@ class Reading:
         return path
 
     def _tree(self, path: Path) -> dict[str, Any]:
-        tree = read_toml(self.keep(path))
+        try:
+            tree = read_toml(self.keep(path))
+        except InputError as error:
+            at = re.search(r"\(at line (\d+)", str(error))
+            raise InputError(str(error) + (lacking_quotes(read_text(path), int(at[1])) if at else "")) from None
         check_size(tree, str(path))
         return tree
 
@@ -178,7 +183,6 @@ class Reading:
         """A product is rounded only if the tree cannot be `read` with its fraction."""
         trial, exact = deepcopy(tree), deepcopy(tree)
         key = changes.change_tree(trial, path, change)
-        self._changed.append(f"{under}.{key}" if under else key)
         if change.operator == "*":
             with suppress(ValidationError, InputError):
                 changes.change_tree(exact, path, change, rounded=False)
@@ -186,6 +190,8 @@ class Reading:
                 trial = exact
         if trial == tree:
             self._note_idle(change)
+        else:
+            self._changed.append(f"{under}.{key}" if under else key)
         return trial
 
     def _note_idle(self, change: Change) -> None:

@@ -39,3 +39,13 @@ def line_of(lines: dict[tuple[str, ...], int], location: Sequence[str | int]) ->
     """That of the key, or else of the nearest table that holds it."""
     parts = tuple(key_of(str(part)) for part in location)
     return next((lines[parts[:length]] for length in range(len(parts), 0, -1) if parts[:length] in lines), None)
+
+
+def lacking_quotes(text: str, number: int) -> str:
+    """A hint for a line that is not TOML, if it has a name or a hex that needs quotes; or else nothing."""
+    line = re.sub(r'"[^"]*"|#.*', "", text.split("\n")[number - 1])
+    if heading := re.fullmatch(r"\s*\[(\w+)\.(.+)\]\s*", line):
+        return f' A name with spaces or dots goes in quotes: [{heading[1]}."{heading[2]}"].'
+    if hexes := re.search(r"=.*?\b(0\d{3})\b(?!\s*=)", line):
+        return f' A hex whose number begins with 0 goes in quotes: "{hexes[1]}".'
+    return ""

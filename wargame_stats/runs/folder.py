@@ -11,6 +11,7 @@ from wargame_stats.errors import InputError
 from wargame_stats.files import read_bytes, read_text, replace_together, writing
 from wargame_stats.games import load_scenario, read_scenario
 from wargame_stats.outputs import csv_bytes, csv_text
+from wargame_stats.play.changes import changes_of
 from wargame_stats.play.players import Player
 from wargame_stats.play.reading import CHANGES
 from wargame_stats.play.scenario import Scenario
@@ -58,6 +59,8 @@ class Run:
             cause = (
                 "its copy of the scenario has been edited"
                 if self.is_edited
+                else "the rules, the players, or the reach of += and *= have changed"
+                if any(change.operator for change in changes_of(self.match.scenario.changes))
                 else "the rules or the players have changed"
             )
             raise InputError(

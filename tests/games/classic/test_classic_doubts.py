@@ -25,6 +25,7 @@ SLIPS = {
     "Did you mean 'surrounded'": ("combat.toml", "[results]", "[situations.surounded]\ndrm = 1\n[results]"),
     "'fortified' is unknown": ("combat.toml", "[results]", "[situations.fortified]\ndrm = -1\n[results]"),
     "'cavlary' is unknown. Did you mean 'cavalry'": ("scenario.toml", "{ cavalry = 0.5", "{ cavlary = 0.5"),
+    "do not fire back": ("combat.toml", "[results]", "[situations.town]\ndefending_drm = 1\n[results]"),
     "only one row of column labels": ("scenario.toml", '"h", cost', '"h", heading = "rough", cost'),
     "the map has 'Norwell' already": ("map.txt", "1009 Southey", "1009 Southey\n1103 Norwell"),
     "the map has 'Eastgate' already": ("map.txt", "1306 Eastgate", "1306 Eastgate\n1406 east gate"),
@@ -118,14 +119,47 @@ def test_any_other_doubt_stands_beside_the_verdict(words):
     ("more", "words"),
     [
         ("[river]\nshift = -1", "the map has no river"),
+        ('[grid]\nfirst_row = "bottom"', "put row 1 at the top"),
         ("[road]\ncost = 0.5", "the map has no road"),
         ("[supply]\nattrition = true", "neither side has a source"),
         ("[terrain.bog]\ncost = { boat = 1, others = 3 }", "no unit has the mobility 'boat'"),
     ],
 )
 def test_rules_for_what_the_scenario_lacks_are_doubted(more, words, tmp_path):
-    folder = written(tmp_path, DUEL | {"scenario.toml": DUEL["scenario.toml"] + more})
+    folder = written(
+        tmp_path, DUEL | {"scenario.toml": DUEL["scenario.toml"] + more, "map.txt": "[terrain]\n1 . .\n2 . ."}
+    )
     assert check_scenario(folder).query("kind == 'doubt'")["message"].str.contains(words).any()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("[results]", "[states.shaken]\nattack = 0.5\n[results]", "no result that can come up puts a side in it"),
+        ('dice = "1d6"', 'dice = "1d6"\nreturn_fire = "at-once"', "only the attacker rolls"),
+    ],
+)
+def test_a_legend_that_a_game_cannot_follow_is_told(old, new, words, tutorial):
+    tutorial[1]("combat.toml", old, new)
+    assert check_scenario(tutorial[0])["message"].str.contains(words).any()
+
+
+def test_a_fire_table_on_which_nobody_fires_back_is_doubted_until_its_legend_says_so(duel):
+    (duel / "combat.csv").write_text("Die,2,4\n" + "".join(f"{roll},N,D\n" for roll in range(1, 7)), "utf-8")
+    told = [check_scenario(duel, ["legend.columns=firepower", *more]) for more in ([], ["legend.return_fire=none"])]
+    assert [each["message"].str.contains("do not fire back").any() for each in told] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "words"),
+    [
+        ("hamburg", "turns=1", "arrives after the last turn"),
+        ("battle-for-fulda", "turns=1", "arrives after the last turn"),
+        ("fifth-corps", ["options.nuclear=false", "nuclear_points.pact+=5"], "options.nuclear is off"),
+    ],
+)
+def test_the_published_games_are_asked_too(name, change, words):
+    assert check_scenario(name, change)["message"].str.contains(words).any()
 
 
 def test_an_unused_terrain_is_mentioned_and_to_change_one_that_the_files_lack_is_refused(duel):

@@ -170,6 +170,29 @@ def test_hexes_may_be_a_list(old, new, tutorial):
     assert (load_scenario(folder).home == load_scenario("tutorial").home).all()
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "hint"),
+    [
+        ("[sides.red]", "[sides.U.S.]", '[sides."U.S."]'),
+        ("[sides.red]", "[sides.8th Army]", '[sides."8th Army"]'),
+        ('"west edge"', "[1401, 0102]", 'goes in quotes: "0102"'),
+    ],
+)
+def test_what_toml_wants_in_quotes_is_shown_so(old, new, hint, tutorial):
+    folder, edit = tutorial
+    edit("scenario.toml", old, new)
+    assert hint in check_scenario(folder)["message"][0]
+
+
+def test_a_file_that_looks_as_if_it_were_read_but_is_not_is_told(duel):
+    save(duel / "map.csv", [[".", "."]])
+    (duel / "features.txt").write_text("[river]\n0101/0201\n", "utf-8")
+    found = check_scenario(duel, "map=map.csv")
+    assert "features.txt" in set(found["file"]) and any(
+        "map.txt: is not read" in each for each in found.attrs["unused"]
+    )
+
+
 def test_hexes_may_be_a_list_in_a_change_and_in_the_published_games(tmp_path):
     def ground(*arguments):
         return load_scenario(*arguments).start.field.ground.tobytes()

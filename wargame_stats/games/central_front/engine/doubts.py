@@ -7,7 +7,7 @@ import numpy as np
 from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.reach import CLOSED
 from wargame_stats.chance.rules import Array, Records
-from wargame_stats.doubts import Doubt
+from wargame_stats.doubts import Doubt, Weight
 from wargame_stats.games.central_front.engine.costs import ALLOWANCE, Link
 from wargame_stats.games.central_front.engine.state import PACT, Arrival
 from wargame_stats.games.central_front.terms import SPENT
@@ -28,9 +28,25 @@ def doubts(scenario: Scenario, reading: Reading) -> Iterator[Doubt]:
     for key, hexes in (*aims.items(), *ways_out.items()):
         if len(hexes) and not reach[hexes].any():
             yield reading.doubt(key, f"no unit of the Pact can reach it {in_turns(scenario.turns)}")
+    yield from _idle_settings(scenario, reading)
     exits = np.maximum(units["attack"][units["side"] == PACT] * multipliers.max(), int(multipliers.any()))
     most = exits.sum() + field.ground["points"].sum() + units["points"].clip(0).sum()
     yield from unattainable(scenario, units["points"].clip(None, 0).sum(), most, reading)
+
+
+def _idle_settings(scenario: Scenario, reading: Reading) -> Iterator[Doubt]:
+    settings, grid = reading.found, scenario.map.grid
+    if not settings.options.nuclear and any(points for _, points in settings.nuclear_points):
+        yield reading.unused(("nuclear_points",), "options.nuclear is off.", Weight.SPARE)
+    used = {value.value for key, value in reading.values.items() if key.endswith(".place")}
+    for name in (name for name in settings.entries if name not in used):
+        yield reading.unused(("entries", name), "no unit has it for its place.", Weight.SPARE)
+    first: dict[int, str] = {}
+    for name in (name for name in settings.objectives if first.setdefault(grid.index(name, ""), name) != name):
+        yield reading.doubt(("objectives", name), "is the same hex as another. Keep one.", Weight.SLIP)
+    paid = scenario.start.field.units["points"]
+    for number in (i for i, bounty in enumerate(settings.destroyed) if not np.isclose(paid, bounty.points).any()):
+        yield reading.unused(("destroyed", number), "no unit fits it that does not fit an earlier one. Move it up.")
 
 
 def _reach(scenario: Scenario, units: Records) -> Array:

@@ -3,25 +3,28 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from pathlib import Path
 
 from wargame_stats.board.mapfile import EDGES
 from wargame_stats.doubts import Doubt, Weight
-from wargame_stats.errors import spelled, unknown
+from wargame_stats.errors import spelled
 from wargame_stats.games.classic.loading.chart import RIVER
 from wargame_stats.games.classic.loading.forces import tables_of
 from wargame_stats.games.classic.loading.ground import hexes_of
 from wargame_stats.games.classic.loading.schema import OTHERS, Settings, fraction
+from wargame_stats.play.game import SETTINGS
 from wargame_stats.play.names import bare, key_of, twins
 from wargame_stats.play.reading import Reading
 from wargame_stats.play.scenario import Scenario
 
+SHEETS, FEATURES = (".csv", ".tsv", ".txt", ".xlsx"), "features.txt"
 ALIKE = 0.75
 """How near a word must be to another, to be taken for a slip."""
 
 
 def idle_settings(scenario: Scenario, settings: Settings, reading: Reading) -> Iterator[Doubt]:
     """All but those of the table and of the victory levels."""
-    for find in (_mobilities, _ground, _sides, _events, _two_things):
+    for find in (_mobilities, _files, _ground, _sides, _events, _two_things):
         yield from find(scenario, settings, reading)
 
 
@@ -36,12 +39,8 @@ def _mobilities(scenario: Scenario, settings: Settings, reading: Reading) -> Ite
     for location, table in tables.items():
         for name in (name for name in table if name not in {*used, OTHERS}):
             if nearest := get_close_matches(name, [each for each in used if each and each not in table], 1):
-                place = f"{reading.place(*location)} (no unit has this mobility)"
-                yield Doubt(
-                    ".".join((*location, name)),
-                    str(unknown(place, name, nearest + sorted(used.keys() - {"", *nearest}))),
-                    Weight.SLIP,
-                )
+                text = f"the mobility '{name}' is unknown. Did you mean '{nearest[0]}'?"
+                yield reading.doubt((*location, name), text, Weight.SLIP)
             else:
                 yield reading.unused((*location, name), f"no unit has the mobility '{name}'. Mend it, or leave it out.")
     for name, place in ((name, place) for name, place in used.items() if name not in named):
@@ -49,6 +48,20 @@ def _mobilities(scenario: Scenario, settings: Settings, reading: Reading) -> Ite
         if nearest := get_close_matches(name, sorted(others), 1, ALIKE):
             text = f"no cost or multiplier names its mobility, '{name}'. Did you mean '{nearest[0]}'?"
             yield Doubt(f"units.{name}.mobility", f"{place}: {text}", Weight.SLIP)
+
+
+def _files(scenario: Scenario, settings: Settings, reading: Reading) -> Iterator[Doubt]:
+    """Those in the folder that look as if they were meant to be read, and the way that the map's is."""
+    if settings.grid.first_row == "bottom" and not scenario.map.grid.layout.northward:
+        yield reading.unused(("grid", "first_row"), "the map's own numbers put row 1 at the top. Mend either.")
+    for path in sorted(reading.folder.iterdir()):
+        twin = next((name for name in reading.files if Path(name).stem == path.stem and not name.endswith(".toml")), "")
+        if path.name in reading.files or path.suffix.lower() not in SHEETS:
+            continue
+        if twin:
+            yield Doubt(path.name, f"{path}: is not read, and {twin} is.", Weight.SPARE)
+        elif path.name == FEATURES and not (settings.features or settings.map.lower().endswith(".txt")):
+            yield Doubt("features", f'{path}: is not read. Name it in {SETTINGS}: features = "{FEATURES}".')
 
 
 def _ground(scenario: Scenario, settings: Settings, reading: Reading) -> Iterator[Doubt]:

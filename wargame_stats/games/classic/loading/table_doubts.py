@@ -60,7 +60,9 @@ def _legend(conditions: Conditions, reading: Reading) -> Iterator[Doubt]:
         elif name == "return_fire" or ".defending_" in name:
             yield reading.doubt(("legend", *name.split(".")), f"{_ONE_ROLL}. Leave it out.", Weight.SLIP)
         else:
-            yield reading.doubt(("legend", *key.split(".")), f"can never apply: {why}. Mend it, or leave it out.")
+            yield reading.unused(("legend", *key.split(".")), f"{why}. Mend it, or leave it out.")
+    if conditions.legend.stack:
+        yield reading.unused(("legend", "stack"), "only odds uses it. A game's limit is stacking.", Weight.SPARE)
     if timing(conditions) != Timing.NONE:
         fix = 'Say return_fire = "none" if each side is to fire only in its own turn.'
         yield reading.doubt(("legend", "return_fire"), f"no result harms the attacker, and {_ONE_ROLL}. {fix}")
