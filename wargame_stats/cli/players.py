@@ -107,7 +107,7 @@ def ladder(
         return print_json(summary)
     print_findings([climbed.scenario.full_title, *climbed.findings])
     print_warnings(climbed.scenario.warnings)
-    print(f"\nGames won by {next(iter(climbed.scenario.sides))}, in percent, with 95% intervals:")
+    print(f"\nGames won by {next(iter(climbed.scenario.sides.values()))}, in percent, with 95% intervals:")
     print_rows(matrix_rows(summary), "<>>>>>")
     print()
     print_rows(step_rows(summary), "<>>")
