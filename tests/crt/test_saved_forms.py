@@ -263,7 +263,7 @@ def test_labels_that_a_spreadsheet_changed_give_the_right_column(tmp_path):
         ("\n".join(f"{row},,{row}" for row in CLASSIC.split()), "put two tables one above the other"),
         (CLASSIC.split("\n", 1)[1], "no row of column labels"),
         ("Open 1:1 2:1 3:1\nWoods 2:1 3:1\n" + SPACED.split("\n", 1)[1], "line 2: has 2 entries for 3 columns"),
-        ("<table><tr><td colspan=999999>x<td>y</table>", "limit of 100,000 cells"),
+        ("<table><tr><td colspan=999999>x<td>y</table>", "limit of 200 tables or 30,000 cells"),
     ],
     ids=lambda value: value[-25:],
 )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from wargame_stats.errors import InputError
@@ -151,6 +151,7 @@ def _ratio(label: str, separators: str) -> Span | None:
     return _span(label, values, above, strict)
 
 
+@lru_cache(4096)
 def _numbers(
     label: str, decimal_commas: bool = False, fractions: bool = False, shared_sign: bool = False
 ) -> Span | None:
@@ -177,6 +178,7 @@ def _numbers(
     return span if ends or len(values) > span.high - span.low else span._replace(listed=frozenset(values))
 
 
+@lru_cache(4096)
 def _thousands(label: str) -> Span | None:
     """`1,000`, which is not 1 with a decimal comma."""
     span = _numbers(re.sub(r"\b[1-9]\d{0,2}(,\d{3})+\b", lambda found: found[0].replace(",", ""), label))
@@ -245,9 +247,11 @@ def read_scale(labels: Sequence[str]) -> Scale | None:
         return None
     scales = []
     for kind, read in _readings(labels):
-        spans = [span for span in map(read, labels) if span]
+        spans = [span for span in takewhile(bool, map(read, labels)) if span]
         if len(spans) == len(labels) and _ordered(spans) and not any(span.listed for span in spans):
             scales.append(Scale(kind, spans))
+            if not _overlaps(spans):
+                break
     return min(scales, key=lambda scale: _overlaps(scale.spans), default=None)
 
 
@@ -277,7 +281,7 @@ def with_commas(labels: Sequence[str]) -> list[str]:
     return list(labels) if are_true_decimals else [lists.get(label, label) for label in labels]
 
 
-@lru_cache(4096)
+@lru_cache(32768)  # as many as a file may have, since each is asked about again and again
 def looks_like_label(text: str) -> bool:
     """Whether a text could label a column or a row, whatever its neighbours."""
     text = without_time(text)

@@ -53,7 +53,9 @@ def _is_sure(found: list[Found], dice: Roller | None) -> bool:
     """Whether a reading is plainly right. It is not if the corner puts the rolls the other way."""
     found = [each for each in found if each.table.kind in QUOTIENTS or not _defies_corner(each)]
     return any(
-        _tiles(each.table) if each.layout.inside_out else each.table.kind in QUOTIENTS or fitting_dice(each.table, dice)
+        _tiles(each.table)
+        if each.layout.inside_out
+        else each.table.kind in QUOTIENTS or fitting_dice(each.table, dice) or _corner_says_rolls(each)
         for each in found
     )
 

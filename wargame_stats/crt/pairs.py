@@ -25,8 +25,11 @@ def _joined(grid: Grid) -> tuple[Grid, tuple[str, ...]]:
         firsts = _pairs_in(row) if is_heading(grid[at - 1]) else []
         if firsts and all(_spans_both(grid[at - 1], i) for i in firsts):
             names = row[firsts[0]].text, row[firsts[0] + 1].text
-            corner = [cell._replace(text="") if cell.text in names else cell for cell in row]
-            above = [_merged(each, firsts, are_results=False) for each in [*grid[:at], corner] if texts_of(each)]
+            heading = [
+                top if cell.text in (*names, top.text) else top._replace(text=f"{top.text} {cell.text}".strip())
+                for top, cell in zip(grid[at - 1], row, strict=True)
+            ]
+            above = [_merged(each, firsts, are_results=False) for each in [*grid[: at - 1], heading]]
             return [*above, *(_merged(each, firsts, not is_caption(each)) for each in grid[at + 1 :])], names
     return grid, ()
 

@@ -10,23 +10,28 @@ from wargame_stats.crt.spaced import Line, spaced_sheet
 from wargame_stats.sheets.markup import RULER
 from wargame_stats.sheets.rows import Row, Sheet, filled_rows
 
-MAX_LINES, MAX_LINE, MOST_STACKED = 20_000, 2000, 40
-"""The lines and the characters of one that are read, and the columns of a table that has a cell on each line."""
+MAX_FIGURED, MAX_LINE, MOST_STACKED = 1000, 2000, 40
+"""The lines of figures, the characters read of a line, and the columns of a table that has a cell on each line."""
 
 
 def pasted_sheets(path: Path, text: str) -> Iterator[Sheet]:
     """Cut at slashes, where the columns line up, or at every space; with a cell on each line; or as one column."""
     lines = [Line(number, line.rstrip("| ")) for number, line in enumerate(text.split("\n"), 1)]
     lines = [line for line in lines if line.text.strip() and not RULER.fullmatch(line.text)]
-    if len(lines) > MAX_LINES:
-        return
     lines = [line._replace(text=line.text[:MAX_LINE]) for line in lines]
+    if sum(2 * len(re.findall(r"\d\S*", line.text)) >= len(line.text.split()) for line in lines) > MAX_FIGURED:
+        yield Sheet(
+            [], fault=f"{path}: has more than the limit of {MAX_FIGURED:,} lines of figures. Save the table alone."
+        )
+        return
     if sum(line.text.count(" / ") > 1 for line in lines) > 2:
         yield Sheet(filled_rows((number, line.split(" / ")) for number, line in lines))
     if "\t" not in text:
         yield Sheet(_aligned_rows(lines))
     lines = [line._replace(text=line.text.strip()) for line in lines]
+    yield Sheet(_even_rows(lines, r"\s{2,}"))
     yield spaced_sheet(path, lines)
+    yield Sheet(_even_rows(lines, r"\s+"))
     yield Sheet(_stacked_rows(lines))
     yield Sheet([Row(number, text.rsplit(None, 1) if _is_pair(text) else [text]) for number, text in lines])
 
@@ -51,6 +56,17 @@ def _aligned_rows(lines: Sequence[Line]) -> list[Row]:
     if any(re.search(r"\S\s{2,}\S", cell) for row in cells.values() for cell in row):
         return []
     return filled_rows((number, cells.get(number, [line])) for number, line in lines)
+
+
+def _even_rows(lines: Sequence[Line], gap: str) -> list[Row]:
+    """Cut at the gaps, if all the rows then have as many cells."""
+    rows = []
+    for number, line in lines:
+        words = re.match(r"[^\d+<>≤≥=\u2010-\u2015\u2212-]*[^\W\d]\s+(?=\S*\d)", line)  # such as "Die Roll"
+        rest = re.split(gap, line[words.end() if words else 0 :])
+        rows.append((number, [words[0], *rest] if words else rest))
+    counts = [len(cells) for _, cells in rows if len(cells) > 2]
+    return filled_rows(rows) if len(set(counts[1:])) == 1 and counts[1] - counts[0] in (0, 1) else []
 
 
 def _stacked_rows(lines: Sequence[Line]) -> list[Row]:

@@ -2,21 +2,23 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import compress, tee
 from pathlib import Path
 from typing import NamedTuple
 
 from wargame_stats.chance.notation import Roller
 from wargame_stats.crt.headings import is_heading
 from wargame_stats.crt.labels import DIE_WORDS, Kind, looks_like_label, read_scale
-from wargame_stats.crt.layout import Found
+from wargame_stats.crt.layout import MAX_ROWS, Found
 from wargame_stats.crt.misfits import Misfit, Progress, furthest, misfit_at
 from wargame_stats.crt.orienting import oriented
 from wargame_stats.crt.sections import Results, sections, titles
 from wargame_stats.crt.settling import fitting_dice
 from wargame_stats.crt.sheets import MAX_TEXT, Grid, grid_of, is_caption, table_sheets, texts_of
 from wargame_stats.crt.table import Table
-from wargame_stats.errors import InputError, spelled, unknown
+from wargame_stats.errors import MOST_LISTED, InputError, spelled, unknown
 from wargame_stats.sheets.rows import Sheet
 from wargame_stats.sheets.workbooks import is_workbook
 
@@ -46,8 +48,9 @@ def read_table(path: Path, sheet: str | None = None, rolls: str | None = None, d
     """`sheet` names a workbook's sheet, or a table's title. `rolls` and `dice` settle what could be read two ways."""
     request = Request(path, sheet, rolls, dice)
     misfits, names = [Misfit(Progress.EMPTY, f"{path}: is empty. Save the table in it.")], list[str]()
-    for one_column in (False, True):  # almost anything may pass for a table of one column, so that is tried last
-        candidates = (_of_workbook if is_workbook(path) else _of_text)(request, misfits, one_column)
+    # Almost anything may pass for a table of one column, so that is tried last.
+    for one_column, sheets in zip((False, True), tee(table_sheets(path)), strict=True):
+        candidates = (_of_workbook if is_workbook(path) else _of_text)(request, sheets, misfits, one_column)
         table = _chosen(path, candidates, sheet)
         if isinstance(table, Misfit):
             raise InputError(str(table))
@@ -57,19 +60,19 @@ def read_table(path: Path, sheet: str | None = None, rolls: str | None = None, d
     raise unknown(f"{path}, sheet", sheet, names) if names else InputError(str(furthest(misfits)))
 
 
-def _of_workbook(request: Request, misfits: list[Misfit], one_column: bool) -> list[Candidate]:
+def _of_workbook(request: Request, every: Iterable[Sheet], misfits: list[Misfit], one_column: bool) -> list[Candidate]:
     """The tables of every sheet. One that has a sheet to itself goes by that name."""
-    sheets, candidates = list(table_sheets(request.path)), []
+    sheets, candidates = list(every), []
     for sheet in [each for each in sheets if spelled(each.name) == spelled(request.sheet or "")] or sheets:
         found = _candidates(request, sheet, misfits, one_column)
         candidates += [each._replace(names=[sheet.name, *each.names][len(found) > 1 :]) for each in found]
     return candidates
 
 
-def _of_text(request: Request, misfits: list[Misfit], one_column: bool) -> list[Candidate]:
+def _of_text(request: Request, splits: Iterable[Sheet], misfits: list[Misfit], one_column: bool) -> list[Candidate]:
     """The tables of the first split into cells that gives a sound one, or one that is surely at fault."""
     doubtful = list[Candidate]()
-    for split in table_sheets(request.path):
+    for split in splits:
         found = _candidates(request, split, misfits, one_column)
         if any(isinstance(each.table, Table) or each.table.progress >= Progress.AT_FAULT for each in found):
             return found
@@ -84,15 +87,24 @@ def _candidates(request: Request, sheet: Sheet, misfits: list[Misfit], one_colum
         misfits.append(Misfit(Progress.NOT_SPLIT, sheet.fault))
         is_table = sum(len(texts_of(row)) > 1 for row in grid) > 2 and any(map(is_heading, grid))
         return [Candidate([], "", Misfit(Progress.AT_FAULT, sheet.fault))] if is_table else []
+    if sum(len(row.texts) > 1 for row in sheet.rows) < 2:  # then it is no table, and its beginning will show why
+        grid = grid[:MAX_ROWS]
     parts = sections(grid) if grid else []
     place = str(request.path) + (f", sheet {request.sheet}" if request.sheet else "")
     read = [(part, oriented(place, part, request.rolls, request.dice, one_column)) for part in parts]
     misfits += [found for _, found in read if isinstance(found, Misfit) and not one_column]
-    tables = [(part, found) for part, found in read if _is_plainly_table(part, found)] or [
-        (part, found) for part, found in read if isinstance(found, Found) or found.progress >= Progress.BAD_LABEL
-    ]
+    tables = _tables_among(read)
     others = [row for part in parts if all(part is not each for each, _ in tables) for row in part]
     return [Candidate(_names(part), " ".join(titles(part)), _checked(found, part, others)) for part, found in tables]
+
+
+def _tables_among(read: list[tuple[Grid, Found | Misfit]]) -> list[tuple[Grid, Found | Misfit]]:
+    """The parts that are plainly tables, and any with the heading of one; or failing those, any that may be."""
+    headings = [{tuple(texts_of(row)) for row in part[:20] if is_heading(row)} for part, _ in read]
+    plain = [_is_plainly_table(*each) for each in read]
+    known = {heading for own in compress(headings, plain) for heading in own if not looks_like_label(heading[0])}
+    tables = [each for each, own, is_plain in zip(read, headings, plain, strict=True) if is_plain or own & known]
+    return tables or [each for each in read if isinstance(each[1], Found) or each[1].progress >= Progress.BAD_LABEL]
 
 
 def _is_plainly_table(part: Grid, found: Found | Misfit) -> bool:
@@ -100,7 +112,7 @@ def _is_plainly_table(part: Grid, found: Found | Misfit) -> bool:
     scales = [read_scale(list(filter(looks_like_label, texts_of(row)))) for row in part[:20] if is_heading(row)]
     if any(scale and scale.kind == Kind.RATIO for scale in scales):
         return True
-    names_dice = any(map(DIE_WORDS.search, _names(part)))
+    names_dice = any(map(DIE_WORDS.search, [*_names(part), found.corner if isinstance(found, Found) else ""]))
     if isinstance(found, Misfit):
         return names_dice and found.progress >= Progress.BAD_LABEL
     return names_dice or found.table.kind == Kind.RATIO or bool(fitting_dice(found.table, None, gaps=True))
@@ -136,7 +148,8 @@ def _chosen(path: Path, candidates: list[Candidate], wanted: str | None) -> Tabl
     """By one of its names, by its number, or by words of a name or of the text above it."""
     shown = _shown_names(candidates)
     if wanted is None and len(candidates) > 1:
-        raise InputError(f"{path}: holds {len(shown)} tables: {', '.join(shown)}. Choose one with --sheet.")
+        listed = ", ".join(shown[:MOST_LISTED]) + " and others" * (len(shown) > MOST_LISTED)
+        raise InputError(f"{path}: holds {len(shown)} tables: {listed}. Choose one with --sheet.")
     if wanted is None:
         return candidates[0].table if candidates else None
     key, phrase = spelled(wanted), re.compile(rf"(?<!\w){re.escape(' '.join(wanted.split()))}(?!\w)", re.IGNORECASE)

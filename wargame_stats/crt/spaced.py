@@ -77,6 +77,8 @@ def _wrapped_head(lines: Sequence[Line], at: int) -> tuple[Head | None, int]:
             text = f"{text} {line.text}"
             if (head := _head(text)) and read_scale(head.labels):
                 found = head, stop
+            elif len(line.text.split()) > 2:
+                break
     return found
 
 
@@ -137,9 +139,11 @@ def _label_and_words(text: str, width: int) -> list[str]:
     ]
     if led:
         return next((cells for cells in led if len(cells) == width + 1), led[-1])
-    name, spans = parts[:-width], parts[-width:]
-    is_named = name and not any(map(looks_like_label, name))
-    return [" ".join(name), *spans] if is_named and all(looks_like_label(x) or len(x) == 1 for x in spans) else []
+    for name, spans in ((each[:-width], each[-width:]) for each in (wide, words, parts)):
+        is_named = name and not any(map(looks_like_label, name))
+        if is_named and all(looks_like_label(span) or len(span) == 1 for span in spans):
+            return [" ".join(name), *spans]
+    return []
 
 
 def _with_whole_results(path: Path, body: list[Row], width: int) -> list[Row]:

@@ -12,21 +12,27 @@ from bs4 import BeautifulSoup, Tag
 from wargame_stats.errors import InputError
 from wargame_stats.sheets.rows import Row, filled_rows
 
-MAX_SPANNED, MAX_MARKED_UP = 100_000, 1000
-"""The cells of a page once its spans are filled in, and the characters of a Markdown cell that are read."""
-RULER = re.compile(r"[\s|:+=\u2500-\u257f-]*[-=\u2500\u2501\u2550]{2}[\s|:+=\u2500-\u257f-]*")
+MAX_TABLES, MAX_SPANNED, MAX_MARKED_UP = 200, 30_000, 1000
+"""A page's tables, its cells once their spans are filled in, and the characters of a Markdown cell that are read."""
+RULER = re.compile(r"(?=.*?[-=\u2500\u2501\u2550]{2})[\s|:+=\u2500-\u257f-]*")
 """A line that is drawn between rows."""
 BAR = re.compile(r"(?<!\\)[|\u2502\u2503\u2551]")
+CELL_TAG = re.compile(r"<t[dh][\s>]", re.IGNORECASE)
 _BLOCKS = ["p", "div", "li", "br", "tr", "dt", "dd", "title", "h1", "h2", "h3", "h4", "h5", "h6"]
 
 
 def html_rows(path: Path, text: str) -> list[Row]:
     """Numbered as they would be if the page were pasted into a spreadsheet, with an empty row after each table."""
+    too_large = InputError(
+        f"{path}: has more than the limit of {MAX_TABLES} tables or {MAX_SPANNED:,} cells. Save the table by itself."
+    )
+    if text.lower().count("<table") > MAX_TABLES or len(CELL_TAG.findall(text)) > MAX_SPANNED:
+        raise too_large
     page = BeautifulSoup(text, "lxml")
     for hidden in page(["script", "style", "sup"]):
         hidden.decompose()
     if sum(_span(cell, "colspan") * _span(cell, "rowspan") for cell in page(["td", "th"])) > MAX_SPANNED:
-        raise InputError(f"{path}: has more than the limit of {MAX_SPANNED:,} cells. Save the table by itself.")
+        raise too_large
     tables = []
     for table in [each for each in page("table") if not each.table]:  # one that holds others only lays out the page
         caption = table.caption.extract().get_text() if table.caption else ""

@@ -1,13 +1,12 @@
 """Opens a file of any kind as sheets of rows, and picks the one that is wanted."""
 
-import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from wargame_stats.errors import InputError, spelled
 from wargame_stats.files import read_bytes, read_text
 from wargame_stats.sheets.delimited import SEPARATORS, delimited_sheet
-from wargame_stats.sheets.markup import BAR, html_rows, markdown_rows
+from wargame_stats.sheets.markup import BAR, CELL_TAG, html_rows, markdown_rows
 from wargame_stats.sheets.rows import Row, Sheet
 from wargame_stats.sheets.workbooks import is_workbook, workbook_sheets
 
@@ -18,7 +17,7 @@ def read_sheets(path: Path) -> Iterator[Sheet]:
         yield from workbook_sheets(path, read_bytes(path))
         return
     text = read_text(path)
-    if re.search(r"<t[dh][\s>]", text, re.IGNORECASE):
+    if CELL_TAG.search(text):
         yield Sheet(html_rows(path, text))
     if sum(bool(BAR.search(line)) for line in text.split("\n")) > 1:
         yield Sheet(markdown_rows(text))
