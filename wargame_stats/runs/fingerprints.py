@@ -2,8 +2,11 @@
 
 import dis
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
+
+import numpy as np
 
 from wargame_stats.runs.own_code import is_users
 
@@ -30,6 +33,8 @@ def _parts(value: Any) -> list[Any]:
         return list(value)
     if isinstance(value, dict):
         return list(value.items())
+    if isinstance(value, np.ndarray | np.generic):
+        return [value.tolist()]
     if isinstance(value, CodeType):
         return [value.co_code, value.co_names, value.co_consts]
     if isinstance(value, FunctionType) and is_users(value.__module__):
@@ -46,8 +51,10 @@ def _parts(value: Any) -> list[Any]:
 def _of_function(function: FunctionType) -> list[Any]:
     code = function.__code__
     used = {name: function.__globals__.get(name) for name in _globals_of(code)}
-    closed = dict(zip(code.co_freevars, (cell.cell_contents for cell in function.__closure__ or ()), strict=True))
-    return [code, *_shared(used | closed), *_shared(dict(enumerate(function.__defaults__ or ())), True)]
+    for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
+        with suppress(ValueError):  # it has no value yet
+            used[name] = cell.cell_contents
+    return [code, *_shared(used), *_shared(dict(enumerate(function.__defaults__ or ())), True)]
 
 
 def _globals_of(code: CodeType) -> Iterator[str]:
