@@ -60,3 +60,12 @@ def test_the_number_of_hamburgs_heliborne_units_is_varied(hamburg):
 def test_a_count_cannot_pass_the_limit_of_units():
     with pytest.raises(InputError, match="count passes the limit"):
         load_scenario("hamburg", {"units.all.count": 99})
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [({"entries.east": "3951"}, "entries.east: lacks two road hexes"), ({"north_of_row": 38}, "north_of_row: beyond")],
+)
+def test_an_edge_at_which_no_division_could_enter_is_refused(change, message):
+    with pytest.raises(InputError, match=message):
+        balance("battle-for-fulda", 1, changes=change)

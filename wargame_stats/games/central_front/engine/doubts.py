@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wargame_stats.board.grid import OFF_MAP
+from wargame_stats.board.grid import OFF_MAP, hexes_apart
 from wargame_stats.board.reach import CLOSED
 from wargame_stats.chance.rules import Array, Records
 from wargame_stats.doubts import Doubt, Weight
+from wargame_stats.games.central_front.engine.arrivals import COLUMNS_APART
 from wargame_stats.games.central_front.engine.costs import ALLOWANCE, Link
 from wargame_stats.games.central_front.engine.state import PACT, Arrival
 from wargame_stats.games.central_front.terms import SPENT
@@ -29,6 +30,7 @@ def doubts(scenario: Scenario, reading: Reading) -> Iterator[Doubt]:
         if len(hexes) and not reach[hexes].any():
             yield reading.doubt(key, f"no unit of the Pact can reach it {in_turns(scenario.turns)}")
     yield from _idle_settings(scenario, reading)
+    yield from _shut_entries(field.ground, units[units["side"] == PACT], reading)
     exits = np.maximum(units["attack"][units["side"] == PACT] * multipliers.max(), int(multipliers.any()))
     most = exits.sum() + field.ground["points"].sum() + units["points"].clip(0).sum()
     yield from unattainable(scenario, units["points"].clip(None, 0).sum(), most, reading)
@@ -47,6 +49,21 @@ def _idle_settings(scenario: Scenario, reading: Reading) -> Iterator[Doubt]:
     paid = scenario.start.field.units["points"]
     for number in (i for i, bounty in enumerate(settings.destroyed) if not np.isclose(paid, bounty.points).any()):
         yield reading.unused(("destroyed", number), "no unit fits it that does not fit an earlier one. Move it up.")
+
+
+def _shut_entries(ground: Records, units: Records, reading: Reading) -> Iterator[Doubt]:
+    """A division enters only where its two columns find a hex each (12.21, 20.3)."""
+    lack = f"two road hexes within {COLUMNS_APART} of each other, which a Soviet division needs to enter (12.21)"
+    for bit, name in enumerate(reading.found.entries):
+        gates, turns = ground[ground["entries"] >> bit & 1 == 1], units["arrives"][units["entry"] == 1 << bit]
+        if len(turns) and not _has_pair(gates):
+            yield reading.doubt(("entries", name), f"lacks {lack}. Add one.", Weight.SLIP)
+        elif 1 in turns and not _has_pair(gates[gates["row"] > reading.found.north_of_row]):
+            yield reading.doubt(("north_of_row",), f"beyond it, the entry {name} lacks {lack}. Lower it.", Weight.SLIP)
+
+
+def _has_pair(gates: Records) -> bool:
+    return any(np.count_nonzero(hexes_apart(gates, gate) <= COLUMNS_APART) > 1 for gate in gates)
 
 
 def _reach(scenario: Scenario, units: Records) -> Array:
