@@ -19,7 +19,7 @@ class Doubt(NamedTuple):
     """The scenario loads in spite of any, so that a run which was stored with one still opens."""
 
     key: str
-    """By which the scenario's `accept` names it."""
+    """By which the scenario's `accept` names it. One with no key cannot be accepted."""
     message: str
     weight: Weight = Weight.WARNING
 

@@ -1,12 +1,14 @@
 """Unit lists, logs and records: each line is used, is plainly a title or a note, or is refused by its number."""
 
 import csv
+import json
 from fractions import Fraction
 
 import icepool
 import openpyxl
 import pytest
 
+import wargame_stats
 from tests.tables import CLASSIC, CLASSIC_RESULTS, STEPS
 from wargame_stats import InputError, luck, record
 from wargame_stats.games import load_scenario
@@ -216,3 +218,19 @@ def test_a_record_does_not_contradict_itself():
     assert ("too few games" in verdict, "enough" in more) == (True, False)
     assert 604 + int(more.split()[-3]) == pytest.approx(662, abs=25)
     assert "there are enough" in record(200, 0, 404).attrs["findings"][1]
+
+
+@pytest.mark.parametrize("lost", ["Spare,red,9,9,1,0101\n{}", '{},"weak\nSpare,red,9,9,1,0101\n'])
+def test_a_run_that_version_0_1_played_with_rows_lost_still_opens(duel, tmp_path, command, monkeypatch, lost):
+    """That version took a row above the header for a title, and let an open quote swallow the rest."""
+    head, *rows = (duel / "units.csv").read_text("utf-8").splitlines()
+    (duel / "units.csv").write_text(lost.format("\n".join([f"{head},notes", *rows])), "utf-8")
+    with monkeypatch.context() as patch:
+        patch.setattr("wargame_stats.api.runs.load_to_play", lambda *_: load_scenario(duel, as_played=True))
+        played, run = wargame_stats.balance(duel, 20, seed=1, jobs=1, out=tmp_path / "run"), tmp_path / "run"
+    (run / "balance-checksums.json").unlink()
+    (run / "summary.json").write_text(json.dumps({k: v for k, v in played.summary.items() if k != "warnings"}))
+    assert wargame_stats.open_run(run).events(3).equals(played.events(3))
+    for _ in range(2):
+        assert command("report", run)[0] == 0
+        assert "played with 2 of its rows" in (run / "report.html").read_text("utf-8")

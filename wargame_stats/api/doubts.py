@@ -34,7 +34,7 @@ def _accepts(key: str, doubt: Doubt) -> bool:
 
 def _with_hint(doubt: Doubt) -> Doubt:
     hint = f' If it is meant, put {ACCEPT} = ["{doubt.key}"] at the top of {SETTINGS}.'
-    return doubt._replace(message=doubt.message + hint * (doubt.weight != Weight.SPARE))
+    return doubt._replace(message=doubt.message + hint * (doubt.weight != Weight.SPARE and bool(doubt.key)))
 
 
 def _reversals(reading: Reading) -> Iterator[Doubt]:
@@ -44,8 +44,8 @@ def _reversals(reading: Reading) -> Iterator[Doubt]:
                 yield Doubt("table.reversals", f"{conditions.table.place}: {finding.message}")
 
 
-def _read(scenario: str | Path, changes: Changes) -> tuple[Scenario, list[Doubt]]:
-    loaded, reading = read_scenario(scenario, changes)
+def _read(scenario: str | Path, changes: Changes, as_played: bool = False) -> tuple[Scenario, list[Doubt]]:
+    loaded, reading = read_scenario(scenario, changes, as_played)
     reading.mistakes.refuse()
     assert loaded is not None
     return loaded, [each for each in doubts_of(loaded, reading) if each.weight != Weight.SPARE]
@@ -87,6 +87,6 @@ def warnings_at(scenario: str | Path, changes: Changes, settings: Sequence[Mappi
 def with_warnings(run: Run) -> Run:
     """A folder whose summary lists no `warnings` gets those of its copy of the scenario, slips and all."""
     if "warnings" not in run.summary:
-        loaded, doubts = _read(run.match.scenario.folder, None)
+        loaded, doubts = _read(run.match.scenario.folder, None, as_played=True)
         run.summary["warnings"] = [_text(each, loaded) for each in doubts]
     return run

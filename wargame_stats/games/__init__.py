@@ -61,20 +61,22 @@ def is_scenario(name: "str | Path") -> bool:
     return isinstance(name, str) and not Path(name).suffix and spelled(name) in built_in_scenarios()
 
 
-def read_scenario(scenario: "str | Path", changes: "Changes" = None) -> "tuple[Scenario | None, Reading]":
+def read_scenario(
+    scenario: "str | Path", changes: "Changes" = None, as_played: bool = False
+) -> "tuple[Scenario | None, Reading]":
     """As far as it can be read, with the mistakes in its `Reading`."""
     from wargame_stats.play.reading import Reading
 
-    reading = Reading(folder_of(scenario), changes)
+    reading = Reading(folder_of(scenario), changes, as_played)
     with reading.mistakes.noted():
         game = get_game(reading.open(), reading.place("game"))
         return reading.finish(game.engine.load(reading)), reading
     return None, reading
 
 
-def load_scenario(scenario: "str | Path", changes: "Changes" = None) -> "Scenario":
-    """A built-in scenario by name, or a scenario's folder."""
-    loaded, reading = read_scenario(scenario, changes)
+def load_scenario(scenario: "str | Path", changes: "Changes" = None, as_played: bool = False) -> "Scenario":
+    """A built-in scenario by name, or a scenario's folder. `as_played` is for that of a run of version 0.1."""
+    loaded, reading = read_scenario(scenario, changes, as_played)
     reading.mistakes.refuse()
     assert loaded is not None
     return loaded

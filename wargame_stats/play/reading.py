@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
@@ -32,7 +32,8 @@ from wargame_stats.play.scenario import Piece, Scenario
 from wargame_stats.play.schema import Model, checked, complaint, dotted, errors_of, keys_at
 from wargame_stats.play.spans import Span, read_span
 from wargame_stats.play.toml_lines import key_lines, lacking_quotes, line_of
-from wargame_stats.sheets.records import Columns, read_records
+from wargame_stats.sheets.migration import records_as_played
+from wargame_stats.sheets.records import Columns, Record, read_records
 from wargame_stats.sources import Source, read_range
 
 FORMAT, CHANGES = 1, "changes.toml"
@@ -66,8 +67,10 @@ class Sketch(NamedTuple):
 
 
 class Reading:
-    def __init__(self, folder: Path, given: Changes = None) -> None:
+    def __init__(self, folder: Path, given: Changes = None, as_played: bool = False) -> None:
         self.folder, self.path, self.mistakes = folder, folder / SETTINGS, Mistakes()
+        self._as_played = as_played
+        """Whether the folder is that of a run which version 0.1 stored."""
         self.files: dict[str, bytes] = {}
         self.values: dict[str, Value] = {}
         self.changes, self._used = changes_of(given), set[int]()
@@ -273,8 +276,8 @@ class Reading:
     def _sound_rows(self, path: Path, model: type[Model], listing: Listing) -> list[tuple[str, Model]]:
         given: list[tuple[str, dict[str, str]]] = []
         with self.mistakes.noted():
-            records = read_records(self.keep(path), Columns(list(model.model_fields), listing.aliases), listing.label)
-            given.extend(islice(records, MAX_UNITS + 1))
+            columns = Columns(list(model.model_fields), listing.aliases)
+            given.extend(islice(self._records(self.keep(path), columns, listing.label), MAX_UNITS + 1))
         if len(given) > MAX_UNITS:
             raise InputError(f"{given[-1][0]}: passes the limit of {MAX_UNITS:,} rows of {listing.label}. Give fewer.")
         rows: list[tuple[str, Model]] = []
@@ -282,6 +285,13 @@ class Reading:
             with self.mistakes.noted():
                 rows.append((place, checked(model, cells, place)))
         return rows
+
+    def _records(self, path: Path, columns: Columns, label: str) -> Iterable[Record]:
+        if not self._as_played:
+            return read_records(path, columns, label)
+        records, warning = records_as_played(path, columns, label)
+        self.doubts += [Doubt("", warning)] * bool(warning)
+        return records
 
     def _list_row(self, listing: Listing, name: str, place: str, row: dict[str, Any], traits: dict[str, Any]) -> None:
         for column, value in row.items():

@@ -171,7 +171,8 @@ def open_run(folder: str | Path) -> Run:
         if not (folder / SCENARIO).is_dir():
             raise ValueError(f"it has no folder {SCENARIO}")
         check_files(folder, KIND, SUMMARY)
-        scenario = _with_levels(load_scenario(folder / SCENARIO), list(summary.get("levels", ())))
+        stored = load_scenario(folder / SCENARIO, as_played="warnings" not in summary)
+        scenario = _with_levels(stored, list(summary.get("levels", ())))
         match = Match(
             scenario, tuple(_player(folder, summary, scenario, side) for side in scenario.sides), summary["seed"]
         )
