@@ -14,6 +14,7 @@ import pandas as pd
 
 from wargame_stats.analysis.gains import Gain, gain, unit_of
 from wargame_stats.api.settings import players_of
+from wargame_stats.chance.intervals import Z
 from wargame_stats.games import load_scenario
 from wargame_stats.play import weights
 from wargame_stats.runs.expert import DEFAULT_BUDGET
@@ -70,7 +71,7 @@ def section(name):
         "|---|---|---|",
     ]
     for step, both in table.groupby("step", sort=False):
-        gains = [Gain(*each) for each in both[["mean", "error"]].to_numpy()]
+        gains = [Gain(mean, error, Z * error) for mean, error in both[["mean", "error"]].to_numpy()]
         lines.append(f"| {step} | " + " | ".join(f"{each}{'' if each.is_clear else ' †'}" for each in gains) + " |")
     if "cost" not in table:
         return "\n".join([*lines, "", "The expert has not been measured here."])

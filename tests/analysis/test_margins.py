@@ -25,4 +25,4 @@ def test_a_small_margin_is_not_shown_as_none(figure, margin, places, text):
 
 def test_means_and_gains_of_long_runs_keep_their_margins():
     assert (str(Mean(40.123, 0.02)), str(Mean(40.123, None))) == ("40.12 ± 0.02", "40.1")
-    assert str(Gain(1.0, 0.01)) == "+1.00 ± 0.02"
+    assert str(Gain(1.0, 0.01, 0.02)) == "+1.00 ± 0.02"

@@ -68,11 +68,12 @@ def test_the_duels_first_roll_swings_it_by_the_exact_amount(duel):
     assert table.query("roll == 'bird'")["clear"].tolist() == [False] * 3
 
 
-def test_the_shares_of_the_turning_points_have_wilsons_intervals(duel):
-    for row in wargame_stats.turning_points(wargame_stats.balance(duel, 200, seed=1, jobs=1)).to_dict("records"):
-        for name in ("settled", "lead_changes"):
-            wanted = binomtest(round(200 * row[name]), 200).proportion_ci(method="wilson")
-            assert (row[f"{name}_low"], row[f"{name}_high"]) == pytest.approx(tuple(wanted))
+def test_the_intervals_of_the_turning_points_take_in_wilsons(duel):
+    table = wargame_stats.turning_points(wargame_stats.balance(duel, 200, seed=1, jobs=1))
+    for name, rows in (("settled", table[:-1]), ("lead_changes", table[1:])):
+        for row in rows.to_dict("records"):
+            least = binomtest(round(200 * row[name]), 200).proportion_ci(method="wilson")
+            assert row[f"{name}_low"] <= least.low + 1e-9 and row[f"{name}_high"] >= least.high - 1e-9
 
 
 def test_a_roll_is_not_credited_with_the_luck_of_the_one_before():
@@ -99,7 +100,8 @@ def test_the_spread_over_settings_leaves_out_the_dice():
     rng = np.random.default_rng(1)
     truths = rng.normal(0.6, 0.05, (2000, 1))
     found = spread_of((rng.random((2000, 40)) < truths) * 1.0)
-    assert (found.low, found.high) == pytest.approx((0.6 - 1.645 * 0.05, 0.6 + 1.645 * 0.05), abs=0.015)
+    # Each tail is 3.5%, and the ends are rounded outward.
+    assert (found.low, found.high) == pytest.approx((0.595 - 1.812 * 0.05, 0.605 + 1.812 * 0.05), abs=0.015)
 
 
 def test_the_dice_alone_seldom_overturn_a_verdict():

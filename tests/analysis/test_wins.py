@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import sem
+from scipy.stats import t
 
 from wargame_stats.analysis.series import with_means
 from wargame_stats.analysis.wins import share_text, verdict, win_table
@@ -46,5 +46,7 @@ def test_means_from_sums():
     means = with_means(
         pd.DataFrame({"games": [50, 2], "sum": [values.sum(), 3], "sum_of_squares": [values @ values, 5]})
     )
-    assert means.loc[0, ["mean", "margin"]].tolist() == pytest.approx([values.mean(), 1.96 * sem(values)], rel=1e-4)
+    padded = values.var(ddof=1) * (1 + 2 / 49)  # by two games that lie one deviation from the mean
+    wanted = [values.mean(), t.ppf(0.975, 49) * np.sqrt(padded / 50)]
+    assert means.loc[0, ["mean", "margin"]].tolist() == pytest.approx(wanted, rel=1e-4)
     assert np.isnan(means.loc[1, "margin"])

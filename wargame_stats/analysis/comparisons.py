@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from wargame_stats.analysis.series import furthest, margin_of, paired_margin
 from wargame_stats.chance.intervals import Z, wilson
 
 POINTS, DRAWS, CHANGE = "vp", "draw", ".change"
@@ -25,14 +26,23 @@ def compared(a: pd.DataFrame, b: pd.DataFrame, sides: Sequence[str], same: bool)
             ends = _mean(values) if measure == POINTS else wilson(float(values.sum()), len(values))
             row |= dict(zip((name, f"{name}_low", f"{name}_high"), ends, strict=True))
         change = other - one
-        ends = _mean(change) if measure == POINTS or same else _paired_shares(change)
+        ends = (0.0,) * 3 if same else _paired_points(one, other) if measure == POINTS else _paired_shares(change)
         row |= dict(zip(("difference", "low", "high"), ends, strict=True))
         rows.append(row | {"saving": float((one.var() + other.var()) / change.var()) if change.var() else math.nan})
     return pd.DataFrame(rows)
 
 
 def _mean(values: "pd.Series[float]") -> tuple[float, float, float]:
-    mean, margin = float(values.mean()), Z * float(values.std()) / math.sqrt(len(values))
+    """If every game ended alike, the imagined ones differ by a point."""
+    mean, margin = float(values.mean()), float(margin_of(len(values), values.var(), furthest(values) or 1))
+    return mean, mean - margin, mean + margin
+
+
+def _paired_points(one: "pd.Series[float]", other: "pd.Series[float]") -> tuple[float, float, float]:
+    """A change that moves every game by the same amount, as a handicap does, is exact."""
+    change = other - one
+    mean = float(change.mean())
+    margin = 0 if mean and change.nunique() == 1 else paired_margin(one, other)
     return mean, mean - margin, mean + margin
 
 

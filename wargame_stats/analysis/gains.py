@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from wargame_stats.analysis.margins import with_margin
-from wargame_stats.chance.intervals import Z
+from wargame_stats.analysis.series import paired_margin
 
 POINTS, WINS = "points", "points of win rate"
 
@@ -16,20 +16,17 @@ class Gain(NamedTuple):
     mean: float
     error: float
     """The standard error."""
-
-    @property
-    def margin(self) -> float:
-        """Of its 95% interval."""
-        return Z * self.error
+    margin: float
+    """Of its 95% interval, which allows for there being few games, or few that differ."""
 
     @property
     def is_clear(self) -> bool:
-        """Whether it is above 0 by two standard errors."""
-        return self.mean > 2 * self.error
+        """Whether its whole interval is above 0."""
+        return self.mean > self.margin
 
     @property
     def is_clear_loss(self) -> bool:
-        return self.mean < -2 * self.error
+        return self.mean < -self.margin
 
     def __str__(self) -> str:
         return with_margin(self.mean, self.margin)
@@ -47,11 +44,13 @@ def worth(games: pd.DataFrame, sides: Sequence[str], side: str, unit: str | None
     return games["vp"] * (1.0 if side == sides[0] else -1.0)
 
 
-def gain_of(differences: "pd.Series[float]") -> Gain:
-    """From the games that both played."""
-    paired = differences.dropna()
-    return Gain(float(paired.mean()), float(paired.std()) / math.sqrt(len(paired)))
+def gain_of(better: "pd.Series[float]", base: "pd.Series[float]", unit: str) -> Gain:
+    """From the worth of the games that both played."""
+    better, base = better.align(base, join="inner")
+    change, margin = better - base, paired_margin(base, better, 100 if unit == WINS else None)
+    return Gain(float(change.mean()), float(change.std()) / math.sqrt(len(change)), margin)
 
 
 def gain(better: pd.DataFrame, base: pd.DataFrame, sides: Sequence[str], side: str, unit: str | None = None) -> Gain:
-    return gain_of(worth(better, sides, side, unit) - worth(base, sides, side, unit))
+    unit = unit or unit_of(base)
+    return gain_of(worth(better, sides, side, unit), worth(base, sides, side, unit), unit)

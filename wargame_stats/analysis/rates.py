@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
+from scipy.special import betaincinv
 
+from wargame_stats.analysis.margins import share_with_ends
 from wargame_stats.analysis.points import mean_of
-from wargame_stats.chance.intervals import wilson
+from wargame_stats.chance.intervals import TAIL, Share, wilson
 
 
 def results_of(games: pd.DataFrame, sides: Sequence[str]) -> "pd.Series[float]":
@@ -14,19 +16,33 @@ def results_of(games: pd.DataFrame, sides: Sequence[str]) -> "pd.Series[float]":
     return (1.0 + (games["winner"] == sides[0]) - (games["winner"] == sides[1])) / 2
 
 
+def _counts(games: int, rate: float, draws: float) -> tuple[float, float]:
+    """The wins and the games without draws that would tell as much. Draws vary less, so each game tells more."""
+    padded = (rate * games + 1) / (games + 2)  # with a win and a loss
+    worth = games * padded * (1 - padded) / (padded * (1 - padded) - draws * games / (games + 2) / 4)
+    return round(rate * worth, 9), round(worth, 9)
+
+
 def rates(games: pd.DataFrame, sides: Sequence[str]) -> dict[str, Any]:
     results = results_of(games, sides)
-    padded = pd.concat([results, pd.Series([0.0, 1.0])])
-    worth = padded.mean() * (1 - padded.mean()) / padded.var(ddof=0)  # draws vary less, so each game tells more
-    share = (
-        wilson(float(results.sum() * worth), len(games) * worth)
-        if (results == 0.5).any()
-        else wilson(results.sum(), len(games))
-    )
-    row = {"games": len(games), "win_rate": float(results.mean()), "low": float(share.low), "high": float(share.high)}
-    row["draws"] = float((results == 0.5).mean())
+    rate, draws = float(results.mean()), float((results == 0.5).mean())
+    _, low, high = wilson(*_counts(len(games), rate, draws))
+    row = {"games": len(games), "win_rate": rate, "low": low, "high": high, "draws": draws}
     return row | (dict(zip(("vp", "vp_margin"), mean_of(games["vp"]), strict=True)) if "vp" in games else {})
 
 
-def rate_text(row: Any) -> str:
-    return f"{row['win_rate']:.0%} ({row['low']:.1%} to {row['high']:.1%})"
+def exact_share(count: float, trials: float, among: int = 1) -> Share:
+    """The interval of Clopper and Pearson, for a share that was fitted to these games or picked `among` several."""
+    low = betaincinv(count, trials - count + 1, TAIL / among) if count else 0
+    high = betaincinv(count + 1, trials - count, 1 - TAIL / among) if count < trials else 1
+    return Share(count / trials, float(low), float(high))
+
+
+def picked(row: Any, among: int) -> Share:
+    """The win rate of a row that was picked out from several, with an interval that allows for that."""
+    return exact_share(*_counts(row["games"], row["win_rate"], row["draws"]), among)
+
+
+def rate_text(row: Any, among: int = 1) -> str:
+    low, high = picked(row, among)[1:] if among > 1 else (row["low"], row["high"])
+    return share_with_ends(row["win_rate"], low, high, 0, 1)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from wargame_stats.chance.intervals import wilson
+from wargame_stats.analysis.rates import exact_share
 from wargame_stats.errors import InputError
 
 
@@ -29,7 +29,7 @@ def floors_for(points: "pd.Series[float]", mix: Sequence[float]) -> list[float]:
 
 def level_shares(points: "pd.Series[float]", floors: Sequence[float]) -> pd.DataFrame:
     counts = np.bincount(np.searchsorted(floors, points, side="right"), minlength=len(floors) + 1)
-    return pd.DataFrame([wilson(int(count), len(points)) for count in counts])
+    return pd.DataFrame([exact_share(int(count), len(points)) for count in counts])
 
 
 def even_mix(winners: Sequence[str], draw: str) -> list[float]:

@@ -8,6 +8,7 @@ from typing import Any, Unpack
 import pandas as pd
 
 from wargame_stats.analysis.comparisons import CHANGE, DRAWS, PASS, POINTS, against_targets, compared
+from wargame_stats.analysis.margins import with_ends
 from wargame_stats.analysis.series import LEAST_FOR_INTERVAL
 from wargame_stats.api.doubts import load_to_play
 from wargame_stats.api.running import Options
@@ -88,7 +89,9 @@ def _targets(given: Mapping[str, Any], first: Scenario, second: Scenario) -> Ite
 
 def _findings(table: pd.DataFrame, scenario: Scenario, games: int) -> Iterator[str]:
     row, name = table.iloc[0], next(iter(scenario.sides.values()))
-    change = f"{100 * row['difference']:+.1f} points ({100 * row['low']:+.1f} to {100 * row['high']:+.1f})"
+    change = with_ends(100 * row["difference"], 100 * row["low"], 100 * row["high"], sign="+").replace(
+        " (", " points ("
+    )
     shown = "The change is real" if row["low"] > 0 or row["high"] < 0 else "No change is shown"
     if not table[["difference", "low", "high"]].any(axis=None):
         yield f"There is no difference at all in {games:,} games."
@@ -102,6 +105,6 @@ def _findings(table: pd.DataFrame, scenario: Scenario, games: int) -> Iterator[s
 
 
 def _on_target(each: Mapping[str, Any]) -> str:
-    found = f"{each['value']:.1f} ({each['low']:.1f} to {each['high']:.1f})"
+    found = with_ends(each["value"], each["low"], each["high"])
     result = {"pass": "Pass", "fail": "FAIL", "unclear": "UNCLEAR, so play more games"}[each["result"]]
     return f"{result}: {each['target']} is {found}, against a target of {each['least']:g} to {each['most']:g}."

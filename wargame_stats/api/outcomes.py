@@ -1,7 +1,7 @@
 """What a finished run says of its victory levels, its turning points and its dice."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 
 from wargame_stats.analysis import turning_points as turning
-from wargame_stats.analysis.margins import with_margin
+from wargame_stats.analysis.margins import share_with_ends, with_margin
 from wargame_stats.analysis.thresholds import even_mix, floors_for, level_shares
 from wargame_stats.api.doubts import with_warnings
 from wargame_stats.api.pages import inputs_of, named
 from wargame_stats.api.settings import repeated
-from wargame_stats.chance.intervals import Share, wilson
+from wargame_stats.chance.distribution import percent
 from wargame_stats.errors import InputError
 from wargame_stats.play.changes import is_number
 from wargame_stats.play.levels import DRAW
@@ -85,31 +85,53 @@ def turning_points(run: Run | str | Path) -> pd.DataFrame:
     if len(run.games) < turning.LEAST_GAMES:
         raise InputError(f"run: has fewer than {turning.LEAST_GAMES} games. Make a longer one.")
     scenario = run.match.scenario
-    chances = turning.forecasts(run.course, run.games, list(scenario.sides), scenario.variant_column)
-    table, changes = turning.by_turn(chances), turning.lead_changes(chances).sum(1)
-    for column, games in (("settled", (chances.iloc[:, -1] != 0.5).sum()), ("lead_changes", len(chances))):
-        shares = [wilson(round(share * games), games) if games else Share(0, 0, 1) for share in table[column]]
-        table[[f"{column}_low", f"{column}_high"]] = [share[1:] for share in shares]
-    half, most = (
-        int(table["turn"][table["settled"] >= share].min()) if table["settled"].any() else None for share in (0.5, 0.9)
-    )
-    findings = [
-        f"The winner is settled by the end of turn {half} in half the games, and of turn {most} in nine in ten."
-    ] * bool(half)
-    findings += [
-        f"The lead changes {changes.mean():.1f} times a game, and never in {(changes == 0).mean():.0%} of games."
-    ]
+    found = turning.forecasts(run.course, run.games, list(scenario.sides), scenario.variant_column)
+    table, findings = turning_findings(found, run.games, scenario.sides)
     note = (
-        f"From {len(chances):,} games. "
+        f"From {len(found.chances):,} games; the shares that are settled are of those with a winner. "
         "Each side's chance after a turn is forecast from the first side's advance and the "
         "figures by turn, by logistic regression on other games. "
-        f"A side takes the lead at {turning.LEAD:.0%}, and a winner "
-        f"is settled once it stays over {turning.SURE:.0%}. A good judge of the map would often know sooner. "
-        "The 95% intervals leave out the forecast's own error."
+        f"A side takes the lead at {turning.LEAD:.0%}. A winner is settled once it stays over {turning.SURE:.0%}, and "
+        "a favourite only once its risk is also down to two fifths of what it was before the game. "
+        "A good judge of the map would often know sooner. The 95% intervals allow for the error of the fit."
     )
-    table = _told(table, "turning_points", run, findings, [note])
-    table.attrs |= {"settled_by": half, "lead_changes": float(changes.mean())}
+    more, table = table.attrs, _told(table, "turning_points", run, findings, [note])
+    table.attrs |= more
     return table
+
+
+def turning_findings(
+    found: turning.Forecasts, games: pd.DataFrame, sides: Mapping[str, str]
+) -> tuple[pd.DataFrame, list[str]]:
+    """The table of the turning points, with `settled_by` and `lead_changes` in its attrs; and its sentences."""
+    table, changes = turning.by_turn(found), turning.lead_changes(found.chances).sum(1)
+    winners = games.set_index("game")["winner"][found.chances.index]
+    leader = max(sides, key=lambda side: int((winners == side).sum()))
+    wins, table.attrs = int((winners == leader).sum()), {"settled_by": None, "lead_changes": float(changes.mean())}
+    if min(wins, len(winners) - wins) < turning.LEAST_UPSETS:
+        table.loc[table.index[:-1], ["settled_low", "settled_high"]] = 0.0, 1.0
+        return table, [
+            f"It cannot be told when a game is decided: {sides[leader]} won {wins:,} of {len(winners):,}, "
+            f"and a forecast needs {turning.LEAST_UPSETS} games that went each way."
+        ]
+    table.attrs["settled_by"] = int(table["turn"][table["settled"] >= 0.5].min())
+    return table, [
+        f"The winner is settled {' and '.join(_when_settled(table))}.",
+        f"By this forecast the lead changes about {changes.mean():.1f} times a game, "
+        f"and never in {percent((changes == 0).mean(), 0)} of these games.",
+    ]
+
+
+def _when_settled(table: pd.DataFrame) -> Iterator[str]:
+    """The table's own figures, for the turns at which it passes a half and nine tenths; or else the last but one."""
+    early = table.iloc[:-1]
+    turns = dict.fromkeys(early[early["settled"] >= share].index.min() for share in (0.5, 0.9))
+    rows = early.loc[[at for at in turns if pd.notna(at)] or early.index[-1:]]
+    for row in rows.to_dict("records"):
+        share = share_with_ends(row["settled"], row["settled_low"], row["settled_high"])
+        yield f"by the end of turn {row['turn']} in {share} of the games"
+    if rows.empty:
+        yield "in the one turn that the games last"
 
 
 def swings(run: Run | str | Path) -> pd.DataFrame:

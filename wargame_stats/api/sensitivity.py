@@ -97,6 +97,10 @@ def factors_and_games(
     return factors, one_whole("games for sensitivity", games, LEAST_EACH * settings, MAX_GAMES)
 
 
+def _roughly(share: float) -> str:
+    return "few or none" if share < 0.03 else "all or nearly all" if share > 0.97 else f"about {share:.0%}"
+
+
 def _findings(varied: Varied, own: Mapping[str, Any], holds: bool | None, scenario: Scenario) -> Iterator[str]:
     (low, high, ahead), table = spread_of(varied.results), varied.table
     first, leads = (
@@ -109,7 +113,8 @@ def _findings(varied: Varied, own: Mapping[str, Any], holds: bool | None, scenar
         f"The verdict that {claim} {_SURVIVAL[holds]}."
     )
     yield (
-        f"That span holds nine in ten of {len(varied.results)} settings, in {ahead:.0%} of which {leads[0]}. "
+        f"That span holds at least nine settings in ten, to judge by {len(varied.results)}; more games may narrow it. "
+        f"In {_roughly(ahead)} of them {leads[0]}. "
         f"As the scenario is written, the rate is {rate_text(own)}."
     )
     if table["clear"].any():

@@ -85,11 +85,12 @@ def _of_sweep(table: pd.DataFrame, settings: list[dict[str, Any]], scenario: Sce
     name, rates = next(iter(scenario.sides.values())), table["win_rate"]
 
     def at(row: Any) -> str:
-        return f"{rate_text(table.loc[row])} at {' and '.join(texts_of(settings[row]))}"
+        return f"{rate_text(table.loc[row], len(table))} at {' and '.join(texts_of(settings[row]))}"
 
     return [
         f"The win rate of {name} runs from {at(rates.idxmin())} to {at(rates.idxmax())}.",
         f"The nearest to even is {at((rates - 0.5).abs().idxmin())}.",
+        f"These intervals are wider than the table's, since the settings were picked out from {len(table):,}.",
     ]
 
 

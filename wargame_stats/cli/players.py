@@ -107,8 +107,9 @@ def ladder(
         return print_json(summary)
     print_findings([climbed.scenario.full_title, *climbed.findings])
     print_warnings(climbed.scenario.warnings)
-    print(f"\nGames won by {next(iter(climbed.scenario.sides.values()))}, in percent, with 95% intervals:")
+    first, shared = next(iter(climbed.scenario.sides.values())), climbed.effort.expert_games
+    print(f"\nGames won by {first}, in percent of the {shared:,} that every pairing played, with 95% intervals:")
     print_rows(matrix_rows(summary), "<>>>>>")
     print()
-    print_rows(step_rows(summary), "<>>")
+    print_rows(step_rows(summary), "<>>>")
     print_notes([f"Seed: {climbed.seed}", report])

@@ -1,14 +1,13 @@
 """Every pairing of the computer players, on the same dice."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from wargame_stats.analysis.gains import Gain
 from wargame_stats.analysis.ladders import Pairings
 from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.records import as_records
@@ -74,12 +73,11 @@ class Ladder:
 
     @property
     def summary(self) -> dict[str, Any]:
-        steps, fewest = self.pairings.steps(), self.effort.expert_games
         tables = {
             "matrix": self.pairings.matrix(),
-            "same_games": replace(self.pairings, games=self.games[self.games["game"] < fewest]).matrix(),
+            "same_games": self.pairings.shared.matrix(),
             "equal_skill": self.pairings.equal_skill(),
-            "steps": steps.assign(margin=[Gain(0, error).margin for error in steps["error"]]),
+            "steps": self.pairings.steps(),
             "retraining": self.retraining,
             "blunders": self.blunders,
         }

@@ -70,7 +70,7 @@ def vary_assumed(trials: Trials, factors: Mapping[str, Sequence[Value]], seed: i
     table = pd.DataFrame(
         {"key": list(factors), "values": list(map(len, factors.values())), "range": map(_range_of, factors.values())}
     )
-    table = pd.concat([table, effects(np.array(positions), results.mean(1))], axis=1)
+    table = pd.concat([table, effects(np.array(positions), results.mean(1), 1 / each)], axis=1)
     if trials.scenario.scoring:
         points = effects(np.array(positions), np.array([rows["vp"].mean() for rows in runs]))
         table = pd.concat([table, points.add_prefix("vp_")], axis=1)

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from wargame_stats.analysis.points import best_and_worst, mean_of
+from wargame_stats.analysis.points import best_and_worst, mean_of, usual_span
 from wargame_stats.analysis.wins import EVEN, LOPSIDED, share_text
 from wargame_stats.chance.intervals import wilson
 from wargame_stats.games import get_game
@@ -92,7 +92,8 @@ def _points(games: pd.DataFrame, scenario: Scenario, scoring: Scoring) -> dict[s
 
     return {
         "mean": mean_of(games["vp"]),
-        "quantiles": games["vp"].quantile([0.05, 0.5, 0.95], interpolation="nearest").tolist(),
+        "median": games["vp"].quantile(0.5, interpolation="nearest"),
+        "span": usual_span(games["vp"]),
         "plot": run_plots.points(games, scenario, scoring),
         "levels": [
             (level, share_text(int(counts.get(level.name, 0)), len(games))) for level in reversed(scoring.outcomes)

@@ -1,11 +1,12 @@
 """The ladder, as tables of text and as a page."""
 
+import math
 from typing import Any
 
 import pandas as pd
 from matplotlib.ticker import PercentFormatter
 
-from wargame_stats.analysis.gains import Gain
+from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.points import Mean
 from wargame_stats.analysis.wins import share_text
 from wargame_stats.report.figures import SIDE_COLOURS, as_uri, drawing
@@ -25,15 +26,15 @@ _VERDICTS = {
 
 
 def matrix_rows(ladder: Ladder, points: bool = False) -> Rows:
-    """The first side's players down, and the second's across."""
+    """The first side's players down, and the second's across, all in the games that the experts played too."""
     first, second = ladder["sides"]
     players = [*LEVELS[1:], *STYLES]
-    cells = {(row[first], row[second]): row for row in ladder["matrix"]}
+    cells = {(row[first], row[second]): row for row in ladder["same_games"]}
 
     def text(row: dict[Any, Any]) -> str:
         if points:
             return str(Mean(row["vp"], row["vp_margin"]))
-        return f"{100 * row['share']:.0f} ({100 * row['low']:.0f}–{100 * row['high']:.0f})"
+        return f"{100 * row['share']:.0f} ({math.floor(100 * row['low'])}–{math.ceil(100 * row['high'])})"
 
     return [
         [f"{first} \\ {second}", *players],
@@ -51,9 +52,10 @@ def verdict_rows(ladder: Ladder) -> Rows:
 
 
 def step_rows(ladder: Ladder) -> Rows:
-    rows = [[f"Gain in {ladder['unit']}", *(f"as {name}" for name in ladder["sides"].values())]]
+    rows = [[f"Gain in {ladder['unit']}", *(f"as {name}" for name in ladder["sides"].values()), "Games"]]
     for (player, over), both in pd.DataFrame(ladder["steps"]).groupby(["player", "over"], sort=False):
-        rows.append([f"{player} over {over}", *(str(Gain(*each)) for each in both[["gain", "error"]].to_numpy())])
+        gains = [with_margin(*each) for each in both[["gain", "margin"]].to_numpy()]
+        rows.append([f"{player} over {over}", *gains, f"{both['games'].min():,}"])
     return rows
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from wargame_stats.analysis.comparisons import POINTS
-from wargame_stats.analysis.margins import with_margin
+from wargame_stats.analysis.margins import share_with_ends, with_ends, with_margin
 from wargame_stats.analysis.points import Mean
 from wargame_stats.analysis.rates import rate_text
 from wargame_stats.analysis.records import as_records
@@ -42,17 +42,14 @@ def table_of(summary: Row) -> pd.DataFrame:
     return table
 
 
-def _interval(value: float, low: float, high: float, form: str) -> str:
-    return f"{value:{form}} ({low:{form}} to {high:{form}})"
-
-
 def _compare(row: Row, about: Row) -> Row:
     points, name = row["measure"] == POINTS, about["sides"].get(row["measure"])
-    scale, form = (1, ".1f") if points else (100, ".1%")
+    scale, text = (1, with_ends) if points else (100, share_with_ends)
+    difference, low, high = (scale * row[each] for each in ("difference", "low", "high"))
     return {
         "": "Victory points" if points else f"Won by {name}" if name else "Drawn",
-        **{each.upper(): _interval(row[each], row[f"{each}_low"], row[f"{each}_high"], form) for each in "ab"},
-        "B less A": _interval(*(scale * row[each] for each in ("difference", "low", "high")), "+.1f"),  # type: ignore[call-arg]
+        **{each.upper(): text(row[each], row[f"{each}_low"], row[f"{each}_high"], 1) for each in "ab"},
+        "B less A": with_ends(difference, low, high, sign="+"),
     }
 
 
@@ -79,14 +76,16 @@ def _thresholds(row: Row, about: Row) -> Row:
         "Level": row["level"],
         "Least now": now,
         **shares,
-        "Share then": _interval(row["share"], row["low"], row["high"], ".0%"),
+        "Share then": share_with_ends(row["share"], row["low"], row["high"]),
     }
 
 
 def _turning_points(row: Row, about: Row) -> Row:
     names = {"Settled": "settled", "Lead changes": "lead_changes"}
     shares = {label: (row[name], row[f"{name}_low"], row[f"{name}_high"]) for label, name in names.items()}
-    return {"Turn": row["turn"]} | {label: _interval(*share, ".0%") for label, share in shares.items()}
+    # A share without an interval is so by definition, as that all games are settled at the end.
+    cells = {label: share_with_ends(*each) if each[1] < each[2] else f"{each[0]:.0%}" for label, each in shares.items()}
+    return {"Turn": row["turn"]} | cells
 
 
 def _swings(row: Row, about: Row) -> Row:
@@ -99,10 +98,10 @@ def _record(row: Row, about: Row) -> Row:
     cells = {
         "": row["outcome"],
         "Count": f"{row['count']:,}",
-        "Share": _interval(row["share"], row["low"], row["high"], ".1%"),
+        "Share": share_with_ends(row["share"], row["low"], row["high"], 1),
     }
     if "simulated" in row:
-        cells["Simulated"] = _interval(row["simulated"], row["simulated_low"], row["simulated_high"], ".1%")
+        cells["Simulated"] = share_with_ends(row["simulated"], row["simulated_low"], row["simulated_high"], 1)
     return cells
 
 

@@ -78,7 +78,8 @@ def _curves(figure: Figure, table: pd.DataFrame, target: float = 0.5) -> Axes:
     lines = [(table["win_rate"], table["low"], table["high"])]
     if "vp" in table:
         panels[1].set_ylabel("Mean victory points")
-        lines.append((table["vp"], table["vp"] - table["vp_margin"], table["vp"] + table["vp_margin"]))
+        margin = table["vp_margin"].astype(float)  # there is none where every game ended alike
+        lines.append((table["vp"], table["vp"] - margin, table["vp"] + margin))
     for axes, (mean, low, high) in zip(panels, lines, strict=True):
         axes.fill_between(at, low, high, color=SIDE_COLOURS[0], alpha=0.2, linewidth=0)
         axes.plot(at, mean, color=SIDE_COLOURS[0], marker=".")
