@@ -61,11 +61,22 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def write_new(path: Path, content: bytes, overwrite: bool) -> None:
+    """Write a file whole, or leave what was there."""
     if path.exists() and not overwrite:
         raise InputError(f"{path}: already exists. Choose another name, or ask to overwrite it.")
     with writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        if path.exists() and not path.is_file():  # such as a pipe, which cannot be replaced
+            path.write_bytes(content)
+        else:
+            write_folder(path.resolve().parent, {path.resolve().name: content})
+
+
+def write_folder(folder: Path, contents: Mapping[str, bytes]) -> list[Path]:
+    """Write all of some files by their names, or none."""
+    files = {folder / name: content for name, content in contents.items()}
+    folder.mkdir(parents=True, exist_ok=True)
+    replace_together(files)
+    return list(files)
 
 
 def replace_together(contents: Mapping[Path, bytes]) -> None:

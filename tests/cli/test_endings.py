@@ -1,5 +1,6 @@
 """A command that is interrupted, or cannot write, ends in one line."""
 
+import errno
 import os
 import signal
 import subprocess
@@ -66,3 +67,20 @@ def test_output_to_a_closed_pipe():
     with started("games", stdout=writer) as run:
         os.close(writer)
         assert (run.communicate(timeout=PATIENCE)[1], run.returncode) == ("", 1)
+
+
+def test_a_full_disk_leaves_no_half_written_file(command, tmp_path, monkeypatch):
+    def full_after(count):
+        def fsync(_):
+            if next(room, None) is None:
+                raise OSError(errno.ENOSPC, "No space left on device")
+
+        room = iter(range(count))
+        monkeypatch.setattr(os, "fsync", fsync)
+
+    (tmp_path / "odds.csv").write_text("kept")
+    full_after(0)
+    assert "No space left" in command("table", "seven-days", "--out", tmp_path / "odds.csv", "--overwrite")[2]
+    full_after(2)
+    assert "No space left" in command("new", tmp_path / "game")[2]
+    assert [(path.name, path.read_text()) for path in tmp_path.rglob("*") if path.is_file()] == [("odds.csv", "kept")]

@@ -8,7 +8,7 @@ import pandas as pd
 from wargame_stats.api.doubts import doubts_of
 from wargame_stats.doubts import Weight
 from wargame_stats.errors import InputError
-from wargame_stats.files import write_new, writing
+from wargame_stats.files import write_folder, write_new, writing
 from wargame_stats.games import load_scenario, read_scenario
 from wargame_stats.outputs import spare_inputs
 from wargame_stats.play.changes import Changes, text_of
@@ -32,9 +32,7 @@ def new_scenario(folder: str | Path, like: str | Path | None = None, changes: Ch
     with writing(folder):
         if folder.exists() and any(not each.name.startswith(".") for each in folder.iterdir()):
             raise InputError(f"{folder}: is not empty. Choose a new or empty folder.")
-    for name, content in files.items():
-        write_new(folder / name, content, overwrite=False)
-    return [folder / name for name in files]
+        return write_folder(folder, files)
 
 
 def check_scenario(scenario: str | Path, changes: Changes = None, out: str | Path | None = None) -> pd.DataFrame:

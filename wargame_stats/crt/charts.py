@@ -17,7 +17,7 @@ from wargame_stats.crt.chart_values import FILE, Cell, Rolls, Value, read_entrie
 from wargame_stats.crt.options import Help
 from wargame_stats.crt.table import BUILT_IN, Finding
 from wargame_stats.errors import InputError, spelled
-from wargame_stats.files import write_new
+from wargame_stats.files import write_folder, writing
 
 STAND_IN = "stand-in"
 ENDINGS = (".csv", ".tsv", ".txt", ".md", ".xlsx")
@@ -78,9 +78,8 @@ class ChartSet:
         for source in sources:
             if (folder / source.name).exists():
                 raise InputError(f"{folder / source.name}: already exists. Choose another folder.")
-        for source in sources:
-            write_new(folder / source.name, source.read_bytes(), overwrite=False)
-        return [folder / source.name for source in sources]
+        with writing(folder):
+            return write_folder(folder, {source.name: source.read_bytes() for source in sources})
 
     @cached_property
     def _models(self) -> dict[str, Any]:
