@@ -5,6 +5,8 @@ from itertools import product
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 import wargame_stats
 from tests.tables import CLASSIC
@@ -37,6 +39,10 @@ def markdown(text):
 
 FORMS = {
     "pdf with notes": f"7.2 COMBAT TABLE\nUse it for 1 or 2 hexes.\n{SPACED}+1 if flanked\n1 step is 2 factors.\n12\n",
+    "a note as wide as a row": f"{SPACED}7 or more counts as 6\n",
+    "a modifier as wide as a row": f"{SPACED}-1 if in town\n",
+    "page number": f"{SPACED}Printed in Leeds\n7\n",
+    "slashes": CLASSIC.replace(",", " / "),
     "corner on two lines": SPACED.replace("Die", "Die\nRoll", 1),
     "wrapped labels": SPACED.replace("2:1 ", "2:1\n", 1),
     "page break": SPACED.replace("\n4 ", "\nPage 3 of 9\n4 "),
@@ -84,6 +90,7 @@ def test_labels_on_two_lines(saved, head):
         [["Dr", "Dr", "Ex"], ["Dr", "Ex", "Ex"], ["Ex r1", "Ex r1", "Ex r2"]],
         [["A lost", "A falls 2", "Clash"], ["A falls 2", "Clash", "D lost"], ["Clash", "D falls 1", "D lost"]],
         [["A2 D0", "A1 D1", "A1 D2 R"], ["A1 D1", "A1 D2 R", "A0 D3 R"], ["A1 D1", "A0 D2", "A0 D3 R"]],
+        [["2 / 0", "1 / 0", "1 / 1"], ["1 / 0", "1 / 1", "0 / 1"], ["1 / 1", "0 / 1", "0 / 2"]],
         [["-", "-", "1"], ["-", "1", "2"], ["1", "2", "3"]],
     ],
 )
@@ -188,6 +195,7 @@ def test_the_dice_that_are_named_settle_a_last_zero(saved):
     ("labels", "ends"),
     [
         ("1:3-4|1:2|2:1|3-4:1|5:1+", [(0.25, 1 / 3), (0.5, 0.5), (2, 2), (3, 4), (5, 5)]),
+        ("1:1.33|1:1|1.33:1|1.67:1", [(0.75, 0.75), (1, 1), (4 / 3, 4 / 3), (5 / 3, 5 / 3)]),
         ("x1/2|x1|×1.5|2x|x3+", [(0.5, 0.5), (1, 1), (1.5, 1.5), (2, 2), (3, 3)]),
     ],
 )
@@ -207,6 +215,31 @@ def test_a_table_of_one_column(saved, head):
 def test_a_corner_that_names_the_dice(saved, separator):
     found = odds(saved("d20 roll,1:1,2:1\n1-15,a,b\n16-20,b,c\n".replace(",", separator)), 2, 1)
     assert (found.conditions.dice.name, found.results["c"]) == ("d20", Fraction(1, 4))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["{}Retreat 1d6 hexes on a DR.\n", "{}D6 = the defender loses six\n", "On a 10 roll 1d6 for the leader\n{}"],
+)
+def test_dice_for_something_else_are_not_the_tables(saved, text):
+    with pytest.raises(InputError, match="does not settle its dice"):
+        odds(saved(text.format(CLASSIC + "".join(f"{n},DE,DE,DE\n" for n in range(7, 11)))), 2, 1)
+
+
+def test_a_terrain_whose_labels_count_from_one_is_kept(saved):
+    path = saved("Fire\nWoods,2,4\nOpen,1,2\n1-3,a,b\n4-6,b,c\n")
+    assert [list(odds(path, 2, terrain=name).results) for name in ("woods", "open")] == [["a", "b"], ["b", "c"]]
+
+
+def test_a_superscript_is_kept_in_a_result_and_is_no_digit_of_a_label(saved, tmp_path):
+    rows = [["Die", "4", "5<sup>1</sup>"], ["1-3", "D<sup>1</sup>", "2"], ["4-6", "D<sup>2</sup>", "2<sup>1</sup>"]]
+    book, up = openpyxl.Workbook(), InlineFont(vertAlign="superscript")
+    for row in rows:
+        parts = [cell.removesuffix("</sup>").split("<sup>") for cell in row]
+        book.active.append([CellRichText(text, *(TextBlock(up, x) for x in raised)) for text, *raised in parts])
+    book.save(tmp_path / "t.xlsx")
+    for path in (saved(html(rows)), saved("\n".join(map(" | ".join, rows)), name="t.md"), tmp_path / "t.xlsx"):
+        assert cells(path) == (["4", "5"], [["D^1", "2"], ["D^2", "2^1"]])
 
 
 def book_with(path, labels, number_format="General"):

@@ -21,7 +21,6 @@ def apply_result(fight, attacker_loss, printed_loss):
     game, defenders = fight.game, fight.defenders
     loss = max(0, printed_loss - fight.overrun)
     stamina = max(unit.limit + 1 - unit.level for unit in defenders)
-    fight.defense_support.pay(loss)  # a helicopter's result is lessened by an overrun, but not by a retreat (10.5)
     if game.log.at("retreat"):
         game.note_of(fight.defense_support.exposed, "helicopter over a retreat")
     paths = read_paths(game, "retreat")
@@ -35,6 +34,7 @@ def apply_result(fight, attacker_loss, printed_loss):
         game.wear(unit, loss + fired)
         if path and unit.static and unit.state != "destroyed":
             game.destroy(unit)
+    fight.defense_support.pay(loss + len(path))  # an overrun lessens a helicopter's result; a retreat does not (10.5)
     reach = len(path) or max(0, loss - stamina)
     attacker_loss = max(0, attacker_loss - bool(reach))
     for unit in fight.attackers:

@@ -38,6 +38,7 @@ def test_an_unclosed_quote_is_a_mistake_with_its_line(tutorial, command):
         status, printed, message = command(*words)
         assert status != 0
         assert "line 8: has a quote that is not closed" in " ".join((printed + message).split())
+    assert len(wargame_stats.check_scenario(folder)) == 1
 
 
 def test_two_stray_quotes_do_not_swallow_the_rows_between(tutorial):
@@ -76,6 +77,7 @@ def test_a_list_of_units_as_people_save_it(tutorial, change):
     [
         (lambda rows: lines([rows[7], *rows[:7], *rows[8:]]), "line 1: looks like a row of the list, but stands above"),
         (lambda rows: lines(rows[:-1]) + lines(rows[-1:], ";"), "line 10: is all in one cell"),
+        (lambda rows: lines([*without_turn(rows), ["Turn 5 arrivals:"]]), "line 11: gives the turn in a heading"),
         (lambda rows: lines([*rows, ["Lancers"]]), "line 11: is all in one cell"),
         (lambda rows: lines([*rows[:-1], ["#REF!", *rows[-1][1:]]]), "line 10, name: #REF! is a spreadsheet's error"),
     ],
@@ -136,6 +138,7 @@ def test_two_dice_beside_a_table_of_one_are_two_rolls(saved):
         ("roll,die 1,die 2\n8,5,4", "line 2: roll: is 8, but the dice beside it are 5 and 4"),
         ("side,roll\nRed,3\nRed,4\nTotal,7", "line 4: is a total"),
         ("side,roll\nRed,3\nBlue,4\nRed,3\nBlue,4\nBleu,7", "line 6: 'Bleu' looks like a slip for Blue"),
+        ("side,roll,count\nRed,7,12", "line 2: the column count looks like a count of rolls"),
         ("column,roll,bonus\n2:1,7,1", "line 1: 'bonus' is unknown"),
     ],
 )
@@ -151,8 +154,8 @@ def test_luck_does_not_guess_the_units_of_a_total(saved):
     assert (report.sides[0].enemy_losses, "how many units fought, as on line 2" in report.notes[-1]) == (None, True)
     report = luck(table, saved("attack,defense,roll,defending_units\n6,2,6,2\n", name="log.csv"))
     assert report.sides[0].enemy_losses == (2, Fraction(2 * 1 + 2 * 2, 6))
-    report = luck(table, saved("attack,defense,roll\n3+3,2,6\n", name="log.csv"))
-    assert report.sides[0].enemy_losses == (1, Fraction(2 * 1 + 2 * 1, 6))
+    report = luck(table, saved("attack,defense,roll\n6,2,6\n6,1+1,1\n", name="log.csv"))
+    assert report.sides[0].enemy_losses == (1 + 1, Fraction(2 * 1 + 2 * 1, 6) + Fraction(2 * 1 + 2 * 2, 6))
 
 
 def plays(saved, winners, **options):
@@ -199,6 +202,9 @@ def test_sides_that_are_named_need_no_asking(saved):
         ("3 May,Orcs\ndate,winner\n4 May,Elves", "line 1: looks like a row"),
         ("winner,notes\nRed,\n,Blue", "line 3: has no winner, but seems to give one"),
         ("winner,games\nRed,279\nBlue,325", "looks like a count of plays"),
+        ("winner\nGerman\nAxis", "line 3: 'Axis' looks like a slip for German"),
+        ("winner\nRed\nSolo\nSolo", "line 3: is 'Solo' a side"),
+        ("winner,result\nRed,draw", "line 2: names a winner, but calls the play a draw"),
         ("winner\nRed\nwin", "line 3: 'win' does not say whose it is"),
     ],
 )
@@ -210,6 +216,18 @@ def test_a_stray_play_is_refused(saved, text, message):
 def test_every_block_of_plays_is_read(saved):
     text = "date,winner\n3 May,Red\n4 May,Blue\n\nThis year\ndate,turns,winner,result\n1 May,8,Red,\n2 May,9,,draw\n"
     assert record(saved(text, name="plays.csv"))["count"].tolist() == [2, 1, 1]
+
+
+def test_a_game_with_a_row_for_each_side_counts_once(saved):
+    text = "game,side,result\n1,Red,win\n1,Blue,loss\n2,Red,loss\n2,Blue,win\n3,Red,draw\n3,Blue,draw\n"
+    assert record(saved(text, name="plays.csv"))["count"].tolist() == [1, 1, 1]
+
+
+def test_a_name_may_begin_with_a_number_sign(tutorial):
+    folder, edit = tutorial
+    edit("units.csv", "Militia", "#II Corps")
+    edit("units.csv", "Dragoons", "#2 Horse")
+    assert len(units_of(folder)) == TUTORIAL_UNITS
 
 
 def test_a_record_does_not_contradict_itself():

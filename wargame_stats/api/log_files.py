@@ -17,6 +17,7 @@ DICE = tuple(f"die_{number}" for number in range(1, 11))
 """The columns that hold one die each."""
 ODDS = ("attack", "defense", "column")
 IGNORED = ("turn", "phase", "hex", "date", "time", "id", "no", "#")
+TALLIES = ("count", "times", "frequency")
 ALIASES = {
     **dict.fromkeys(("die", "die_roll", "dice_roll", "rolls", "rolled", "dr"), "roll"),
     **dict.fromkeys(("defence", "defender", "def", "defense_strength", "defence_strength"), "defense"),
@@ -41,14 +42,16 @@ def read_log(path: Path, options: Sequence[str] | None) -> Log:
     """With odds, every column must be known, since one might change them. `options` is None if there is no table."""
     aliases = ALIASES | ({} if "attacker" in (options or ()) else {"attacker": "attack"})
     known = list(dict.fromkeys(["roll", "side", *ODDS, "result", "dice", *(options or ()), *IGNORED, *DICE]))
-    columns = Columns(known, aliases, keys=("roll", DICE[0], "dice"), allows_others=True)
+    columns = Columns([*known, "name", *TALLIES], aliases, keys=("roll", DICE[0], "dice"), allows_others=True)
     records = list(islice(read_records(path, columns, "log"), MAX_ROLLS + 1))
     if not 1 <= len(records) <= MAX_ROLLS:
         count = f"more than {MAX_ROLLS:,}" if records else 0
         raise InputError(f"{path}: has {count} attacks. Give from 1 to {MAX_ROLLS:,}.")
+    for place, name in ((place, name) for place, row in records for name in TALLIES if row.get(name, "1") != "1"):
+        raise InputError(f"{place}: the column {name} looks like a count of rolls. Give a row for each roll.")
     has_odds = options is not None and any(re.match(r"\W*\d", row.get(name, "")) for _, row in records for name in ODDS)
     if has_odds:
-        records = list(read_records(path, replace(columns, allows_others=False), "log"))
+        records = list(read_records(path, replace(columns, known=known, allows_others=False), "log"))
     return Log([Record(place, _with_roll(row)) for place, row in records], has_odds)
 
 

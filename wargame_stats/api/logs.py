@@ -72,11 +72,11 @@ def _of_attacks(log: Log, subject: Subject, options: Mapping[str, Any]) -> LuckR
         return met[-1]
 
     rolls, lacks, attack_for = [], [], cache(_attack)
-    lists_units = any("+" in row.get(name, "") for _, row in log.records for name in _SIDES)
+    summed = {name for _, row in log.records for name in _SIDES if "+" in row.get(name, "")}
     for place, row in log.records:
         with _at(place):
             conditions = conditions_for(tuple(item for item in row.items() if item[0] in known))
-            sides = [_written_out(conditions, side, row.get(name), lists_units) for side, name in enumerate(_SIDES)]
+            sides = [_written_out(conditions, side, row.get(name), name in summed) for side, name in enumerate(_SIDES)]
             attack = attack_for(conditions, *sides, row.get("column"))
             rolls.append((place, _roll(attack, row)))
         if attack.lack:
@@ -84,14 +84,14 @@ def _of_attacks(log: Log, subject: Subject, options: Mapping[str, Any]) -> LuckR
     notes = [note for each in met for note in (each.notes if each.has_own_results else each.defaults())]
     counted = met[0].counting() + " Only the chart's results count." * met[0].has_own_results
     counted += " Each side's fire is a row of its own." * (met[0].reply is not None)
-    counted += " The log adds units up, so a number by itself is one unit." * lists_units
+    counted += " In a column that adds units up, a number by itself is one unit." * bool(summed)
     if lacks:
         rolls = [(place, roll._replace(happened=None)) for place, roll in rolls]
     return LuckReport(weigh(_by_side(rolls)), (*dict.fromkeys(notes), lacks[0] if lacks else counted))
 
 
 def _written_out(conditions: Conditions, side: int, strength: str | None, lists_units: bool) -> str | None:
-    """In a log that writes its stacks as sums, a number by itself is one unit, unless something says how many."""
+    """In a column that writes its stacks as sums, a number by itself is one unit, unless something says how many."""
     is_lone = strength and lists_units and re.fullmatch(r"[\d.]+\w?", strength)
     return (
         f"1x{strength}" if is_lone and not conditions.stated_count(side) and conditions.fewest(side) == 1 else strength
@@ -111,7 +111,7 @@ def _of_dice(log: Log, usual: Roller) -> LuckReport:
     for place, row in log.records:
         with _at(place):
             dice = read_dice(row["dice"]) if "dice" in row else usual
-            side = row.get("side") or row.get("attacker") or row.get("attack", "")
+            side = next((row[name] for name in ("side", "attacker", "attack", "name") if name in row), "")
             rolls += [(place, Roll(side, roll, dice.distribution, None, None)) for roll in rolls_in(row, dice)]
             names[dice.name] = None
     note = f"The log gives no odds, so only the rolls of {' and '.join(names)} are weighed, and not what they cost."

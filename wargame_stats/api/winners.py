@@ -27,7 +27,7 @@ class Said(NamedTuple):
     """As it was typed. A bare `win` names none."""
 
 
-_DRAWN = r"draw|drawn|drew|tie|tied|stalemate|remis|unentschieden"
+_DRAWN = r"draw|drawn|drew|tie|tied|stalemate|deadlock|remis|unentschieden"
 _UNFINISHED = (
     r"incomplete|unfinished|(not|never) (yet )?(finished|completed?|played)|did ?n[o']t finish|dnf|abandoned|aborted|"
     r"adjourned|cancell?ed|postponed|suspended|interrupted|stopped|paused|unplayed|called off|in progress|ongoing|"
@@ -55,6 +55,15 @@ _SIDES = re.compile(
     r"china|poland|finland|sweden|israel|egypt|russia|prussia|austria|persia|rome|carthage|athens|sparta|york|lancaster|"
     r"army|united|combined|reich|[ab]"
 )
+_SAME_SIDE = (
+    *(f"axis {name}" for name in ("german", "italian", "japanese")),
+    *(f"allies {names}" for names in ("soviet ussr", "american us usa", "british uk english commonwealth")),
+    "soviet russian russia ussr pact wp",
+    "nato american us usa",
+    "union north federal us usa",
+    "confederate confederacy csa south rebel",
+)
+"""Names that people use in turn for one side."""
 _PEOPLE = re.compile(r"\w{2,}(ish|ese|ans?|[^s]s)")
 """The usual endings of a people's name, or of any plural."""
 
@@ -90,20 +99,25 @@ def is_customary(name: str) -> bool:
     return bool(_SIDES.fullmatch(name.casefold().removeprefix("the ")))
 
 
-def could_be_side(name: str, plays: int) -> bool:
-    """Whether a word that stands in so many plays can be taken for a side without asking."""
+def is_usual(name: str) -> bool:
+    """Whether one of its words is a customary name for a side, or a people's."""
+    return any(is_customary(word) or _PEOPLE.fullmatch(word) for word in name.casefold().split())
+
+
+def could_be_side(name: str) -> bool:
+    """Whether it has the form of a name, and none of the words that tell how a play went."""
     words = name.casefold().split()
     others = " ".join(word for word in words if not is_customary(word))
-    if len(words) > 4 or _NO_NAME.search(others) or not re.search(r"[^\W\d]", name):
-        return False
-    return plays > 1 or any(is_customary(word) or _PEOPLE.fullmatch(word) for word in words)
+    return len(words) <= 4 and not _NO_NAME.search(others) and bool(re.search(r"[^\W\d]", name))
 
 
 def looks_like_slip(name: str, other: str) -> bool:
-    """Whether two names are so alike that they may be one side's: misspelt, shortened, or as `France` and `French`."""
+    """Whether two names are so alike that they may be one side's: misspelt, shortened, or as `Axis` and `German`."""
     one, two = stem(name), stem(other)
     if one[:-1] == two[:-1] and (one[-1:].isdigit() or one[-2:-1] in ("-", "")):  # Player 1 and Player 2
         return False
+    if any({one, two} <= set(map(stem, names.split())) for names in _SAME_SIDE):
+        return True
     likeness = SequenceMatcher(None, one, two).ratio()
     if is_customary(name) and is_customary(other):
         return one[:2] == two[:2] and likeness > 0.6 and not one.startswith("gre")

@@ -75,8 +75,7 @@ def lone_heading(name: str) -> Headings:
 
 def read_headings(place: str, heads: Grid, at: list[int], remarks: list[str]) -> Headings:
     """Each row of labels, as a scale. `at` has the columns of results."""
-    counting = [str(n) for n in range(1, len(at) + 1)]
-    heads = [head for head in heads if len(heads) == 1 or [head[i].text for i in at] != counting] or heads[:1]
+    heads = [head for head in heads if len(heads) == 1 or not _numbers_columns(head, at)] or heads[:1]
     read = [(head, *_scale(place, [head[i] for i in at], remarks)) for head in heads]
     kinds = {scale.kind for _, scale, _ in read}
     directions = {scale.spans[0].order > scale.spans[-1].order for _, scale, _ in read}
@@ -95,10 +94,20 @@ def read_headings(place: str, heads: Grid, at: list[int], remarks: list[str]) ->
     return Headings(next(iter(kinds - {None}), None), tuple(headings), backward)
 
 
+def _numbers_columns(head: list[Cell], at: list[int]) -> bool:
+    """Whether a row only counts the columns, and is not a terrain's labels that happen to be 1, 2, 3."""
+    name = " ".join(cell.text for i, cell in enumerate(head) if i not in at)
+    is_nameless = (
+        not re.search(r"[^\W\d]{3}", name) or re.search(r"col|num|spalte", name, re.I) or DIE_WORDS.search(name)
+    )
+    return bool(is_nameless) and [head[i].text for i in at] == [str(n) for n in range(1, len(at) + 1)]
+
+
 def _scale(place: str, cells: list[Cell], remarks: list[str]) -> tuple[Scale, int]:
     """One heading, which may be blank at its ends, and where it begins."""
     filled = [i for i, cell in enumerate(cells) if not DASH.fullmatch(cell.text)]
     labelled = cells[filled[0] : filled[-1] + 1] if filled else cells
+    labelled = [cell._replace(text=re.sub(r"\^[^\s^]+", "", cell.text)) for cell in labelled]  # raised footnote marks
     labels = with_commas([cell.text for cell in labelled])
     dated = [cell for cell in labelled if as_date(cell.text)]
     scales = dated_scales(labels) if dated else [scale for scale in [read_scale(labels)] if scale]

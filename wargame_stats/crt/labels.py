@@ -98,10 +98,14 @@ def without_time(text: str) -> str:
 @lru_cache(4096)
 def _plain(label: str) -> str:
     """Lower case, one kind of dash, decimals for ½, and no footnote marks."""
-    text = re.sub(r"[*†‡§¶#¹²³⁰⁴-⁹ᵃ-ᵈ]|(?<=\S) ?[(\[]\w[)\]]$|^'", "", label.lower())
+    text = re.sub(r"\^[^\s^]+|[*†‡§¶#¹²³⁰⁴-⁹ᵃ-ᵈ]|(?<=\S) ?[(\[]\w[)\]]$|^'", "", label.lower())
     text = re.sub(r" (?:zu|contre|vs\.?) ", " to ", re.sub(r"(?<=\d) 1/2(?!\d)", "½", text))
     text = re.sub("[½¼¾]", lambda part: str(unicodedata.numeric(part[0]))[1:], text)
-    text = re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", text)).replace("\u2236", ":")
+    text = (
+        re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", text))
+        .replace("\u2236", ":")
+        .replace("\u2044", "/")
+    )
     return re.sub(r"^\((.*)\)$", r"\1", text.replace("±", "").replace("+/-", "").strip())
 
 
@@ -126,6 +130,12 @@ def open_word(label: str) -> bool | None:
     return True if re.fullmatch(rf"[+>]|{_ABOVE}", text) else False if re.fullmatch(rf"[-<]|{_BELOW}", text) else None
 
 
+def _exact(number: str) -> Fraction:
+    """One side of some odds. 1.33 and 1.67 stand for thirds."""
+    value = Fraction(number.replace(",", "."))
+    return value.limit_denominator(3) if re.search(r"[.,](33+|6+7)$", number) else value
+
+
 def _spelt_out(odds: str) -> str:
     """`3-4:1` is `3:1-4:1`, `1:3-4` is `1:3-1:4`, and `x2` is `2:1`."""
     number, between = f"({_NUMBER})", " ?(?:-|or|&) ?"
@@ -142,7 +152,7 @@ def _ratio(label: str, separators: str) -> Span | None:
     text = _spelt_out(text)
     number = rf"(\d+,\d+|{_NUMBER})"
     ratio = rf"{number}\+? ?(?:{separators}) ?(\d+,\d+(?!\d* ?(?:{separators}))|{_NUMBER})"
-    pairs = [[Fraction(side.replace(",", ".")) for side in pair] for pair in re.findall(ratio, text)]
+    pairs = [[_exact(side) for side in pair] for pair in re.findall(ratio, text)]
     if not pairs or re.sub(r"[\s,;/&-]|to|or|and|thru", "", re.sub(ratio, "", text)) or not all(b for _, b in pairs):
         return None
     values = [a / b for a, b in pairs]

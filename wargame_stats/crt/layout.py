@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from wargame_stats.chance.notation import Roller
@@ -24,6 +24,8 @@ from wargame_stats.sheets.rows import ERROR_VALUE
 
 MAX_ROLL, MAX_COLUMNS, MAX_ROWS = 1000, 100, 250
 MOST_HEADINGS_TRIED = 12
+_SAYS_WHAT_TO_ROLL = re.compile(r"\W*(roll|throw|use|dice|die)\b", re.I)
+_SPEAKS_OF_DICE = re.compile(r"\b(\d*[dw]\d|dice|sided)", re.I)
 _ON_THE_SCALE = re.compile(r"\b(even|equal|less|lower|fewer|worse|below|more|higher|greater|better|above)\b", re.I)
 """Words that make a column's name a place among the others."""
 
@@ -51,7 +53,8 @@ class Found(NamedTuple):
 
 def find_table(place: str, grid: Grid, layout: Layout, dice: Roller | None, one_column: bool = False) -> Found:
     """Read the grid in one layout. The dice, if they are known, say what a last roll of 0 is."""
-    captions = [texts_of(row)[0] for row in grid if is_caption(row)]
+    titles = [texts_of(row)[0] for row in takewhile(is_caption, grid)]
+    captions = [*titles, *_notes(grid[len(titles) :])]
     grid = transposed(grid) if layout.across else grid
     tops = [i for i, row in enumerate(grid) if (_is_lone_heading if one_column else is_heading)(row)]
     failures = [] if tops else [_without_heading(place, grid)]
@@ -62,12 +65,18 @@ def find_table(place: str, grid: Grid, layout: Layout, dice: Roller | None, one_
             except Misfit as misfit:
                 failures.append(misfit)
                 continue
-            title = next(iter(captions), "").lstrip("# ")[:MAX_TEXT]
+            title = next(iter(titles), "").lstrip("# ")[:MAX_TEXT]
             words = " ".join([*captions[:4], found.table.captions])
             return found._replace(table=replace(found.table, title=title, captions=words))
         if furthest(failures).progress >= Progress.BAD_LABEL:
             break  # this is the table, and it is at fault; a later row of it must not pass for its heading
     raise furthest(failures)
+
+
+def _notes(grid: Grid) -> list[str]:
+    """Those that may say what the table is. One that speaks of dice may mean others, unless it says what to roll."""
+    notes = [texts_of(row)[0] for row in grid if is_caption(row)]
+    return [note for note in notes if _SAYS_WHAT_TO_ROLL.match(note) or not _SPEAKS_OF_DICE.search(note)]
 
 
 def _without_heading(place: str, grid: Grid) -> Misfit:
@@ -181,7 +190,7 @@ class _Reader:
             return False
         if len(texts) == 1:  # a page's number, or a row whose results are all blank
             last = next((each for each in reversed(above) if len(texts_of(each)) > 1), last) if is_apart else last
-            return not follows(last[self.side].text, texts[0]) and (is_apart or row[-1].is_missing)
+            return is_apart + row[-1].is_missing > follows(last[self.side].text, texts[0])
         is_known = texts[0] in [each[self.side].text for each in above[:MAX_ROWS]]
         return bool(re.search(r"[^\W\d]{4}", texts[1])) and (is_apart or is_known or texts[0][0] in "+-(−")
 

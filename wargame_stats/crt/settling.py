@@ -60,6 +60,9 @@ def _stated_dice(captions: str) -> list[Roller]:
     text = captions.lower()
     for words, name in _DICE_WORDS:
         text = re.sub(words, name, text)
+    text = re.sub(
+        r"\d*d\d+ ?(?=for (?!the (?:combat|attack|result))|hex|step|turn|=)", "", text
+    )  # dice for something else
     names = re.findall(r"(?<![\w.])(?:[1-4] ?)?d(?:4|6|8|10|12|20|66|100)(?: ?[+-] ?(?:\d?d)?\d\d?)?(?!\w)", text)
     names += [f"{name}-1" for name in names if re.fullmatch("(1 ?)?d100?", name)]
     return list({tuple(dice.ways.items()): dice for dice in map(read_dice, names)}.values())

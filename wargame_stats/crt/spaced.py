@@ -119,7 +119,8 @@ def _rows_under(lines: Sequence[Line], start: int, width: int) -> list[Row]:
         fits = len(cells) == width + 1
         is_alike = 2 * sum(word in words for word in cells[1:]) >= max(len(cells) - 1, width)
         goes_on = bool(cells and last) and follows(rows[last - 1].cells[0], cells[0])
-        if cells and ((fits or is_alike or goes_on or not last) if is_next else is_alike or (goes_on and fits)):
+        is_row = bool(cells) and not (last > 1 and _is_prose(cells[1:], words))
+        if is_row and ((fits or is_alike or goes_on or not last) if is_next else is_alike or (goes_on and fits)):
             rows.append(Row(number, cells))
             words, last = words | set(cells[1:]), len(rows)
         elif not last or _head(text) or len(rows) > last + MOST_WRAPS:
@@ -129,9 +130,20 @@ def _rows_under(lines: Sequence[Line], start: int, width: int) -> list[Row]:
     return rows[:last]
 
 
+def _is_prose(words: list[str], known: set[str]) -> bool:
+    """Whether they are all new, all different, and partly in lower case, as a note's are and no row's so far."""
+    lettered = [word for word in words if word.isalpha()]
+    is_new = not known & set(lettered) and len(set(words)) == len(words) > 1
+    return is_new and any(word.islower() and len(word) > 1 for word in lettered)
+
+
 def _label_and_words(text: str, width: int) -> list[str]:
     """A row that begins with its label, or a name with a label for each column; or nothing."""
-    wide, words, parts = re.split(r"\s{2,}|\t", text), text.split(), _LABEL.findall(" ".join(text.split()))
+    wide, words, parts = (
+        re.split(r"\s{2,}|\t", text),
+        re.findall(r"\S+(?: / \S+)*", text),
+        _LABEL.findall(" ".join(text.split())),
+    )
     led = [
         cells
         for cells in (wide, words, [parts[0], *words[len(parts[0].split()) :]])

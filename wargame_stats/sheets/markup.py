@@ -10,7 +10,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup, Tag
 
 from wargame_stats.errors import InputError
-from wargame_stats.sheets.rows import Row, filled_rows
+from wargame_stats.sheets.rows import Row, filled_rows, raised
 
 MAX_TABLES, MAX_SPANNED, MAX_MARKED_UP = 200, 30_000, 1000
 """A page's tables, its cells once their spans are filled in, and the characters of a Markdown cell that are read."""
@@ -29,8 +29,10 @@ def html_rows(path: Path, text: str) -> list[Row]:
     if text.lower().count("<table") > MAX_TABLES or len(CELL_TAG.findall(text)) > MAX_SPANNED:
         raise too_large
     page = BeautifulSoup(text, "lxml")
-    for hidden in page(["script", "style", "sup"]):
+    for hidden in page(["script", "style"]):
         hidden.decompose()
+    for superscript in page("sup"):
+        superscript.replace_with(raised(superscript.get_text(), str(superscript.next_sibling or "")))
     if sum(_span(cell, "colspan") * _span(cell, "rowspan") for cell in page(["td", "th"])) > MAX_SPANNED:
         raise too_large
     tables = []
@@ -78,7 +80,8 @@ def markdown_rows(text: str) -> list[Row]:
 
     @cache
     def shown(cell: str) -> str:
-        cell = re.sub(r"<sup>\w*</sup>|\[\^\w+\]", "", cell[:MAX_MARKED_UP]).strip()
+        cell = re.sub(r"\[\^\w+\]", "", cell[:MAX_MARKED_UP]).strip()
+        cell = re.sub(r"<sup>([^<]*)</sup>(?=(.?))", lambda found: raised(found[1], found[2]), cell)
         tokens = parser.parseInline(cell)[0].children or []
         return "".join(" " * x.content.startswith("<br") if x.type == "html_inline" else x.content for x in tokens)
 

@@ -91,6 +91,8 @@ def read_records(path: Path, columns: Columns, usual_sheet: str) -> Iterator[Rec
                 _check_title(place, row, headers[min(headers)], values)
             elif not _is_note(row, header, values, before, headers.get(after.line) if after else None):
                 yield Record(place, _cells(place, row, header, columns))
+            else:
+                _check_heading(place, row, headers.get(after.line, header) if after else header, columns)
     mistakes.refuse()
 
 
@@ -198,6 +200,13 @@ def _check_title(place: str, row: Row, header: Header, values: _Values) -> None:
             f"{place}: looks like a row of the list, but stands above the header of line {header.row.line}. "
             "Move it below; or, if it is a title, begin it with a #."
         )
+
+
+def _check_heading(place: str, row: Row, header: Header, columns: Columns) -> None:
+    """A heading such as `Turn 5:` would be lost on rows that have no column for it."""
+    for name in map(_as_name, re.findall(r"(\w+) \d+\b", row.texts[0])):
+        if name in columns.known and name not in header.names and not columns.keys:
+            raise InputError(f"{place}: gives the {name} in a heading, where it does nothing. Add a column {name}.")
 
 
 def _is_note(row: Row, header: Header, values: _Values, before: Row | None, next_header: Header | None) -> bool:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 ERROR_VALUE = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 """What a spreadsheet leaves where it took a text for a formula, such as `#NAME?`."""
-COMMENT = re.compile(rf"(?!{ERROR_VALUE.pattern})#(?!\d+\b) *[^\s,;]")
-"""How a comment begins. `#` alone heads a column of numbers or marks a terrain, and `#3` is a name."""
+COMMENT = re.compile(rf"(?!{ERROR_VALUE.pattern})#(?!(\d+|[IVX]+)\b) *[^\s,;]")
+"""How a comment begins. `#` alone heads a column of numbers or marks a terrain, and `#3` or `#II` is a name."""
 
 
 class Row(NamedTuple):
@@ -42,6 +42,16 @@ def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
     """The numbered rows that hold anything, with their cells trimmed."""
     trimmed = (Row(line, [cell.strip() for cell in cells]) for line, cells in rows)
     return [row for row in trimmed if any(row.cells)]
+
+
+def raised(text: str, after: str = "") -> str:
+    """A superscript in plain text: `^2`. The ending of `1st` and the top of a fraction are as they are typed."""
+    text = "".join(text.split())
+    if after.startswith(("/", "\u2044")):
+        return f" {text}"
+    if re.fullmatch(r"\[\w+\]", text):  # a link to a footnote
+        return ""
+    return text if re.fullmatch(r"\W*|st|nd|rd|th", text) else f"^{text}"
 
 
 def column_letters(index: int) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from wargame_stats.errors import InputError
-from wargame_stats.sheets.rows import Sheet, filled_rows
+from wargame_stats.sheets.rows import Sheet, filled_rows, raised
 
 MAX_AREA, MAX_UNPACKED = 500_000, 20_000_000
 
@@ -67,7 +67,7 @@ def _open_workbook(path: Path, content: bytes) -> tuple[Any, Any]:
             )
         sizes = (CellRange(span.decode()).size for span in spans)
         if unpacked <= MAX_UNPACKED and sum(size["rows"] * size["columns"] for size in sizes) <= MAX_AREA // 10:
-            return openpyxl.load_workbook(data, data_only=True), openpyxl.load_workbook(data)
+            return openpyxl.load_workbook(data, data_only=True, rich_text=True), openpyxl.load_workbook(data)
     except Exception as error:  # openpyxl lets through whatever its parsers raise
         raise InputError(f"{path}: is not a workbook that can be read ({error}). Save it again as .xlsx.") from None
     raise InputError(f"{path}: is larger than the limit once unpacked. Copy the table to a new workbook.")
@@ -84,7 +84,14 @@ def _shown(value: Any, number_format: str) -> str:
         return f"{value.month}/{value.day if 'd' in number_format.lower() else value.year % 100}/{value.year}"
     if isinstance(value, int | float) and not isinstance(value, bool):
         return f"{value:.10g}" if number_format in ("General", "@") else _formatted(value, number_format)
+    if isinstance(value, list):  # runs of text, each in its own font
+        runs = zip(value, [*value[1:], ""], strict=True)
+        return "".join(raised(str(run), str(after)) if _is_raised(run) else str(run) for run, after in runs)
     return str(value)
+
+
+def _is_raised(run: Any) -> bool:
+    return not isinstance(run, str) and run.font is not None and run.font.vertAlign == "superscript"
 
 
 def _formatted(value: float, number_format: str) -> str:

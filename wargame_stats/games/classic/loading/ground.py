@@ -63,6 +63,8 @@ def for_class(given: Any, name: str, place: str) -> Any:
     if not isinstance(given, dict):
         return given
     if name not in given and OTHERS not in given:
+        if not name and given:  # no unit could be read, which is a mistake of its own
+            return next(iter(given.values()))
         raise InputError(f"{place}: has nothing for units of mobility '{name}'. Add it, or {OTHERS}.")
     return given.get(name, given.get(OTHERS))
 

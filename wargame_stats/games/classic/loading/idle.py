@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from itertools import compress
 from pathlib import Path
 
 from wargame_stats.board.mapfile import EDGES
@@ -11,9 +12,9 @@ from wargame_stats.errors import spelled
 from wargame_stats.games.classic.loading.chart import RIVER
 from wargame_stats.games.classic.loading.forces import tables_of
 from wargame_stats.games.classic.loading.ground import hexes_of
-from wargame_stats.games.classic.loading.schema import OTHERS, Settings, fraction
+from wargame_stats.games.classic.loading.schema import OTHERS, PROHIBITED, Settings, fraction
 from wargame_stats.play.game import SETTINGS
-from wargame_stats.play.names import bare, key_of, twins
+from wargame_stats.play.names import bare, key_of, side_named, twins
 from wargame_stats.play.reading import Reading
 from wargame_stats.play.scenario import Scenario
 
@@ -71,6 +72,10 @@ def _ground(scenario: Scenario, settings: Settings, reading: Reading) -> Iterato
             yield reading.unused(("terrain", name), "no hex of the map has this terrain.", Weight.SPARE)
             if name in situations and name != RIVER:
                 yield reading.unused(("legend", "situations", name), "no hex has this terrain.", Weight.SPARE)
+        if terrain.cost == PROHIBITED and name in situations and name != RIVER:
+            yield reading.unused(
+                ("legend", "situations", name), "no unit may enter this terrain, so none fights there."
+            )
         if fraction(terrain.defense) == 0:
             text = "a unit there defends with nothing. Its defense multiplies, so 1 is no effect."
             yield reading.doubt(("terrain", name, "defense"), text)
@@ -96,6 +101,8 @@ def _sides(scenario: Scenario, settings: Settings, reading: Reading) -> Iterator
             yield reading.doubt(("sides", key), "has no unit that arrives in time. Bring one forward.")
         if side.rebuild_at and not any(side.replacements[: scenario.turns]):
             yield reading.doubt(("sides", key, "rebuild_at"), "the side gets no replacements. Give it some.")
+        if any(side.replacements) and not any(side.replacements[: scenario.turns]) and not side.rebuild_at:
+            yield reading.doubt(("sides", key, "replacements"), "all come after the last turn. Bring them forward.")
         if any(side.replacements) and not side.rebuild_at and (own["steps"] == 1).all():
             text = "no unit of the side has a second step to restore. Give the side a rebuild_at."
             yield reading.doubt(("sides", key, "replacements"), text)
@@ -109,16 +116,21 @@ def _sides(scenario: Scenario, settings: Settings, reading: Reading) -> Iterator
 
 
 def _events(scenario: Scenario, settings: Settings, reading: Reading) -> Iterator[Doubt]:
-    has_arrivals = any(piece.turn for piece in scenario.pieces) or any(
-        each.rebuild_at for each in settings.sides.values()
-    )
+    last_arrivals = [
+        scenario.turns if side.rebuild_at else max(each.turn for each in scenario.pieces if each.side == number)
+        for number, side in enumerate(settings.sides.values())
+    ]
     for (name, event), turns in zip(settings.events.items(), scenario.start.rules.event_turns, strict=True):
         if not turns[1:].any():
             yield reading.doubt(
                 ("events", name, "turns"), f"the game has only turns 1 to {scenario.turns}. Give some of those."
             )
-        for label in (label for label, outcome in event.outcomes.items() if outcome.delay and not has_arrivals):
-            yield reading.doubt(("events", name, "outcomes", label, "delay"), "there are no reinforcements to delay.")
+        first = 1 + int(turns[1:].argmax())
+        for label, outcome in event.outcomes.items():
+            whose = [not outcome.side or side_named("", outcome.side, scenario.sides) == key for key in scenario.sides]
+            if outcome.delay and max(compress(last_arrivals, whose), default=first) < first:
+                text = "there are no reinforcements to delay on its turns."
+                yield reading.doubt(("events", name, "outcomes", label, "delay"), text)
 
 
 def _two_things(scenario: Scenario, settings: Settings, reading: Reading) -> Iterator[Doubt]:

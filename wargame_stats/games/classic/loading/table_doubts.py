@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wargame_stats.chance.notation import D66
 from wargame_stats.chance.rules import Array, Records
 from wargame_stats.crt.conditions import Conditions, Position
 from wargame_stats.crt.legend import Timing
@@ -47,6 +48,8 @@ def table_doubts(settings: Settings, charts: Charts, rules: Rules, field: Field,
     yield from _legend(charts.conditions[0], reading)
     battles = list(_battles(charts, rules, field.ground))
     yield from _rows(battles)
+    if charts.legend.drm_limit == 0 and any(any(each.drms) for each in battles):
+        yield reading.doubt(("legend", "drm_limit"), "is 0, which cancels every modifier of the scenario. Raise it.")
     yield from _columns(battles, rules, field)
 
 
@@ -92,6 +95,14 @@ def _rows(battles: Sequence[Battle]) -> Iterator[Doubt]:
     )
     spans = sorted({entry.rolls for column in first.table.columns for entry in column}, key=lambda span: span.low)
     beyond = [each for each in spans if (each.high < low and not each.above) or (each.low > high and not each.below)]
+    rolls = first.table.rolls
+    if not beyond and max(low - rolls[0], rolls[-1] - high) > 1 and first.dice.name != D66:  # an end row such as 6-10
+        yield Doubt(
+            "table.rows",
+            f"{first.table.place}: with every modifier of this scenario {first.dice.name} gives {low} to {high}, but "
+            f"its rows run from {rolls[0]} to {rolls[-1]}. Check the dice in its legend.",
+            Weight.SLIP,
+        )
     if labels := list(dict.fromkeys(span.label for span in beyond)):
         yield Doubt(
             "table.rows",
