@@ -21,7 +21,7 @@ TUTORIAL = ROOT / "docs" / "tutorial.md"
 BLOCK = re.compile(r"(?:`([\w/.]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
 FEWER = {
     **{name: ["--games", 30] for name in ("balance", "compare", "sweep", "tune")},
-    "sensitivity": ["--games", 660],
+    "sensitivity": ["--games", 700],
     "train": ["--games", 1200],
     "ladder": ["--games", 2, "--retrain", 0, "--budget", 20],
 }

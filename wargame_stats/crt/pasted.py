@@ -15,7 +15,7 @@ MAX_FIGURED, MAX_LINE, MOST_STACKED = 1000, 2000, 40
 
 
 def pasted_sheets(path: Path, text: str) -> Iterator[Sheet]:
-    """Cut where the columns line up, at every space, or at slashes; with a cell on each line; or as one column."""
+    """Cut at slashes, where the columns line up, or at every space; with a cell on each line; or as one column."""
     lines = [Line(number, line.rstrip("| ")) for number, line in enumerate(text.split("\n"), 1)]
     lines = [line for line in lines if line.text.strip() and not RULER.fullmatch(line.text)]
     lines = [line._replace(text=line.text[:MAX_LINE]) for line in lines]
@@ -24,14 +24,14 @@ def pasted_sheets(path: Path, text: str) -> Iterator[Sheet]:
             [], fault=f"{path}: has more than the limit of {MAX_FIGURED:,} lines of figures. Save the table alone."
         )
         return
+    if any(re.match(r"[^\d/]*(/\w+)? / .* / ", line.text) for line in lines):  # a corner, then labels
+        yield Sheet(filled_rows((number, line.split(" / ")) for number, line in lines))
     if "\t" not in text:
         yield Sheet(_aligned_rows(lines))
     lines = [line._replace(text=line.text.strip()) for line in lines]
     yield Sheet(_even_rows(lines, r"\s{2,}"))
     yield spaced_sheet(path, lines)
     yield Sheet(_even_rows(lines, r"\s+"))
-    if sum(line.text.count(" / ") > 1 for line in lines) > 2:
-        yield Sheet(filled_rows((number, line.split(" / ")) for number, line in lines))
     yield Sheet(_stacked_rows(lines))
     yield Sheet([Row(number, text.rsplit(None, 1) if _is_pair(text) else [text]) for number, text in lines])
 

@@ -65,7 +65,6 @@ WARNINGS = {
     ],
     "all come after the last turn": ["sides.blue.replacements=[0, 0, 0, 0, 0, 0, 0, 0, 3]"],
     "cancels every modifier": ["legend.drm_limit=0"],
-    "so none fights there": ["legend.situations.lake.shift=-1"],
     "alters no value": ["units.Militia.attack*=1.2"],
     "reaches the columns 1:1, 2:1, 3:1, 4:1, 5:1, 6:1": ["units.all.defense=500"],
     "is worse for the attacker": ["chart.6:1.6=A2"],
@@ -100,6 +99,13 @@ def test_rows_count_as_reached_by_any_modifiers_that_can_come_together(changes, 
     folder, edit = tutorial
     edit("combat.csv", LAST_ROW, LAST_ROW + TEN_ROWS)
     assert check_scenario(folder, changes)["message"].str.contains("no roll reaches").any() == is_refused
+
+
+def test_a_situation_on_ground_that_no_unit_may_enter_is_a_warning(tutorial):
+    folder, edit = tutorial
+    edit("combat.toml", "[results]", "[situations.lake]\nshift = -1\n[results]")
+    found = check_scenario(folder)
+    assert found["kind"].tolist() == ["warning"] and "none fights there" in found["message"][0]
 
 
 def test_a_mobility_that_is_misspelt_in_one_row_is_a_slip():

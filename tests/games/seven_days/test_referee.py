@@ -23,9 +23,9 @@ EDITED_GAMES = {("veteran", "veteran"): 2, ("veteran", "random"): 4, ("random", 
 
 # The recon units are there to make slips from zone to zone common.
 ADDED_UNITS = [
-    *(f"{n}H/6PG,west-german,6PG,heliborne,2,,0,,3138,,assumed" for n in range(3)),
-    *(f"{n}M/3P,west-german,3P,mountain,2,,0,,1829,,assumed" for n in range(2)),
-    *(f"{n}C/3P,west-german,3P,recon,4,,0,,2337,,assumed" for n in range(9)),
+    *(f"{n}H/6PG,west-german,6PG,heliborne,2,,0,,,,3138,,assumed" for n in range(3)),
+    *(f"{n}M/3P,west-german,3P,mountain,2,,0,,,,1829,,assumed" for n in range(2)),
+    *(f"{n}C/3P,west-german,3P,recon,4,,0,,,,2337,,assumed" for n in range(9)),
 ]
 
 HAPPENINGS = [
