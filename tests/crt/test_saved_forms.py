@@ -211,6 +211,14 @@ def test_a_table_of_one_column(saved, head):
     assert wargame_stats.check(path).findings == []
 
 
+def test_tables_of_one_column_beside_another(saved):
+    raid = [["Roll", "1-2", "3-5", "6"], ["Result", "0+", "1", "2"]]
+    costs, coup = [["Item", "Cost"], ["Guns", "2"], ["Horse", "3"]], [["Die", "Effect"], ["1-5", "calm"], ["6", "riot"]]
+    path = saved(html(raid, "<h2>Raid</h2>") + html(costs) + html(coup, "<h2>Coup</h2>") + html(ROWS))
+    assert odds(path, 4, 2).column == "2:1"
+    assert [odds(path, 1, sheet=name).results[x] for name, x in (("raid", "2"), ("coup", "riot"))] == [SIXTH, SIXTH]
+
+
 @pytest.mark.parametrize("separator", ", ")
 def test_a_corner_that_names_the_dice(saved, separator):
     found = odds(saved("d20 roll,1:1,2:1\n1-15,a,b\n16-20,b,c\n".replace(",", separator)), 2, 1)

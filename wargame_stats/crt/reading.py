@@ -22,7 +22,8 @@ from wargame_stats.errors import MOST_LISTED, InputError, spelled, unknown
 from wargame_stats.sheets.rows import Sheet
 from wargame_stats.sheets.workbooks import is_workbook
 
-LONGEST_TITLE = 80
+_TITLE = re.compile(r"(?![-*] )[^;]{0,79}[^;.]")
+"""A caption that is short, and no sentence."""
 
 
 class Candidate(NamedTuple):
@@ -104,7 +105,14 @@ def _tables_among(read: list[tuple[Grid, Found | Misfit]]) -> list[tuple[Grid, F
     plain = [_is_plainly_table(*each) for each in read]
     known = {heading for own in compress(headings, plain) for heading in own if not looks_like_label(heading[0])}
     tables = [each for each, own, is_plain in zip(read, headings, plain, strict=True) if is_plain or own & known]
-    return tables or [each for each in read if isinstance(each[1], Found) or each[1].progress >= Progress.BAD_LABEL]
+    return tables or [each for each in read if _may_be_table(*each)]
+
+
+def _may_be_table(part: Grid, found: Found | Misfit) -> bool:
+    """Two rows alone are at most a table of one column, on its side."""
+    return isinstance(found, Found) or (
+        found.progress >= Progress.BAD_LABEL and sum(not is_caption(x) for x in part) > 2
+    )
 
 
 def _is_plainly_table(part: Grid, found: Found | Misfit) -> bool:
@@ -114,13 +122,13 @@ def _is_plainly_table(part: Grid, found: Found | Misfit) -> bool:
         return True
     names_dice = any(map(DIE_WORDS.search, [*_names(part), found.corner if isinstance(found, Found) else ""]))
     if isinstance(found, Misfit):
-        return names_dice and found.progress >= Progress.BAD_LABEL
-    return names_dice or found.table.kind == Kind.RATIO or bool(fitting_dice(found.table, None, gaps=True))
+        return names_dice and _may_be_table(part, found)
+    return names_dice or found.table.kind == Kind.RATIO or bool(fitting_dice(found.table, None))
 
 
 def _names(part: Grid) -> list[str]:
     corner = [texts_of(row)[0] for row in part if not is_caption(row)][:1]
-    return [*(title for title in titles(part) if 0 < len(title) <= LONGEST_TITLE), *corner]
+    return [*(title for title in titles(part) if _TITLE.fullmatch(title)), *corner]
 
 
 def _checked(found: Found | Misfit, part: Grid, others: Grid) -> Table | Misfit:

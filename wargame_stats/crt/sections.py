@@ -45,8 +45,9 @@ def _begins_section(row: list[Cell], first_and_last: Grid, is_apart: bool) -> bo
     if _is_labelled(last):
         return is_apart or is_heading(row)
     corner = texts_of(row)[0]
-    is_corner = corner == texts_of(first)[0] or re.search(r"\b(die|dice|roll)", corner, re.IGNORECASE)
-    return is_apart and is_heading(row) and bool(is_corner)
+    names_dice = re.search(r"\b(die|dice|roll)", corner, re.IGNORECASE)
+    is_words = all(re.search(r"[^\W\d]{3}", text) and not looks_like_label(text) for text in texts_of(row))
+    return is_apart and bool(names_dice or is_words or (corner == texts_of(first)[0] and is_heading(row)))
 
 
 def _goes_on(table: Grid, more: Grid, has_title: bool) -> bool:
@@ -93,5 +94,5 @@ class Results:
         if is_led and any(texts_of(row)[0].count(separator) == self.width > 2 for separator in ",;"):
             return len(words) < 4 * self.width
         if not is_near and not re.search(r"[^\W\d]", "".join(hits)):  # any chart may hold numbers and dashes
-            return is_led and min(len(hits), len(words) - 1) >= self.width
+            return is_led and min(len(hits), len(words) - 1) >= max(self.width, len(words) - 2, 2)
         return 2 * len(hits) >= max(self.width, 3) and len(words) - len(hits) <= 1 + len(hits) // 2

@@ -101,11 +101,11 @@ def test_rows_count_as_reached_by_any_modifiers_that_can_come_together(changes, 
     assert check_scenario(folder, changes)["message"].str.contains("no roll reaches").any() == is_refused
 
 
-def test_a_situation_on_ground_that_no_unit_may_enter_is_a_warning(tutorial):
+def test_a_situation_on_ground_that_no_unit_may_enter_is_doubted(tutorial):
     folder, edit = tutorial
     edit("combat.toml", "[results]", "[situations.lake]\nshift = -1\n[results]")
     found = check_scenario(folder)
-    assert found["kind"].tolist() == ["warning"] and "none fights there" in found["message"][0]
+    assert found["kind"].tolist() == ["doubt"] and "none fights there" in found["message"][0]
 
 
 def test_a_mobility_that_is_misspelt_in_one_row_is_a_slip():
