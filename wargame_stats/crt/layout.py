@@ -98,7 +98,11 @@ def _without_heading(place: str, grid: Grid) -> Misfit:
 
 def _is_lone_heading(row: list[Cell]) -> bool:
     """The dice and one name, with nothing in either that could be the labels of several columns."""
-    return len(row) == 2 and bool(DIE_WORDS.search(row[0].text)) and len(re.findall(r"\S*\d\S*", row[1].text)) < 2
+    return (
+        len(row) == len(texts_of(row)) == 2
+        and bool(DIE_WORDS.search(row[0].text))
+        and len(re.findall(r"\S*\d\S*", row[1].text)) < 2
+    )
 
 
 def _has_rolls_at_right(grid: Grid, top: int) -> bool:

@@ -40,12 +40,12 @@ def html_rows(path: Path, text: str) -> list[Row]:
         caption = table.caption.extract().get_text() if table.caption else ""
         tables.append([[caption], *_table_cells(table), []])
         table.replace_with("\0")
-    for block in page(_BLOCKS):
-        block.insert_before("\n")
-        block.insert_after("\n")
+    for block in page(_BLOCKS):  # a line ends only at these, and not where the source does
+        block.insert_before("\f")
+        block.insert_after("\f")
     rows: list[list[str]] = []
     for around, cells in zip(page.get_text().split("\0"), [*tables, []], strict=True):
-        rows += [[line] for line in around.split("\n") if line.strip()]
+        rows += [[line] for line in around.split("\f") if line.strip()]
         rows += cells[1:] if cells and not cells[0][0] else cells
     return filled_rows(enumerate(rows, 1))
 
