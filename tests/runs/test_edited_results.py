@@ -136,3 +136,9 @@ def test_an_edited_ladder_is_refused(duel, tmp_path):
     cut(tmp_path / "ladder" / "ladder.csv")
     with pytest.raises(InputError, match=r"ladder\.csv: is damaged"):
         rebuild_reports(tmp_path / "ladder")
+
+
+def test_a_study_with_no_rows_is_not_damaged(duel, tmp_path):
+    table = wargame_stats.swings(wargame_stats.balance(duel, 4, seed=1, jobs=1))
+    wargame_stats.write_study(table, tmp_path / "study")
+    assert (len(table), wargame_stats.rebuild_reports(tmp_path / "study")) == (0, [tmp_path / "study" / "swings.html"])

@@ -122,7 +122,8 @@ def _is_plainly_table(part: Grid, found: Found | Misfit) -> bool:
         return True
     names_dice = any(map(DIE_WORDS.search, [*_names(part), found.corner if isinstance(found, Found) else ""]))
     if isinstance(found, Misfit):
-        return names_dice and _may_be_table(part, found)
+        has_labels = is_heading(next((row for row in part if not is_caption(row)), []))
+        return names_dice and has_labels and _may_be_table(part, found)
     return names_dice or found.table.kind == Kind.RATIO or bool(fitting_dice(found.table, None))
 
 

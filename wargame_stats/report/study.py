@@ -31,14 +31,14 @@ HEADINGS = {
 def summary_of(table: pd.DataFrame) -> Row:
     """For JSON."""
     about = {str(key): value for key, value in table.attrs.items() if key not in ("folder", "inputs")}
-    return about | {"rows": as_records(table)}
+    return about | {"rows": as_records(table)} | ({} if len(table) else {"columns": list(table.columns)})
 
 
 def table_of(summary: Row) -> pd.DataFrame:
     """The reverse."""
-    table = pd.DataFrame(summary["rows"])
+    table = pd.DataFrame(summary["rows"], columns=summary.get("columns"))
     table = table.astype(dict.fromkeys(table.columns[table.isna().all()], float))
-    table.attrs = {key: value for key, value in summary.items() if key != "rows"}
+    table.attrs = {key: value for key, value in summary.items() if key not in ("rows", "columns")}
     return table
 
 
