@@ -1,4 +1,4 @@
-"""How far the verdict on The Battle for Fulda depends on who plays. It takes 5 to 10 minutes on two cores."""
+"""How far the verdict on The Battle for Fulda depends on who plays. It takes 3 to 10 minutes on two cores."""
 
 import shutil
 from pathlib import Path
