@@ -9,8 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from bs4.dammit import UnicodeDammit
-
 from wargame_stats.errors import InputError
 
 MAX_BYTES = 2_000_000
@@ -32,12 +30,18 @@ def read_bytes(path: Path) -> bytes:
 def read_text(path: Path) -> str:
     """The file's text, with every kind of line end as a newline."""
     data = read_bytes(path)
-    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # of which it would log a complaint
-        return ""
-    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
+    text = data.decode("ascii") if data.isascii() else _decoded(data)
     if "\0" in text:
         raise InputError(f"{path}: is not text. Save it as UTF-8.")
     return io.StringIO(text, newline=None).read()
+
+
+def _decoded(data: bytes) -> str:
+    from bs4.dammit import UnicodeDammit  # only here, since importing it takes a sixth of an odds look-up
+
+    if data in (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # of which it would log a complaint
+        return ""
+    return UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -6,11 +6,13 @@ from functools import cache
 from io import StringIO
 from itertools import groupby
 from pathlib import Path
-
-from bs4 import BeautifulSoup, Tag
+from typing import TYPE_CHECKING
 
 from wargame_stats.errors import InputError
 from wargame_stats.sheets.rows import Row, filled_rows, raised
+
+if TYPE_CHECKING:
+    from bs4 import Tag
 
 MAX_TABLES, MAX_SPANNED, MAX_MARKED_UP = 200, 30_000, 1000
 """A page's tables, its cells once their spans are filled in, and the characters of a Markdown cell that are read."""
@@ -23,6 +25,8 @@ _BLOCKS = ["p", "div", "li", "br", "tr", "dt", "dd", "title", "h1", "h2", "h3", 
 
 def html_rows(path: Path, text: str) -> list[Row]:
     """Numbered as they would be if the page were pasted into a spreadsheet, with an empty row after each table."""
+    from bs4 import BeautifulSoup
+
     too_large = InputError(
         f"{path}: has more than the limit of {MAX_TABLES} tables or {MAX_SPANNED:,} cells. Save the table by itself."
     )
@@ -50,14 +54,14 @@ def html_rows(path: Path, text: str) -> list[Row]:
     return filled_rows(enumerate(rows, 1))
 
 
-def _span(cell: Tag, name: str) -> int:
+def _span(cell: "Tag", name: str) -> int:
     """How many columns or rows a cell spans. As in a browser, a value that is no number is 1."""
     digits = re.match(r"\s*([1-9]\d{0,8})", str(cell.get(name, "")))
     cell[name] = digits[1] if digits else "1"
     return int(str(cell[name]))
 
 
-def _table_cells(table: Tag) -> list[list[str]]:
+def _table_cells(table: "Tag") -> list[list[str]]:
     """Every row alike, with a spanning cell repeated wherever it lies."""
     import pandas as pd
 
