@@ -16,10 +16,10 @@ from wargame_stats.analysis.gains import Gain, gain, unit_of
 from wargame_stats.api.settings import players_of
 from wargame_stats.chance.intervals import Z
 from wargame_stats.games import load_scenario
-from wargame_stats.play import weights
-from wargame_stats.runs.expert import DEFAULT_BUDGET
+from wargame_stats.players.regular import weights
+from wargame_stats.players.regular.racing import DEFAULT_BUDGET
+from wargame_stats.runs.answers import Fixture, answers, row_of
 from wargame_stats.runs.loop import Match
-from wargame_stats.runs.series import Series, answers, row_of
 from wargame_stats.runs.workers import workers_for
 
 OUT = Path(__file__).parents[1] / "reports" / "players"
@@ -51,7 +51,7 @@ def measured(name, budget):
 
         def played(side, player):
             players = players_of(scenario, {side: given.get(player, player)})
-            return pd.DataFrame(answers(workers, timed, [Series(Match(scenario, players, SEED), range(GAMES))], GAMES))
+            return pd.DataFrame(answers(workers, timed, [Fixture(Match(scenario, players, SEED), range(GAMES))], GAMES))
 
         for side in sides:
             runs = {player: played(side, player) for player in dict.fromkeys(chain(*steps.values()))}

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from wargame_stats.doubts import ScenarioWarning
+from wargame_stats.diagnostics import ScenarioWarning
 from wargame_stats.errors import InputError, Stopped
 
 if TYPE_CHECKING:

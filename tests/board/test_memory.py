@@ -4,7 +4,7 @@ import pytest
 from wargame_stats.board import reach, stacks
 from wargame_stats.board.grid import Grid
 from wargame_stats.board.memory import Terms, forget, new_memory, recall, remember
-from wargame_stats.chance.rules import records
+from wargame_stats.jit.rules import records
 
 GRID = Grid(first_row=1, rows=5, columns=6)
 

@@ -5,7 +5,7 @@ from scipy.sparse.csgraph import dijkstra, shortest_path
 
 from wargame_stats.board import reach
 from wargame_stats.board.grid import PLACE, Grid, hexes_apart, opposite
-from wargame_stats.chance.rules import records
+from wargame_stats.jit.rules import records
 
 GRID = Grid(first_row=10, rows=7, columns=8)
 

@@ -12,7 +12,7 @@ import wargame_stats
 from tests.tables import CLASSIC
 from wargame_stats import InputError, odds
 from wargame_stats.crt.labels import read_scale
-from wargame_stats.crt.reading import read_table
+from wargame_stats.crt.table_files import read_table
 
 SIXTH = Fraction(1, 6)
 ROWS = [row.split(",") for row in CLASSIC.split()]

@@ -10,7 +10,8 @@ from wargame_stats import InputError
 from wargame_stats.experiments import training
 from wargame_stats.experiments.training import CANDIDATES, SIZE, Fit, Training
 from wargame_stats.games import load_scenario
-from wargame_stats.play.weights import UNTRAINED
+from wargame_stats.players.regular.weights import UNTRAINED
+from wargame_stats.players.stored import weights_of
 from wargame_stats.runs.workers import Workers
 
 
@@ -30,7 +31,7 @@ def trained(scenario, sides, merit, monkeypatch):
 
 
 def test_each_side_learns_its_own_good_on_equal_dice(monkeypatch):
-    scenario, games = replace(load_scenario("battle-for-fulda"), weights=UNTRAINED), []
+    scenario, games = replace(load_scenario("battle-for-fulda"), stored={}), []
 
     def merit(first, second, number):
         games.append((first, second, number))
@@ -50,7 +51,7 @@ def test_a_sure_win_is_worth_more_than_half_a_point(monkeypatch):
     def merit(first, second, number):
         return 16 if first.weights["raid"]["clearing"] > UNTRAINED["raid"]["clearing"] else 13 + 7 * (number % 2)
 
-    weights = trained(replace(load_scenario("rhein-main-raid"), weights=UNTRAINED), [0], merit, monkeypatch)
+    weights = trained(replace(load_scenario("rhein-main-raid"), stored={}), [0], merit, monkeypatch)
     assert weights["raid"]["clearing"] > 1.2 * UNTRAINED["raid"]["clearing"]
 
 
@@ -62,7 +63,7 @@ def test_train_writes_the_scenarios_veteran_and_mends_a_planted_weakness(command
     assert command(*words)[0] == 2
     done = json.loads(command(*words, "--overwrite")[1])
     ((gain, margin),) = [(row["gain"], row["margin"]) for row in done["gains"]]
-    weights = load_scenario(tmp_path).weights
+    weights = weights_of(load_scenario(tmp_path))
     assert gain > margin
     assert (weights["raid"], weights["intercept"]) == (done["weights"]["raid"], UNTRAINED["intercept"])
     assert "--games 1600 --seed 1 --side pact --spread 1.0" in (tmp_path / "players.toml").read_text()

@@ -5,8 +5,8 @@ import zlib
 from pathlib import Path
 
 from wargame_stats.games import all_games, load_scenario
+from wargame_stats.players.roster import get_player
 from wargame_stats.runs.loop import Match, play, turns
-from wargame_stats.runs.roster import get_player
 
 RECORDED = Path(__file__).with_name("recorded.json")
 SCENARIOS = [name for game in all_games() for name in game.scenarios]

@@ -13,8 +13,8 @@ import pytest
 from tests.games.classic.makers import written
 from tests.odd_scenarios.plain import PLAIN, added, central_front, changed, classic, number, seven_days, terrain
 from tests.odd_scenarios.trials import match_of
+from wargame_stats.engine.position import Status
 from wargame_stats.games import load_scenario, read_scenario
-from wargame_stats.play.field import Status
 from wargame_stats.runs.loop import turns
 
 ROOT = Path(__file__).parents[2]

@@ -52,9 +52,9 @@ def test_it_is_refused_before_any_game(message, tmp_path):
 
 
 @pytest.mark.parametrize("doubt", OUT_OF_REACH)
-def test_an_aim_is_doubted_only_if_it_is_out_of_reach(doubt, tmp_path):
-    short, long = (wargame_stats.check_scenario(written(tmp_path, OUT_OF_REACH[doubt](turns))) for turns in (2, 9))
-    assert [doubt in message for message in short.message] == [True]
+def test_an_aim_is_doubted_only_if_it_is_out_of_reach(diagnostic, tmp_path):
+    short, long = (wargame_stats.check_scenario(written(tmp_path, OUT_OF_REACH[diagnostic](turns))) for turns in (2, 9))
+    assert [diagnostic in message for message in short.message] == [True]
     assert long.empty
 
 

@@ -7,7 +7,7 @@ import tomllib
 from copy import deepcopy
 
 from tests.classic_referee.files import toml
-from wargame_stats.play.weights import NOT_TRAINED, UNTRAINED, WEIGHTS
+from wargame_stats.players.regular.weights import NOT_TRAINED, UNTRAINED, WEIGHTS
 
 from .plain import changed
 

@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from tests.classic_referee import files as classic_files, scenarios as classic_scenarios
-from wargame_stats.api.doubts import doubts_of
+from wargame_stats.api.diagnostics import diagnostics_of
+from wargame_stats.engine.position import Status
 from wargame_stats.errors import InputError
 from wargame_stats.games import get_game, load_scenario, read_scenario
-from wargame_stats.play.field import Status
-from wargame_stats.runs.expert import least_budget
+from wargame_stats.players.regular.racing import least_budget
+from wargame_stats.players.roster import get_player
 from wargame_stats.runs.loop import Match, play, turns, whole_turn
-from wargame_stats.runs.roster import get_player
 
 from . import drafts
 from .mutations import MUTATIONS
@@ -43,10 +43,10 @@ def odd_files(game, seed):
 
 def outcome(folder, seed):
     """Any fault but an `InputError` is raised."""
-    scenario, reading = read_scenario(folder)
-    if reading.mistakes:
-        return f"refused: {reading.mistakes[0]}"
-    doubts_of(scenario, reading)
+    scenario, loader = read_scenario(folder)
+    if loader.mistakes:
+        return f"refused: {loader.mistakes[0]}"
+    diagnostics_of(scenario, loader)
     expert = f"expert:{least_budget(scenario.turns) + 2}"
     ponders = seed % 12 == 0 and len(scenario.pieces) <= MOST_FOR_AN_EXPERT
     try:

@@ -1,11 +1,12 @@
 import pytest
 
 from wargame_stats.games import load_scenario
-from wargame_stats.play.players import Player
+from wargame_stats.players.regular.variations import Player
+from wargame_stats.players.roster import get_player
+from wargame_stats.players.stored import weights_of
 from wargame_stats.runs.blunders import _has_hole, count_blunders
 from wargame_stats.runs.events import event_table
 from wargame_stats.runs.loop import Match, turns
-from wargame_stats.runs.roster import get_player
 
 
 def counted(name, pact, nato, games=3):
@@ -13,7 +14,7 @@ def counted(name, pact, nato, games=3):
     players = [
         get_player(each, scenario)
         if isinstance(each, str)
-        else Player("planted", {key: posture | each for key, posture in scenario.weights.items()})
+        else Player("planted", {key: posture | each for key, posture in weights_of(scenario).items()})
         for each in (pact, nato)
     ]
     match = Match(scenario, tuple(players), 1)

@@ -3,12 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from wargame_stats.engine.log import drain
 from wargame_stats.games import load_scenario
-from wargame_stats.play.log import drain
-from wargame_stats.runs.expert import Expert, Search
-from wargame_stats.runs.imagination import Playout
+from wargame_stats.players.regular.imagination import Playout
+from wargame_stats.players.regular.racing import Expert, Search
+from wargame_stats.players.roster import get_player
 from wargame_stats.runs.loop import Match, play, whole_turn
-from wargame_stats.runs.roster import get_player
 
 
 def match_of(name):

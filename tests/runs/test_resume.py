@@ -14,7 +14,7 @@ import wargame_stats
 from tests.runs.stopping import PATIENCE, has_games, posix_only, results, started, wait_until
 from wargame_stats import InputError, Stopped, balance, open_run
 from wargame_stats.api import runs
-from wargame_stats.runs import batches, results as batch_results, series
+from wargame_stats.runs import answers as series, batches, results as batch_results
 
 GAMES = 1500
 WORDS = ("balance", "tutorial", "--seed", 1, "--games", GAMES)

@@ -5,13 +5,14 @@ from itertools import count
 import numpy as np
 import pytest
 
+from wargame_stats.engine.log import Event, drain
 from wargame_stats.games import load_scenario
-from wargame_stats.play.log import Event, drain
-from wargame_stats.play.plans import plan_of, plans_of, posture_of
-from wargame_stats.runs.expert import Search
-from wargame_stats.runs.imagination import Imagination
+from wargame_stats.players.regular.imagination import Imagination
+from wargame_stats.players.regular.racing import Search
+from wargame_stats.players.regular.turn_plans import plan_of, plans_of, posture_of
+from wargame_stats.players.roster import LEVELS, STYLES, get_player
+from wargame_stats.players.stored import weights_of
 from wargame_stats.runs.loop import Match, whole_turn
-from wargame_stats.runs.roster import LEVELS, STYLES, get_player
 
 PACT, NATO = 0, 1
 PLAYERS = [name.replace("expert", "expert:16") for name in (*LEVELS, *STYLES)]
@@ -24,7 +25,7 @@ def match_of(name, player="veteran"):
 
 def veteran(match, aim):
     """A planner for that aim, whatever the order that was drawn."""
-    return lambda state: plan_of(match.scenario.weights[posture_of(aim, state.field.goals)], aim, state.field)
+    return lambda state: plan_of(weights_of(match.scenario)[posture_of(aim, state.field.goals)], aim, state.field)
 
 
 def veterans(match, state):
@@ -53,15 +54,15 @@ def before_phase(match, turn, side):
 
 def imagined(match, state, side, times):
     aim, imagination = match.engine.aims(state)[side], Imagination(match, side, 0)
-    plans = plans_of(match.scenario.weights[posture_of(aim, state.field.goals)], aim, match.scenario.turns)
+    plans = plans_of(weights_of(match.scenario)[posture_of(aim, state.field.goals)], aim, match.scenario.turns)
     return [imagination.playouts(state, [plans])[0] for _ in range(times)]
 
 
 def other_dice(state, side):
-    """All but the player's own whims."""
-    own = state.minds[side].whims["key"]
+    """All but the player's own rng."""
+    own = state.minds[side].rng["key"]
     state.streams["key"] += np.uint64(12345)
-    state.minds[side].whims["key"] = own
+    state.minds[side].rng["key"] = own
 
 
 def other_secrets(state, side):

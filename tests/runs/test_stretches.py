@@ -3,10 +3,10 @@ import zlib
 import numpy as np
 import pytest
 
+from wargame_stats.engine.log import SPARE, Event
 from wargame_stats.games import load_scenario
-from wargame_stats.play.log import SPARE, Event
+from wargame_stats.players.roster import get_player
 from wargame_stats.runs.loop import Match, play, turns, whole_turn
-from wargame_stats.runs.roster import get_player
 
 
 @pytest.mark.parametrize(

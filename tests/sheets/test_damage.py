@@ -11,8 +11,8 @@ import pytest
 from tests.tables import CLASSIC
 from wargame_stats import InputError, luck, new_scenario, record
 from wargame_stats.chance.notation import read_dice
-from wargame_stats.crt.reading import read_table
 from wargame_stats.crt.settling import settle_dice
+from wargame_stats.crt.table_files import read_table
 from wargame_stats.games import load_scenario
 
 NOTES = ["", "", "slow, but sure", 'the "old" guard', "a; b", "late"]

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice, product
 from typing import Any, TypeAlias
 
-from wargame_stats.analysis.plans import Aim, Attack, Choice, Planner, Plans, Prospect, Score, Split
+from wargame_stats.analysis.attack_plans import Aim, Attack, Choice, Planner, Plans, Prospect, Score, Split
 from wargame_stats.crt.return_fire import who_fires
 
 MAX_CHOICES, MAX_PAIRINGS = 30_000, 1_500_000

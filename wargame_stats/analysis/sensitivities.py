@@ -9,7 +9,7 @@ from scipy.special import betainc, betaln
 
 from wargame_stats.analysis.series import PADDING, t_for
 from wargame_stats.analysis.wins import EVEN
-from wargame_stats.chance.rules import Array
+from wargame_stats.jit.rules import Array
 
 TAIL, DOUBT = 0.05, 0.05
 """The share of the settings that may lie past each end of a span; and the chance that `survives` may leave open."""

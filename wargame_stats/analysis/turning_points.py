@@ -9,7 +9,7 @@ import pandas as pd
 from wargame_stats.analysis.rates import results_of
 from wargame_stats.analysis.series import t_for
 from wargame_stats.chance.intervals import Share, wilson, z_for
-from wargame_stats.chance.rules import Array
+from wargame_stats.jit.rules import Array
 
 LEAD, SURE = 0.6, 0.8
 """A side takes the lead when its forecast passes the first. A winner is settled once its own stays above `sure_at`."""

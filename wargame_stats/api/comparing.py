@@ -10,17 +10,17 @@ import pandas as pd
 from wargame_stats.analysis.comparisons import CHANGE, DRAWS, PASS, POINTS, against_targets, compared
 from wargame_stats.analysis.margins import with_ends
 from wargame_stats.analysis.series import LEAST_FOR_INTERVAL
-from wargame_stats.api.doubts import load_to_play
+from wargame_stats.api.diagnostics import load_to_play
 from wargame_stats.api.running import Options
 from wargame_stats.api.settings import MAX_GAMES, repeated, set_words
 from wargame_stats.api.studies import study_of
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError, look_up
-from wargame_stats.play.changes import Changes, is_number
-from wargame_stats.play.names import side_named
-from wargame_stats.play.scenario import Scenario
-from wargame_stats.play.spans import read_span
-from wargame_stats.runs.series import Series
+from wargame_stats.runs.answers import Fixture
+from wargame_stats.scenario.changes import Changes, is_number
+from wargame_stats.scenario.names import side_named
+from wargame_stats.scenario.scenario import Scenario
+from wargame_stats.scenario.spans import read_span
 
 DEFAULT_GAMES = 1000
 
@@ -54,8 +54,8 @@ def compare(
     words = [*[b] * (b is not None), "--games", games, *set_words(changes)]
     words += repeated("--target", [f"{name}={low:g}..{high:g}" for name, (low, high) in wanted.items()])
     with study_of("compare", a, changes_a, players, games, other=second, **options) as study:
-        series = [Series(match, range(games)) for match in study.matches]
-        one, other = study.trials.play(series, 2 * games)
+        fixtures = [Fixture(match, range(games)) for match in study.matches]
+        one, other = study.trials.play(fixtures, 2 * games)
         table = compared(one, other, study.trials.sides, first.digest == second.digest)
         results = against_targets(table, wanted)
         findings = [f"A is {names[0]}. B is {names[1]}.", *_findings(table, first, games), *map(_on_target, results)]

@@ -6,10 +6,10 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from wargame_stats.analysis import engagements, plans
+from wargame_stats.analysis import attack_plans as plans, engagements
+from wargame_stats.analysis.attack_plans import Aim, Planner, Plans, Target
 from wargame_stats.analysis.engagements import MAX_TURNS, Engagement, Orders
 from wargame_stats.analysis.plan_search import best_plans
-from wargame_stats.analysis.plans import Aim, Planner, Plans, Target
 from wargame_stats.api.subjects import Subject, single_roll_subject
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.crt import forces

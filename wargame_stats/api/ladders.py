@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from wargame_stats.api.doubts import load_to_play
+from wargame_stats.api.diagnostics import load_to_play
 from wargame_stats.api.running import Options, Request, Underway, running
 from wargame_stats.api.settings import MAX_GAMES, command_line, players_of, set_words
 from wargame_stats.chance.inputs import one_whole
@@ -13,12 +13,12 @@ from wargame_stats.experiments.ladder import Effort, Ladder, climb
 from wargame_stats.experiments.training import LEAST_GAMES
 from wargame_stats.files import replace_together
 from wargame_stats.outputs import csv_bytes, csv_text
-from wargame_stats.play.changes import Changes
-from wargame_stats.play.scenario import Scenario
+from wargame_stats.players.regular.racing import DEFAULT_BUDGET, MOST_BUDGET, least_budget
 from wargame_stats.report.ladder import ladder_page
 from wargame_stats.runs.checksums import with_checksums
-from wargame_stats.runs.expert import DEFAULT_BUDGET, MOST_BUDGET, least_budget
 from wargame_stats.runs.terms import Sizes
+from wargame_stats.scenario.changes import Changes
+from wargame_stats.scenario.scenario import Scenario
 
 DEFAULT_GAMES, FEWEST, MOST_GAMES = 300, 2, MAX_GAMES // 25
 PAGE = "ladder.html"

@@ -11,14 +11,14 @@ import pandas as pd
 from wargame_stats.analysis import turning_points as turning
 from wargame_stats.analysis.margins import share_with_ends, with_margin
 from wargame_stats.analysis.thresholds import even_mix, floors_for, level_shares
-from wargame_stats.api.doubts import with_warnings
+from wargame_stats.api.diagnostics import with_warnings
 from wargame_stats.api.pages import inputs_of, named
 from wargame_stats.api.settings import repeated
 from wargame_stats.chance.distribution import percent
 from wargame_stats.errors import InputError
-from wargame_stats.play.changes import is_number
-from wargame_stats.play.levels import DRAW
 from wargame_stats.runs.folder import Run, open_run
+from wargame_stats.scenario.changes import is_number
+from wargame_stats.scenario.victory import DRAW
 from wargame_stats.shell import pasteable
 
 MISSED = 0.05

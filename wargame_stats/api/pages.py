@@ -10,7 +10,6 @@ from matplotlib.figure import Figure
 from wargame_stats.errors import InputError
 from wargame_stats.files import replace_together, writing
 from wargame_stats.outputs import csv_bytes, csv_text, spare_inputs
-from wargame_stats.play.scenario import Scenario
 from wargame_stats.report.balance import run_figure
 from wargame_stats.report.figures import as_bytes
 from wargame_stats.report.study import study_page, summary_of
@@ -19,6 +18,7 @@ from wargame_stats.runs.checksums import with_checksums
 from wargame_stats.runs.folder import REPORT, SCENARIO, SUMMARY, Run
 from wargame_stats.runs.journal import FOLDER as JOURNAL
 from wargame_stats.runs.kept_tables import TABLES, path_of
+from wargame_stats.scenario.scenario import Scenario
 
 ENDINGS = ("html", "png", "csv", "json")
 

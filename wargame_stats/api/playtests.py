@@ -11,8 +11,8 @@ from wargame_stats.api.pages import inputs_of, named
 from wargame_stats.api.play_files import UNNAMED, Tally, read_plays, side_keys
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError, look_up, spelled
-from wargame_stats.play.changes import is_number
 from wargame_stats.runs.folder import Run, open_run
+from wargame_stats.scenario.changes import is_number
 
 MOST_PLAYS = 10**9
 

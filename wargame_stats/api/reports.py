@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jinja2 import TemplateError
 
-from wargame_stats.api.doubts import with_warnings
+from wargame_stats.api.diagnostics import with_warnings
 from wargame_stats.api.pages import inputs_of, plot
 from wargame_stats.errors import InputError
 from wargame_stats.files import replace_together, write_new, writing

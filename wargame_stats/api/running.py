@@ -10,17 +10,18 @@ from typing import NamedTuple, TypedDict, Unpack
 
 from wargame_stats.api.pages import files_of
 from wargame_stats.api.settings import MAX_JOBS, jobs_of, progress_bar, seed_of
-from wargame_stats.doubts import ScenarioWarning
+from wargame_stats.diagnostics import ScenarioWarning
 from wargame_stats.errors import InputError, Stopped
 from wargame_stats.outputs import spare_inputs
-from wargame_stats.play.players import Player
-from wargame_stats.play.scenario import Scenario
+from wargame_stats.players.protocols import Thinker
+from wargame_stats.players.regular.variations import Player
 from wargame_stats.runs.claims import begun_under, locked, new_folder, one_to_resume
 from wargame_stats.runs.interrupts import heeding_ctrl_c, say_stopped
 from wargame_stats.runs.journal import Journal, has_log, is_begun, terms_in
-from wargame_stats.runs.loop import Match, Thinker
+from wargame_stats.runs.loop import Match
 from wargame_stats.runs.terms import Sizes, Terms, differences, terms_of
 from wargame_stats.runs.workers import Progress, Workers, workers_for
+from wargame_stats.scenario.scenario import Scenario
 from wargame_stats.shell import pasteable
 
 TRAINING = ".training"

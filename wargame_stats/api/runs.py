@@ -14,7 +14,7 @@ import pandas as pd
 from wargame_stats.analysis.points import mean_of
 from wargame_stats.analysis.turning_points import LEAST_GAMES
 from wargame_stats.analysis.wins import listed, pointer, verdict, win_table
-from wargame_stats.api.doubts import load_to_play
+from wargame_stats.api.diagnostics import load_to_play
 from wargame_stats.api.ladders import FEWEST, MOST_GAMES, climbed, effort_of
 from wargame_stats.api.outcomes import swings, turning_points
 from wargame_stats.api.pages import results_in
@@ -27,10 +27,7 @@ from wargame_stats.errors import InputError
 from wargame_stats.experiments.ladder import Ladder
 from wargame_stats.games import load_scenario
 from wargame_stats.outputs import spare_inputs
-from wargame_stats.play.changes import Changes
-from wargame_stats.play.levels import DRAW
-from wargame_stats.play.reading import CHANGES
-from wargame_stats.play.scenario import Scenario
+from wargame_stats.players.own import OwnPlayer
 from wargame_stats.report.balance import balance_page
 from wargame_stats.report.study import summary_of
 from wargame_stats.runs import folder as run_folder
@@ -39,8 +36,11 @@ from wargame_stats.runs.checksums import check_files
 from wargame_stats.runs.folder import Run
 from wargame_stats.runs.hashes import digest, hash_of_rules
 from wargame_stats.runs.loop import Match
-from wargame_stats.runs.own_players import OwnPlayer
 from wargame_stats.runs.terms import Sizes
+from wargame_stats.scenario.changes import Changes
+from wargame_stats.scenario.loader import CHANGES
+from wargame_stats.scenario.scenario import Scenario
+from wargame_stats.scenario.victory import DRAW
 
 DEFAULT_GAMES, LEAST_MARGIN, MOST_SWINGS = 2000, 0.1, 6
 PARTS = ("ladder", "sensitivity")

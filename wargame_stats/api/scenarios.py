@@ -5,19 +5,19 @@ from pathlib import Path
 
 import pandas as pd
 
-from wargame_stats.api.doubts import doubts_of
-from wargame_stats.doubts import Weight
+from wargame_stats.api.diagnostics import diagnostics_of
+from wargame_stats.diagnostics import Severity
 from wargame_stats.errors import InputError
 from wargame_stats.files import write_folder, write_new, writing
 from wargame_stats.games import load_scenario, read_scenario
 from wargame_stats.outputs import spare_inputs
-from wargame_stats.play.changes import Changes, text_of
 from wargame_stats.report.pages import is_ours
 from wargame_stats.report.set_up import set_up_page
+from wargame_stats.scenario.changes import Changes, text_of
 
 TUTORIAL = "tutorial"
 MISTAKE, DOUBT = "mistake", "doubt"
-_KINDS = {Weight.SLIP: MISTAKE, Weight.WARNING: DOUBT}
+_KINDS = {Severity.SLIP: MISTAKE, Severity.WARNING: DOUBT}
 _PLACE = re.compile(
     r"(?P<file>[^/\\]*?\.(?:toml|txt|csv|tsv|md|xlsx|xlsm))(?:, (?:line |cell [A-Z]+)(?P<line>\d+))?[,:]", re.IGNORECASE
 )
@@ -41,23 +41,23 @@ def check_scenario(scenario: str | Path, changes: Changes = None, out: str | Pat
     `attrs["unused"]` lists what is never used but does no harm.
     out: an .html page to write, which draws the map with the set-up as far as they can be read.
     """
-    loaded, reading = read_scenario(scenario, changes)
-    found = [(MISTAKE, message) for message in reading.mistakes]
-    doubts = doubts_of(loaded, reading) if loaded and not found else []
-    found += [(_KINDS[each.weight], each.message) for each in doubts if each.weight in _KINDS]
+    loaded, loader = read_scenario(scenario, changes)
+    found = [(MISTAKE, message) for message in loader.mistakes]
+    diagnostics = diagnostics_of(loaded, loader) if loaded and not found else []
+    found += [(_KINDS[each.severity], each.message) for each in diagnostics if each.severity in _KINDS]
     table = pd.DataFrame(
-        [_placed(kind, message, reading.folder) for kind, message in found], columns=["kind", "file", "line", "message"]
+        [_placed(kind, message, loader.folder) for kind, message in found], columns=["kind", "file", "line", "message"]
     )
     table = table.astype({"line": "Int64"}).sort_values(["file", "line"], kind="stable", ignore_index=True)
     table.attrs = {
-        "title": loaded.full_title if loaded else reading.folder.name,
+        "title": loaded.full_title if loaded else loader.folder.name,
         "page": None,
-        "changes": list(map(str, reading.changes)),
-        "unused": [each.message for each in doubts if each.weight == Weight.SPARE],
+        "changes": list(map(str, loader.changes)),
+        "unused": [each.message for each in diagnostics if each.severity == Severity.SPARE],
     }
     if out is not None:
-        spare_inputs([Path(out)], (reading.folder / name for name in reading.files))
-        page = set_up_page(table, reading.sketch, loaded)
+        spare_inputs([Path(out)], (loader.folder / name for name in loader.files))
+        page = set_up_page(table, loader.sketch, loaded)
         write_new(Path(out), page.encode(), Path(out).is_file() and is_ours(Path(out)))
         table.attrs["page"] = str(out)
     return table
@@ -72,10 +72,10 @@ def _placed(kind: str, message: str, folder: Path) -> tuple[str, str, int | None
 
 def settings(scenario: str | Path, changes: Changes = None) -> pd.DataFrame:
     """Every key that a change can reach, with its `value`, and its `range` if it is assumed to lie in one."""
-    _, reading = read_scenario(scenario, changes)
-    reading.mistakes.refuse()
+    _, loader = read_scenario(scenario, changes)
+    loader.mistakes.refuse()
     rows = [
         (each.key, "" if each.value is None else text_of(each.value), str(each.span or ""))
-        for each in reading.values.values()
+        for each in loader.values.values()
     ]
     return pd.DataFrame(rows, columns=["key", "value", "range"])

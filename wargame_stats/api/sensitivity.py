@@ -10,7 +10,7 @@ from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.rates import rate_text, rates
 from wargame_stats.analysis.sensitivities import spread_of, survives
 from wargame_stats.analysis.wins import EVEN
-from wargame_stats.api.doubts import warnings_at
+from wargame_stats.api.diagnostics import warnings_at
 from wargame_stats.api.running import Options
 from wargame_stats.api.settings import MAX_GAMES
 from wargame_stats.api.studies import Study, study_of
@@ -20,11 +20,11 @@ from wargame_stats.errors import InputError
 from wargame_stats.experiments.sensitivity import LEAST_EACH, Varied, factors_of, settings_for, vary_assumed
 from wargame_stats.experiments.trials import fresh_seed, texts_of
 from wargame_stats.games import read_scenario
-from wargame_stats.play.changes import Changes, changes_of
-from wargame_stats.play.reading import Value
-from wargame_stats.play.scenario import Scenario
-from wargame_stats.play.spans import Span
 from wargame_stats.runs.folder import Run
+from wargame_stats.scenario.changes import Changes, changes_of
+from wargame_stats.scenario.loader import Value
+from wargame_stats.scenario.scenario import Scenario
+from wargame_stats.scenario.spans import Span
 
 DEFAULT_GAMES, USUAL_EACH, MOST_FACTORS, AS_WRITTEN = 4000, 20, 500, 4
 """The scenario as it is written gets a quarter as many games as all the other settings."""
@@ -85,8 +85,8 @@ def factors_and_games(
     """Checked, before any game is played."""
     texts = list(map(str, changes_of(changes)))
     warnings_at(scenario, texts, _ends(spans))
-    _, reading = read_scenario(scenario, [*texts, *texts_of({key: span.values[0] for key, span in spans.items()})])
-    factors = factors_of([*reading.values.values(), *(Value(key, None, span, key) for key, span in spans.items())])
+    _, loader = read_scenario(scenario, [*texts, *texts_of({key: span.values[0] for key, span in spans.items()})])
+    factors = factors_of([*loader.values.values(), *(Value(key, None, span, key) for key, span in spans.items())])
     if not 1 <= len(factors) <= MOST_FACTORS:
         raise InputError(
             f"{scenario}: has {len(factors)} values with a range. Give from 1 to {MOST_FACTORS}: "

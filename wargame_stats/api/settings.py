@@ -12,13 +12,13 @@ from rich.progress import MofNCompleteColumn, Progress as Bar
 
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError
-from wargame_stats.play.changes import Changes, changes_of
-from wargame_stats.play.names import side_named
-from wargame_stats.play.players import Player
-from wargame_stats.play.scenario import Scenario
-from wargame_stats.runs.loop import Thinker
-from wargame_stats.runs.roster import VETERAN, get_player
+from wargame_stats.players.protocols import Thinker
+from wargame_stats.players.regular.variations import Player
+from wargame_stats.players.roster import VETERAN, get_player
 from wargame_stats.runs.workers import Progress
+from wargame_stats.scenario.changes import Changes, changes_of
+from wargame_stats.scenario.names import side_named
+from wargame_stats.scenario.scenario import Scenario
 from wargame_stats.shell import pasteable
 
 MAX_GAMES, MAX_JOBS = 1_000_000, 1024

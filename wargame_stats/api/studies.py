@@ -8,14 +8,14 @@ from typing import Any, Unpack
 import pandas as pd
 
 from wargame_stats.analysis.wins import listed
-from wargame_stats.api.doubts import load_to_play
+from wargame_stats.api.diagnostics import load_to_play
 from wargame_stats.api.pages import named, study_files
 from wargame_stats.api.running import Options, Request, Underway, issue, running
 from wargame_stats.api.settings import command_line, players_of, repeated, weights_files
 from wargame_stats.experiments.trials import Trials
 from wargame_stats.files import replace_together
-from wargame_stats.play.changes import Changes, changes_of
-from wargame_stats.play.scenario import Scenario
+from wargame_stats.scenario.changes import Changes, changes_of
+from wargame_stats.scenario.scenario import Scenario
 
 
 class Study:

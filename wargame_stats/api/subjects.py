@@ -13,7 +13,7 @@ from wargame_stats.crt.options import check_options
 from wargame_stats.crt.table import BUILT_IN
 from wargame_stats.errors import InputError, spelled, unknown
 from wargame_stats.games import REGISTRY, folder_of, get_game, is_scenario
-from wargame_stats.play.game import Game, OwnTable
+from wargame_stats.games.game import Game, OwnTable
 
 Options = Mapping[str, Any]
 _SCENARIO_FILES = (".toml", ".csv", ".tsv", ".txt", ".md", ".xlsx")
@@ -97,11 +97,11 @@ def subject_of(name: str | Path) -> Subject:
 
 def game_of(folder: Path) -> Game:
     """The game whose rules a scenario is played by."""
-    from wargame_stats.play.reading import Reading
+    from wargame_stats.scenario.loader import Loader
 
-    reading = Reading(folder)
-    game = get_game(reading.open(), reading.place("game"))
-    if game.own_table is None and any(spelled(each.key).startswith(("chart.", "legend.")) for each in reading.changes):
+    loader = Loader(folder)
+    game = get_game(loader.open(), loader.place("game"))
+    if game.own_table is None and any(spelled(each.key).startswith(("chart.", "legend.")) for each in loader.changes):
         raise InputError(f"{folder}: changes its game's chart, which only play follows. Ask about {game.name} itself.")
     return game
 

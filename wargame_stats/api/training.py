@@ -5,7 +5,7 @@ from typing import NamedTuple, Unpack
 
 import pandas as pd
 
-from wargame_stats.api.doubts import load_to_play
+from wargame_stats.api.diagnostics import load_to_play
 from wargame_stats.api.running import TRAINING, Options, Request, running
 from wargame_stats.api.settings import MAX_GAMES, command_line, players_of, set_words, side_of
 from wargame_stats.chance.inputs import one_whole
@@ -14,9 +14,9 @@ from wargame_stats.experiments.training import LEAST_GAMES, SPREAD, train_vetera
 from wargame_stats.files import replace_together
 from wargame_stats.games import built_in_scenarios, folder_of
 from wargame_stats.outputs import spare_inputs
-from wargame_stats.play.changes import Changes
-from wargame_stats.play.reading import CHANGES
-from wargame_stats.play.weights import FILE, Weights, as_toml, trained_by
+from wargame_stats.players.regular.weights import FILE, Weights, as_toml, trained_by
+from wargame_stats.scenario.changes import Changes
+from wargame_stats.scenario.loader import CHANGES
 
 DEFAULT_GAMES = 20_000
 

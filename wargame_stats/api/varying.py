@@ -10,7 +10,7 @@ import pandas as pd
 
 from wargame_stats.analysis.rates import rate_text
 from wargame_stats.analysis.series import LEAST_FOR_INTERVAL
-from wargame_stats.api.doubts import warnings_at
+from wargame_stats.api.diagnostics import warnings_at
 from wargame_stats.api.running import Options
 from wargame_stats.api.settings import MAX_GAMES, repeated
 from wargame_stats.api.studies import study_of
@@ -19,10 +19,10 @@ from wargame_stats.errors import InputError, spelled
 from wargame_stats.experiments.trials import texts_of
 from wargame_stats.experiments.tuning import COARSE, NEAR, Tuning, spaced
 from wargame_stats.games import read_scenario
-from wargame_stats.play.changes import Changes, changes_of, is_number
-from wargame_stats.play.reading import HANDICAP
-from wargame_stats.play.scenario import Scenario
-from wargame_stats.play.spans import Span, read_span
+from wargame_stats.scenario.changes import Changes, changes_of, is_number
+from wargame_stats.scenario.loader import HANDICAP
+from wargame_stats.scenario.scenario import Scenario
+from wargame_stats.scenario.spans import Span, read_span
 from wargame_stats.shell import pasteable
 
 DEFAULT_GAMES, MOST_SETTINGS = 1000, 1000

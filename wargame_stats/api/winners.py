@@ -80,9 +80,9 @@ def read_ending(text: str) -> Said:
         if re.fullmatch(rf"(a |game )?({words})( game)?\.?", plain, re.IGNORECASE):
             return Said(ending)
     won, lost = (bool(re.search(rf"\b({words})\b", plain, re.IGNORECASE)) for words in (_WON, _LOST))
-    doubts = rf"\?|\b({_DRAWN}|{_UNFINISHED})\b" + (rf"|^[^,;:(]*\W+({_LOST})\b" if not won and not lost else "")
+    diagnostics = rf"\?|\b({_DRAWN}|{_UNFINISHED})\b" + (rf"|^[^,;:(]*\W+({_LOST})\b" if not won and not lost else "")
     side = " ".join(re.sub(rf"\b({_WON}|{_LOST}|{_DEGREES}|for)\b|^a\s", " ", plain, flags=re.IGNORECASE).split())
-    if (won and lost) or not (side or won or lost) or re.search(doubts, text, re.IGNORECASE):
+    if (won and lost) or not (side or won or lost) or re.search(diagnostics, text, re.IGNORECASE):
         return Said(Ending.UNCLEAR)
     return Said(Ending.LOSS if lost else Ending.WIN, side)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wargame_stats.board.grid import Grid
-from wargame_stats.chance.rules import Array
+from wargame_stats.jit.rules import Array
 
 
 def discs(grid: Grid, radius: int) -> Array:

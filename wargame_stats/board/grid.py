@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Array, Record, Values, rule
 from wargame_stats.errors import InputError
+from wargame_stats.jit.rules import Array, Record, Values, rule
 
 OFF_MAP = -1
 SIDES = 6

@@ -12,10 +12,10 @@ import numpy as np
 
 from wargame_stats.board.grid import OFF_MAP, SIDES, Grid, Layout, opposite
 from wargame_stats.board.terrain_rows import laid_out, rows_out_of_order, sheet_rows, text_rows
-from wargame_stats.chance.rules import Array
-from wargame_stats.doubts import Doubt
+from wargame_stats.diagnostics import Diagnostic
 from wargame_stats.errors import InputError, Mistakes, look_up, spelled
 from wargame_stats.files import read_text
+from wargame_stats.jit.rules import Array
 from wargame_stats.sources import Source, read_range, read_source
 
 WATER = "water"
@@ -58,7 +58,7 @@ class HexMap:
     places: dict[int, str] = field(default_factory=dict)
     names: list[Named] = field(default_factory=list)
     """Each line of a place, and each section of an area."""
-    doubts: list[Doubt] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     unmarked: int = 0
     """The sections that name no source."""
@@ -115,7 +115,7 @@ def read_map(
     grid, terrain = laid_out(rows, letters, layout, mistakes)
     hexsides = partial(np.zeros, (len(grid), SIDES), bool)
     hex_map = HexMap(grid, terrain, hexsides(), hexsides(), hexsides(), hexsides())
-    hex_map.doubts += rows_out_of_order(rows) if layout else ()
+    hex_map.diagnostics += rows_out_of_order(rows) if layout else ()
     readers: dict[str, Callable[[HexMap, Section, Mistakes], None] | None] = {
         "terrain": None,
         "river": partial(_hexsides, hex_map.rivers),
@@ -200,11 +200,11 @@ def _chains(hexsides: Array, hex_map: HexMap, section: Section, mistakes: Mistak
         if here in grid.neighbours[last]:
             if has_several and not hexsides[last, grid.side(last, here, place)]:
                 fix = f"Begin it with {grid.number(last)} if they are one, or with a ; if they are two."
-                hex_map.doubts.append(Doubt(key, f"{place}: {ends}, so they are joined. {fix}"))
+                hex_map.diagnostics.append(Diagnostic(key, f"{place}: {ends}, so they are joined. {fix}"))
             _join(grid, hexsides, last, here, place)
         elif hexsides[here].sum() <= 1 >= hexsides[last].sum() and _one_between(grid, last, here):
             fix = "Add the hex between if they are one, or begin it with a ; if they are two."
-            hex_map.doubts.append(Doubt(key, f"{place}: {ends}, so they are not joined. {fix}"))
+            hex_map.diagnostics.append(Diagnostic(key, f"{place}: {ends}, so they are not joined. {fix}"))
 
 
 def _one_between(grid: Grid, here: int, there: int) -> bool:

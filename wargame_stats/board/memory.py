@@ -10,7 +10,7 @@ import numpy as np
 
 from wargame_stats.board.reach import Mover, Search
 from wargame_stats.board.stacks import has_room
-from wargame_stats.chance.rules import Array, Records, record_type, rule
+from wargame_stats.jit.rules import Array, Records, record_type, rule
 
 _NOTHING = -1
 _WAY = record_type((("hex", "i2"), ("spent", "i2"), ("came_from", "i2")))

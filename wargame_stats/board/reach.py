@@ -12,17 +12,7 @@ import numpy as np
 
 from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.stacks import has_room
-from wargame_stats.chance.rules import (
-    Array,
-    Record,
-    Records,
-    Values,
-    copied,
-    copied_record,
-    inlined_rule,
-    records,
-    rule,
-)
+from wargame_stats.jit.rules import Array, Record, Records, Values, copied, copied_record, inlined_rule, records, rule
 
 CLOSED = 255
 """The cost of a hexside that cannot be crossed."""

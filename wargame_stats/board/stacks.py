@@ -3,7 +3,7 @@
 import numpy as np
 
 from wargame_stats.board.grid import OFF_MAP, SIDES
-from wargame_stats.chance.rules import Array, Record, Records, rule
+from wargame_stats.jit.rules import Array, Record, Records, rule
 
 NOBODY = -1
 ANY_FORMATION = -1

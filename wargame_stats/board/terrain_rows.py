@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from wargame_stats.board.grid import USUAL, Grid, Layout, letter_number
-from wargame_stats.chance.rules import Array
-from wargame_stats.doubts import Doubt, Weight
+from wargame_stats.diagnostics import Diagnostic, Severity
 from wargame_stats.errors import InputError, Mistakes, unknown
-from wargame_stats.sheets.reading import read_rows
+from wargame_stats.jit.rules import Array
 from wargame_stats.sheets.records import REMARKS
 from wargame_stats.sheets.rows import Row
+from wargame_stats.sheets.splitting import read_rows
 
 MAX_SIZE = 99
 
@@ -143,13 +143,13 @@ def _counted(start: int, stop: int, first: int) -> dict[int, int]:
     return {i: first + i - start for i in range(start, stop)}
 
 
-def rows_out_of_order(rows: Rows) -> Iterator[Doubt]:
+def rows_out_of_order(rows: Rows) -> Iterator[Diagnostic]:
     """Their order says which way is north, so one that has been moved leaves that in doubt."""
     numbers = [line.number for line in rows.lines]
     if numbers not in (sorted(numbers), sorted(numbers, reverse=True)):
         before, line = next((one, other) for one, other in pairwise(rows.lines) if abs(one.number - other.number) > 1)
         text = f"row {line.number} follows row {before.number}. Put the rows in order, with the north at the top."
-        yield Doubt("map.rows", f"{line.place}: {text}", Weight.SLIP)
+        yield Diagnostic("map.rows", f"{line.place}: {text}", Severity.SLIP)
 
 
 def _padded(row: Row, width: int) -> list[str]:

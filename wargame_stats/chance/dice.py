@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wargame_stats.chance.distribution import Distribution
-from wargame_stats.chance.rules import Array
 from wargame_stats.chance.streams import Rng, generator
+from wargame_stats.jit.rules import Array
 
 
 class Dice(NamedTuple):

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wargame_stats.chance.rules import Array
 from wargame_stats.errors import InputError, look_up, spelled
+from wargame_stats.jit.rules import Array
 
 LARGEST = 1_000_000
 DECIMALS = 6

@@ -13,9 +13,9 @@ import numpy as np
 
 from wargame_stats.chance.distribution import Distribution
 from wargame_stats.chance.inputs import one_whole
-from wargame_stats.chance.rules import Array, Values
 from wargame_stats.chance.streams import Rng, generator
 from wargame_stats.errors import InputError
+from wargame_stats.jit.rules import Array, Values
 
 MOST_STATES, MOST_CASES = 40_000, 50_000_000
 _BLOCK = 16_384

@@ -4,8 +4,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from wargame_stats.chance.rules import Record, Records, Values, records, rule
 from wargame_stats.errors import InputError
+from wargame_stats.jit.rules import Record, Records, Values, records, rule
 
 Rng: TypeAlias = "int | np.random.Generator | None"
 

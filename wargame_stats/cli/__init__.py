@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import NoReturn
 
-from wargame_stats.doubts import ScenarioWarning
+from wargame_stats.diagnostics import ScenarioWarning
 from wargame_stats.runs.interrupts import heeding_ctrl_c, say_stopped
 
 MOST_DIGITS = 200_000

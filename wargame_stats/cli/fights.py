@@ -24,9 +24,9 @@ from wargame_stats.crt.options import whole_number
 from wargame_stats.errors import InputError
 
 if TYPE_CHECKING:
+    from wargame_stats.analysis.attack_plans import Plans
     from wargame_stats.analysis.engagements import Engagement
     from wargame_stats.analysis.luck import Luck
-    from wargame_stats.analysis.plans import Plans
 
 MOST_SURVIVORS = 12
 Losses = Annotated[str, typer.Option(help="Who takes each loss, on both sides: weakest-first or strongest-first.")]
@@ -147,7 +147,7 @@ def plan(
 
 
 def _print_plans(found: "Plans") -> None:
-    from wargame_stats.analysis.plans import AIMS, Aim
+    from wargame_stats.analysis.attack_plans import AIMS, Aim
 
     rows = [("Plan", "Aim", "Target", "Attack", "Takes it", "Its loss", "Own loss")]
     for rank, each in enumerate(found.plans, 1):

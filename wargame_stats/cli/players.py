@@ -88,8 +88,8 @@ def ladder(
 ) -> None:
     """Play every pairing of the computer players, and tell whether the verdict changes with skill."""
     from wargame_stats.api import ladders
+    from wargame_stats.players.regular.racing import DEFAULT_BUDGET
     from wargame_stats.report.ladder import matrix_rows, step_rows
-    from wargame_stats.runs.expert import DEFAULT_BUDGET
 
     climbed = ladders.ladder(
         scenario,

@@ -145,7 +145,7 @@ def thresholds(
 ) -> None:
     """Propose victory levels from the points that a run's games ended with."""
     from wargame_stats.api import outcomes
-    from wargame_stats.play.changes import value_of
+    from wargame_stats.scenario.changes import value_of
 
     shares = None if mix is None else [value_of(each) for each in mix.replace("%", " ").replace(",", " ").split()]
     show(_written(outcomes.thresholds(run, shares), out, overwrite), format)

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from wargame_stats.chance.inputs import one_whole
-from wargame_stats.chance.rules import Array, Values
 from wargame_stats.crt.labels import Span, read_roll
 from wargame_stats.crt.options import whole_number
 from wargame_stats.errors import InputError, by_spelling, look_up, spelled
 from wargame_stats.files import read_toml
+from wargame_stats.jit.rules import Array, Values
 
 FORMAT, FILE, BLANK = 1, "charts.toml", "?"
 MOST, NEVER = 99, ("never", "none", "n.a.", "n/a", "na", "-")

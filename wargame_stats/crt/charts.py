@@ -12,12 +12,12 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Array, Values
 from wargame_stats.crt.chart_values import FILE, Cell, Rolls, Value, read_entries, read_values
 from wargame_stats.crt.options import Help
 from wargame_stats.crt.table import BUILT_IN, Finding
 from wargame_stats.errors import InputError, spelled
 from wargame_stats.files import write_folder, writing
+from wargame_stats.jit.rules import Array, Values
 
 STAND_IN = "stand-in"
 ENDINGS = (".csv", ".tsv", ".txt", ".md", ".xlsx")

@@ -1,6 +1,6 @@
 """All that decides an attack but the strengths: the table, its legend, the dice, the terrain and the modifiers.
 
-Strengths give a rung of the ladder of columns, a rung and the shifts give a position, and a position and a roll give a
+Strengths give a rung among the columns, a rung and the shifts give a position, and a position and a roll give a
 result. Every exact question is asked through these three steps. A built-in game overrides them with its own rules.
 """
 
@@ -15,11 +15,11 @@ from typing import ClassVar, NamedTuple
 
 from wargame_stats.chance.distribution import Distribution
 from wargame_stats.chance.notation import D66, Roller
-from wargame_stats.crt import forces, ladder
+from wargame_stats.crt import forces, rungs
 from wargame_stats.crt.forces import Force, LossOrder, Number, Unit, Units
 from wargame_stats.crt.labels import QUOTIENTS, Kind, read_value
-from wargame_stats.crt.ladder import Rung
 from wargame_stats.crt.legend import Counted, Edge, Legend, Meaning, Rounding, Timing, matching
+from wargame_stats.crt.rungs import Rung
 from wargame_stats.crt.table import Entry, Heading, Table, paired, shown
 from wargame_stats.errors import InputError
 
@@ -93,7 +93,7 @@ class Conditions:
         beyond = read_value(begins, self.kind, f"{self.legend.place}, above.from") if begins else None
         if beyond is not None and beyond <= spans[-1].high:
             raise InputError(f"{self.legend.place}, above.from: {begins} is not past the last column. Raise it.")
-        return ladder.rungs(spans, self.kind, self.legend.rounding or Rounding.DEFENDER, beyond)
+        return rungs.rungs(spans, self.kind, self.legend.rounding or Rounding.DEFENDER, beyond)
 
     @cached_property
     def lowest(self) -> int:
@@ -125,11 +125,11 @@ class Conditions:
             if len(both) > 1:
                 value = forces.number(Fraction(top, bottom))
                 raise InputError(f"{self.table.place}: {value} is in the columns {' and '.join(both)}. Mend a label.")
-        return ladder.climbed(self.rungs, top, bottom)
+        return rungs.climbed(self.rungs, top, bottom)
 
     def rung_of(self, value: Fraction) -> int:
         """The rung of a value on the columns' scale."""
-        return ladder.climbed(self.rungs, value, 1)
+        return rungs.climbed(self.rungs, value, 1)
 
     def position(self, rung: int, shift: int = 0) -> Position | None:
         """None where no attack is allowed. Odds beyond an end are brought onto the table before they are shifted."""

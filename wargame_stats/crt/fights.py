@@ -37,7 +37,7 @@ class Blow(NamedTuple):
     ways: int
 
 
-class Reading(NamedTuple):
+class ColumnResults(NamedTuple):
     """The results of one column under one set of modifiers."""
 
     results: list[str]
@@ -47,12 +47,12 @@ class Reading(NamedTuple):
     """Whether one side's loss may depend on the other's."""
 
 
-def _reading(conditions: Conditions, position: Position, drm: int = 0) -> Reading:
+def _reading(conditions: Conditions, position: Position, drm: int = 0) -> ColumnResults:
     ways = conditions.ways(position, drm)
     meanings = [conditions.meaning(code) for code in ways]
     matches = any(MATCH in (each.attacker_loses, each.defender_loses) for each in meanings)
     entangled = matches or conditions.has_own_results or conditions.reply is not None
-    return Reading(list(ways), meanings, list(ways.values()), entangled)
+    return ColumnResults(list(ways), meanings, list(ways.values()), entangled)
 
 
 def _turned(blow: Blow) -> Blow:
@@ -112,14 +112,14 @@ class Fight:
         rung = self.conditions.rung(self.attack[attackers] + given.strength, self.defense[defenders])
         return self.conditions.position(rung, given.shift)
 
-    def reading(self, attackers: Side, defenders: Side, given: Support = UNSUPPORTED) -> Reading | None:
+    def reading(self, attackers: Side, defenders: Side, given: Support = UNSUPPORTED) -> ColumnResults | None:
         """The column of an attack, or None if it cannot be made."""
         attack = self.attack[attackers]
         if not attack and (self._needs_both or attackers == GONE or self.states[attackers]):
             return None
         return self._read_column(self.conditions.rung(attack + given.strength, self.defense[defenders]), given)
 
-    def _work_out_column(self, rung: int, given: Support) -> Reading | None:
+    def _work_out_column(self, rung: int, given: Support) -> ColumnResults | None:
         position = self.conditions.position(rung, given.shift)
         return position and _reading(self.conditions, position, given.drm)
 
@@ -133,7 +133,7 @@ class Fight:
             return None
         return reply.position(rung)
 
-    def _work_out_reply(self, position: Position) -> Reading:
+    def _work_out_reply(self, position: Position) -> ColumnResults:
         assert self._reply is not None
         return _reading(self._reply, position)
 
@@ -171,7 +171,7 @@ class Fight:
             each for half in first(start, start) for each in second(half, start if when == Timing.AT_ONCE else half)
         ]
 
-    def _fire(self, before: Blow, reading: Reading) -> list[Blow]:
+    def _fire(self, before: Blow, reading: ColumnResults) -> list[Blow]:
         """One roll by the attackers, on top of what has already happened."""
         results = zip(reading.results, reading.meanings, reading.ways, strict=True)
         return [

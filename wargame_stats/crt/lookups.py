@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wargame_stats.chance.notation import read_dice
-from wargame_stats.chance.rules import Array, Values
 from wargame_stats.crt.chart_values import BLANK
 from wargame_stats.crt.charts import Charts
 from wargame_stats.crt.labels import Kind
-from wargame_stats.crt.reading import read_table
 from wargame_stats.crt.table import Entry, Finding, Heading, Table
+from wargame_stats.crt.table_files import read_table
 from wargame_stats.errors import InputError
+from wargame_stats.jit.rules import Array, Values
 
 UNKNOWN = -1
 

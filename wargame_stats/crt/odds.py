@@ -12,10 +12,10 @@ from wargame_stats.crt.conditions import Aftermath, Conditions, Position
 from wargame_stats.crt.fights import GONE, Fight
 from wargame_stats.crt.forces import LossOrder, Number, Units, commas_list_units, number
 from wargame_stats.crt.labels import QUOTIENTS, Kind
-from wargame_stats.crt.ladder import Rung
 from wargame_stats.crt.legend import Timing
 from wargame_stats.crt.named_columns import named_rung
 from wargame_stats.crt.return_fire import one_fire_only, who_fires
+from wargame_stats.crt.rungs import Rung
 from wargame_stats.crt.table import shown
 from wargame_stats.crt.unit_counts import Case, Expected, Figures, Outcomes, Sides, bare, is_unstated
 from wargame_stats.errors import InputError

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from wargame_stats.chance.rules import Values, rule
+from wargame_stats.jit.rules import Values, rule
 
 
 @rule

@@ -8,8 +8,8 @@ from wargame_stats.crt.labels import looks_like_label
 from wargame_stats.crt.pasted import pasted_sheets
 from wargame_stats.errors import InputError
 from wargame_stats.files import read_text
-from wargame_stats.sheets.reading import read_sheets
 from wargame_stats.sheets.rows import Sheet, column_letters
+from wargame_stats.sheets.splitting import read_sheets
 from wargame_stats.sheets.workbooks import is_workbook
 
 MAX_CELLS, MAX_TEXT = 20_000, 200

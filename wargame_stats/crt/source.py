@@ -13,10 +13,10 @@ from wargame_stats.crt.forces import MAX_STEPS
 from wargame_stats.crt.labels import Kind
 from wargame_stats.crt.legend import MOST, Legend, Timing, matching, read_legend
 from wargame_stats.crt.options import COUNTS, EXTRA, Help, one_of, whole_number
-from wargame_stats.crt.reading import read_table
 from wargame_stats.crt.return_fire import timing
 from wargame_stats.crt.settling import settle_dice, settle_kind, settle_pairs
 from wargame_stats.crt.table import Heading, Table
+from wargame_stats.crt.table_files import read_table
 from wargame_stats.errors import InputError, look_up, spelled, unknown
 
 UnitCount = Annotated[int | None, Help("How many units make up a bare total.", COUNTS)]

@@ -12,13 +12,13 @@ from wargame_stats.analysis.ladders import Pairings
 from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.records import as_records
 from wargame_stats.experiments.training import SPREAD, train_veteran
-from wargame_stats.play.scenario import Scenario
+from wargame_stats.players.regular.racing import Expert
+from wargame_stats.players.roster import EXPERT, LEVELS, NOVICE, RANDOM, STYLES, VETERAN, get_player
+from wargame_stats.runs.answers import Fixture, answers, row_of
 from wargame_stats.runs.blunders import count_blunders
-from wargame_stats.runs.expert import Expert
 from wargame_stats.runs.loop import Match
-from wargame_stats.runs.roster import EXPERT, LEVELS, NOVICE, RANDOM, STYLES, VETERAN, get_player
-from wargame_stats.runs.series import Series, answers, row_of
 from wargame_stats.runs.workers import Progress, Workers
+from wargame_stats.scenario.scenario import Scenario
 
 WATCHED = 40
 """The games in which blunders are counted."""
@@ -106,8 +106,8 @@ def climb(scenario: Scenario, seed: int, effort: Effort, workers: Workers, progr
     counts = {pair: effort.expert_games if EXPERT in pair else effort.games for pair in _pairings()}
     rows: list[dict[str, Any]] = []
     for pair, count in counts.items():
-        series = Series(Match(scenario, (players[pair[0]], players[pair[1]]), seed), range(count))
-        for row in answers(workers, row_of, [series], count):
+        fixtures = Fixture(Match(scenario, (players[pair[0]], players[pair[1]]), seed), range(count))
+        for row in answers(workers, row_of, [fixtures], count):
             rows.append(dict(zip(scenario.sides, pair, strict=True)) | row)
             progress(len(rows), sum(counts.values()))
     retrained = [
@@ -129,8 +129,8 @@ def climb(scenario: Scenario, seed: int, effort: Effort, workers: Workers, progr
 
 def watch(scenario: Scenario, seed: int, player: Any, games: int, workers: Workers) -> pd.DataFrame:
     """Each side's mean count of blunders in a game, when one player takes both."""
-    series = Series(Match(scenario, (player,) * 2, seed), range(games))
-    counted = list(answers(workers, count_blunders, [series], games))
+    fixtures = Fixture(Match(scenario, (player,) * 2, seed), range(games))
+    counted = list(answers(workers, count_blunders, [fixtures], games))
     means = [pd.DataFrame([game[side] for game in counted]).mean().to_dict() for side in range(2)]
     return pd.DataFrame(
         [{"player": player.name, "side": s} | each for s, each in zip(scenario.sides, means, strict=True)]

@@ -8,12 +8,12 @@ import pandas as pd
 
 from wargame_stats.analysis.rates import results_of
 from wargame_stats.analysis.sensitivities import effects
-from wargame_stats.chance.rules import Array
 from wargame_stats.errors import InputError
 from wargame_stats.experiments.trials import Trials
-from wargame_stats.play.reading import Value
-from wargame_stats.play.spans import Span
-from wargame_stats.runs.series import Series
+from wargame_stats.jit.rules import Array
+from wargame_stats.runs.answers import Fixture
+from wargame_stats.scenario.loader import Value
+from wargame_stats.scenario.spans import Span
 
 LEAST_SETTINGS, SETTINGS_A_FACTOR, LEAST_EACH = 100, 2, 5
 
@@ -62,10 +62,10 @@ def vary_assumed(trials: Trials, factors: Mapping[str, Sequence[Value]], seed: i
     each = games // count
     shares = (np.argsort(rng.random((count, len(factors))), axis=0) + rng.random((count, len(factors)))) / count
     settings, positions = zip(*(_drawn(factors, row) for row in shares), strict=True)
-    series = (
-        Series(trials.match(setting, seed), range(i * each, (i + 1) * each)) for i, setting in enumerate(settings)
+    fixtures = (
+        Fixture(trials.match(setting, seed), range(i * each, (i + 1) * each)) for i, setting in enumerate(settings)
     )
-    runs = [rows.filter(["winner", "vp"]) for rows in trials.play(series, count * each)]
+    runs = [rows.filter(["winner", "vp"]) for rows in trials.play(fixtures, count * each)]
     results = np.array([results_of(rows, trials.sides) for rows in runs])
     table = pd.DataFrame(
         {"key": list(factors), "values": list(map(len, factors.values())), "range": map(_range_of, factors.values())}

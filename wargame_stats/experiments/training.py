@@ -12,15 +12,16 @@ import numpy as np
 import pandas as pd
 
 from wargame_stats.analysis.gains import WINS, Gain, gain, unit_of
-from wargame_stats.chance.rules import Array
-from wargame_stats.play.levels import level_reached
-from wargame_stats.play.plans import posture_of
-from wargame_stats.play.players import VARIATIONS, Player
-from wargame_stats.play.scenario import Scenario
-from wargame_stats.play.weights import NOT_TRAINED, WEIGHTS, Posture, Weights
+from wargame_stats.jit.rules import Array
+from wargame_stats.players.regular.turn_plans import posture_of
+from wargame_stats.players.regular.variations import VARIATIONS, Player
+from wargame_stats.players.regular.weights import NOT_TRAINED, WEIGHTS, Posture, Weights
+from wargame_stats.players.stored import weights_of
+from wargame_stats.runs.answers import Fixture, answers, tables
 from wargame_stats.runs.loop import Match, merit_of, turns
-from wargame_stats.runs.series import Series, answers, tables
 from wargame_stats.runs.workers import Progress, Workers
+from wargame_stats.scenario.scenario import Scenario
+from wargame_stats.scenario.victory import level_reached
 
 CANDIDATES, POOL, SPREAD, RESTART = 16, 8, 0.35, 12
 SIZE = CANDIDATES + POOL
@@ -78,7 +79,7 @@ class Training:
     spread: float = SPREAD
 
     def __post_init__(self) -> None:
-        self.match = self._match(self.scenario.weights, self.scenario.weights)
+        self.match = self._match(weights_of(self.scenario), weights_of(self.scenario))
         self.goals = next(turns(self.match, 0))[0].field.goals
         pairs = sorted({self.postures(number) for number in range(100)})
         self.dice = {pair: self._numbers(pair) for pair in pairs}
@@ -86,7 +87,8 @@ class Training:
         seeds = np.random.SeedSequence(self.seed).generate_state(len(names)).tolist()
         self.own = [{pair[side] for pair in pairs} for side in range(2)]
         self.fits = {
-            name: Fit(self.scenario.weights[name], seed, self.spread) for name, seed in zip(names, seeds, strict=True)
+            name: Fit(weights_of(self.scenario)[name], seed, self.spread)
+            for name, seed in zip(names, seeds, strict=True)
         }
 
     def _match(self, *weights: Weights) -> Match:
@@ -127,9 +129,9 @@ class Training:
 
     def _square(
         self, pair: tuple[str, ...], entrants: Callable[[str], list[Posture] | None]
-    ) -> Iterator[tuple[int, int, Series]]:
+    ) -> Iterator[tuple[int, int, Fixture]]:
         """Each game with its two entrants' places. One in which no candidate plays is left out."""
-        numbers, weights = list(islice(self.dice[pair], SIZE)), self.scenario.weights
+        numbers, weights = list(islice(self.dice[pair], SIZE)), weights_of(self.scenario)
         players = [
             [Player("candidate", weights | {name: each}) for each in entrants(name) or [weights[name]] * SIZE]
             for name in pair
@@ -138,10 +140,10 @@ class Training:
             if any(places[side] < CANDIDATES for side in self.sides):
                 seated = tuple(players[side][places[side]] for side in range(2))
                 number = numbers[sum(places) % SIZE]
-                yield places[0], places[1], Series(Match(self.scenario, seated, self.seed), range(number, number + 1))
+                yield places[0], places[1], Fixture(Match(self.scenario, seated, self.seed), range(number, number + 1))
 
 
-def _merits(scenario: Scenario, games: Sequence[Series], workers: Workers) -> Array:
+def _merits(scenario: Scenario, games: Sequence[Fixture], workers: Workers) -> Array:
     """For the first side."""
     merits = np.array(list(answers(workers, merit_of, games, len(games))))
     if not scenario.scoring:
@@ -160,15 +162,15 @@ def train_veteran(
     """
     practice, trial = np.random.SeedSequence(seed).generate_state(2, np.uint64).tolist()
     training, names = Training(scenario, sides, practice, spread), list(scenario.sides)
-    old = Player("old", scenario.weights)
-    new = Player("new", scenario.weights | training.run(games, workers, progress))
+    old = Player("old", weights_of(scenario))
+    new = Player("new", weights_of(scenario) | training.run(games, workers, progress))
     entrants = [[old, *[new] * (side in sides)] for side in range(2)]
     numbers = range(min(max(games // TRIAL_SHARE, LEAST_TRIAL), 1000))
-    series = {
-        (pair[0].name, pair[1].name): Series(Match(scenario, pair, trial), numbers) for pair in product(*entrants)
+    fixtures = {
+        (pair[0].name, pair[1].name): Fixture(Match(scenario, pair, trial), numbers) for pair in product(*entrants)
     }
-    met = dict(zip(series, tables(workers, series.values(), len(series) * len(numbers)), strict=True))
-    weights = {name: scenario.weights[name] for name in sorted(training.own[0]) + sorted(training.own[1])}
+    met = dict(zip(fixtures, tables(workers, fixtures.values(), len(fixtures) * len(numbers)), strict=True))
+    weights = {name: weights_of(scenario)[name] for name in sorted(training.own[0]) + sorted(training.own[1])}
     rows = []
     for side in sides:
         pairs = [

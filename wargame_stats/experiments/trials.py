@@ -11,14 +11,15 @@ import pandas as pd
 from wargame_stats.analysis.rates import rates
 from wargame_stats.errors import Stopped, spelled
 from wargame_stats.games import load_scenario
-from wargame_stats.play.changes import changes_of
-from wargame_stats.play.levels import Scoring
-from wargame_stats.play.players import Player
-from wargame_stats.play.reading import CHANGES, HANDICAP
-from wargame_stats.play.scenario import Scenario
-from wargame_stats.runs.loop import Match, Thinker, judged
-from wargame_stats.runs.series import Series, tables
+from wargame_stats.players.protocols import Thinker
+from wargame_stats.players.regular.variations import Player
+from wargame_stats.runs.answers import Fixture, tables
+from wargame_stats.runs.loop import Match, judged
 from wargame_stats.runs.workers import Progress, Workers, is_slow
+from wargame_stats.scenario.changes import changes_of
+from wargame_stats.scenario.loader import CHANGES, HANDICAP
+from wargame_stats.scenario.scenario import Scenario
+from wargame_stats.scenario.victory import Scoring
 
 Setting: TypeAlias = Mapping[str, Any]
 """Changes by key."""
@@ -58,10 +59,10 @@ class Trials:
                 raise Stopped(f"{scenario.folder / name}: was edited during the run. Put it back as it was.")
         return Match(scenario, self.players, seed)
 
-    def play(self, series: Iterable[Series], games: int) -> Iterator[pd.DataFrame]:
+    def play(self, fixtures: Iterable[Fixture], games: int) -> Iterator[pd.DataFrame]:
         """`games` is how many they come to."""
         self.planned += games
-        return tables(self.workers, series, games, self._advance)
+        return tables(self.workers, fixtures, games, self._advance)
 
     def _advance(self, games: int) -> None:
         self.played += games
@@ -80,8 +81,8 @@ class Trials:
             for key, each in dict(zip(keys, played, strict=True)).items()
             if key not in self._kept
         }
-        series = [Series(match, range(games)) for match in new.values()]
-        for (key, match), rows in zip(new.items(), self.play(series, games * len(new)), strict=True):
+        fixtures = [Fixture(match, range(games)) for match in new.values()]
+        for (key, match), rows in zip(new.items(), self.play(fixtures, games * len(new)), strict=True):
             self._kept[key] = rows.filter(["winner", "vp", "sudden"]), match.scenario.scoring, match.scenario.handicap
         return [
             rates(self._judged(each, *self._kept[key]), self.sides) for key, each in zip(keys, settings, strict=True)

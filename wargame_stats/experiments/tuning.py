@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from wargame_stats.experiments.trials import Trials, fresh_seed
-from wargame_stats.play.changes import is_number
+from wargame_stats.scenario.changes import is_number
 
 COARSE = (7, 5, 3, 3)
 """The values of each key that are played first, by the number of keys."""

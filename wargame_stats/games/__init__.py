@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wargame_stats.errors import InputError, look_up, spelled, unknown
-from wargame_stats.play.game import SETTINGS, Game
+from wargame_stats.games.game import Game
+from wargame_stats.scenario.limits import SETTINGS
 
 if TYPE_CHECKING:
-    from wargame_stats.play.changes import Changes
-    from wargame_stats.play.reading import Reading
-    from wargame_stats.play.scenario import Scenario
+    from wargame_stats.scenario.changes import Changes
+    from wargame_stats.scenario.loader import Loader
+    from wargame_stats.scenario.scenario import Scenario
 
 REGISTRY = {
     "seven-days": "seven_days",
@@ -63,20 +64,21 @@ def is_scenario(name: "str | Path") -> bool:
 
 def read_scenario(
     scenario: "str | Path", changes: "Changes" = None, as_played: bool = False
-) -> "tuple[Scenario | None, Reading]":
-    """As far as it can be read, with the mistakes in its `Reading`."""
-    from wargame_stats.play.reading import Reading
+) -> "tuple[Scenario | None, Loader]":
+    """As far as it can be read, with the mistakes in its `Loader`."""
+    from wargame_stats.players.stored import READERS
+    from wargame_stats.scenario.loader import Loader
 
-    reading = Reading(folder_of(scenario), changes, as_played)
-    with reading.mistakes.noted():
-        game = get_game(reading.open(), reading.place("game"))
-        return reading.finish(game.engine.load(reading)), reading
-    return None, reading
+    loader = Loader(folder_of(scenario), changes, as_played)
+    with loader.mistakes.noted():
+        game = get_game(loader.open(), loader.place("game"))
+        return loader.finish(game.engine.load(loader), READERS), loader
+    return None, loader
 
 
 def load_scenario(scenario: "str | Path", changes: "Changes" = None, as_played: bool = False) -> "Scenario":
     """A built-in scenario by name, or a scenario's folder. `as_played` is for that of a run of version 0.1."""
-    loaded, reading = read_scenario(scenario, changes, as_played)
-    reading.mistakes.refuse()
+    loaded, loader = read_scenario(scenario, changes, as_played)
+    loader.mistakes.refuse()
     assert loaded is not None
     return loaded

@@ -11,14 +11,14 @@ from wargame_stats.analysis.points import best_and_worst, mean_of, usual_span
 from wargame_stats.analysis.wins import EVEN, LOPSIDED, share_text
 from wargame_stats.chance.intervals import wilson
 from wargame_stats.games import get_game
-from wargame_stats.play.levels import Scoring
-from wargame_stats.play.scenario import Scenario
 from wargame_stats.report import board, run_plots
 from wargame_stats.report.figures import SIDE_COLOURS, drawing
 from wargame_stats.report.ladder import ladder_section
 from wargame_stats.report.pages import render
 from wargame_stats.report.study import section, table_of
 from wargame_stats.runs.folder import Run
+from wargame_stats.scenario.scenario import Scenario
+from wargame_stats.scenario.victory import Scoring
 from wargame_stats.sources import Source
 
 STUDIES = ("sensitivity", "turning_points", "swings")

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from wargame_stats.board.grid import OFF_MAP, SIDES, Grid
-from wargame_stats.chance.rules import Array
-from wargame_stats.play.reading import Sketch
-from wargame_stats.play.scenario import Scenario
+from wargame_stats.jit.rules import Array
+from wargame_stats.scenario.loader import Sketch
+from wargame_stats.scenario.scenario import Scenario
 
 SPACING = 20.0
 RADIUS = SPACING / math.sqrt(3)

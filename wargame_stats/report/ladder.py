@@ -9,10 +9,10 @@ from matplotlib.ticker import PercentFormatter
 from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.points import Mean
 from wargame_stats.analysis.wins import share_text
+from wargame_stats.players.roster import LEVELS, STYLES, VETERAN
 from wargame_stats.report.figures import SIDE_COLOURS, as_uri, drawing
 from wargame_stats.report.pages import render
 from wargame_stats.runs.blunders import BLUNDERS
-from wargame_stats.runs.roster import LEVELS, STYLES, VETERAN
 
 Rows = list[list[str]]
 Ladder = dict[str, Any]

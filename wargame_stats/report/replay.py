@@ -62,12 +62,12 @@ def _narrate(run: Run, phase: pd.DataFrame) -> list[str]:
         elif event.kind == "support":
             support[event.side] += 1
         elif event.kind == "combat":
-            own, words = support[event.side], run.match.scenario.words
-            supported = f"support {own} to {sum(support.values()) - own}, " * bool(words.support)
+            own, log_names = support[event.side], run.match.scenario.log_names
+            supported = f"support {own} to {sum(support.values()) - own}, " * bool(log_names.support)
             lines.append(
-                f"{', '.join(attackers)} on {event.hex}{words.amount * event.amount}: "
+                f"{', '.join(attackers)} on {event.hex}{log_names.amount * event.amount}: "
                 f"{event.attack:g} against {event.defense:g}, {supported}"
-                f"{words.roll.format(roll=event.roll, drm=event.drm, amount=event.amount)}: {event.what}."
+                f"{log_names.roll.format(roll=event.roll, drm=event.drm, amount=event.amount)}: {event.what}."
             )
             attackers, support = [], dict.fromkeys(support, 0)
         elif event.kind == "eliminated":

@@ -11,9 +11,9 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from wargame_stats.analysis.series import with_means
 from wargame_stats.chance.intervals import wilson
-from wargame_stats.play.levels import Scoring
-from wargame_stats.play.scenario import Scenario
 from wargame_stats.report.figures import SIDE_COLOURS, as_uri, drawing
+from wargame_stats.scenario.scenario import Scenario
+from wargame_stats.scenario.victory import Scoring
 
 WIDTH, PANEL_HEIGHT, ACROSS = 10.0, 2.7, 3
 BARS = 60

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from wargame_stats.board.grid import Grid
-from wargame_stats.play.reading import Sketch
-from wargame_stats.play.scenario import Piece, Scenario
 from wargame_stats.report import board
 from wargame_stats.report.figures import SIDE_COLOURS
 from wargame_stats.report.pages import render
+from wargame_stats.scenario.loader import Sketch
+from wargame_stats.scenario.scenario import Piece, Scenario
 
 MOST_NAMED = 4
 

@@ -10,10 +10,10 @@ from wargame_stats.analysis.margins import share_with_ends, with_ends, with_marg
 from wargame_stats.analysis.points import Mean
 from wargame_stats.analysis.rates import rate_text
 from wargame_stats.analysis.records import as_records
-from wargame_stats.play.changes import text_of
 from wargame_stats.report.figures import as_uri
 from wargame_stats.report.pages import render
 from wargame_stats.report.study_plots import MOST_BARS, figure_of, first_side
+from wargame_stats.scenario.changes import text_of
 
 Row = dict[str, Any]
 HEADINGS = {

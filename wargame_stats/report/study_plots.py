@@ -13,8 +13,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from wargame_stats.analysis.comparisons import CHANGE, DRAWS, POINTS
 from wargame_stats.analysis.wins import EVEN
-from wargame_stats.play.changes import is_number, text_of
 from wargame_stats.report.figures import SIDE_COLOURS, drawing
+from wargame_stats.scenario.changes import is_number, text_of
 
 WIDTH, HEIGHT, MOST_BARS, GREY = 10.0, 3.6, 12, "#777777"
 _SIDES = LinearSegmentedColormap.from_list("sides", [SIDE_COLOURS[1], "#ffffff", SIDE_COLOURS[0]])

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from wargame_stats.chance.intervals import trials_needed, wilson
-from wargame_stats.chance.rules import Array
 from wargame_stats.errors import InputError
+from wargame_stats.jit.rules import Array
+from wargame_stats.runs.answers import key_of, row_of
 from wargame_stats.runs.journal import Entry, Journal
 from wargame_stats.runs.loop import Match
 from wargame_stats.runs.results import Batch, Sums, hex_table, play_batch, turn_table
 from wargame_stats.runs.rolls import roll_table
-from wargame_stats.runs.series import key_of, row_of
 from wargame_stats.runs.traces import TRACED, course_table
 from wargame_stats.runs.workers import BATCH, Progress, Workers
 

@@ -10,11 +10,13 @@ import numpy as np
 
 from wargame_stats.board.reach import CLOSED
 from wargame_stats.board.stacks import NOBODY
-from wargame_stats.chance.rules import Array, Records
-from wargame_stats.play.engine import Engine, State
-from wargame_stats.play.field import NO_AIM, Field, Status
-from wargame_stats.play.log import Event, Words
+from wargame_stats.engine.log import Event
+from wargame_stats.engine.position import Status
+from wargame_stats.jit.rules import Array, Records
+from wargame_stats.players.protocols import Engine, State
+from wargame_stats.players.regular.field import NO_AIM, Field
 from wargame_stats.runs.loop import Match, turns
+from wargame_stats.scenario.log_names import LogNames
 
 BLUNDERS = {
     "idle": "Turns spent by a fresh unit doing nothing, over 6 hexes from the enemy and from the hexes that count",
@@ -32,7 +34,7 @@ def count_blunders(match: Match, number: int) -> list[dict[str, int]]:
     counts: list[Counter[str]] = [Counter(dict.fromkeys([*BLUNDERS, "attacks"], 0)) for _ in range(2)]
     engine, where, worn = match.engine, {}, set()  # type: ignore[var-annotated]
     for state, events in turns(match, number):
-        for side, name in _in_the_log(match.scenario.words, state.field, events, where):
+        for side, name in _in_the_log(match.scenario.log_names, state.field, events, where):
             counts[side][name] += 1
         for event in events[events["kind"] == Event.WEAR.value]:
             worn.add(event["unit"]) if event["amount"] else worn.discard(event["unit"])
@@ -41,13 +43,13 @@ def count_blunders(match: Match, number: int) -> list[dict[str, int]]:
     return [dict(each) for each in counts]
 
 
-def _in_the_log(words: Words, field: Field, events: Records, where: dict[int, int]) -> Iterator[tuple[int, str]]:
+def _in_the_log(log_names: LogNames, field: Field, events: Records, where: dict[int, int]) -> Iterator[tuple[int, str]]:
     """`where` follows each unit's hex from turn to turn."""
     cornered = None
     for kind, side, unit, here, what, *_ in events.tolist():
         if kind == Event.COMBAT:
             yield side, "attacks"
-            yield from [(side, "costly_attacks")] * (words.results[what] in words.setbacks)
+            yield from [(side, "costly_attacks")] * (log_names.results[what] in log_names.setbacks)
             ways_out = set(field.neighbours[here][field.costs[1 - side, here] != CLOSED].tolist())
             cornered = side if len(ways_out - set(where.values())) == 1 else None
         elif kind == Event.RETREAT and cornered is not None:

@@ -3,28 +3,28 @@
 import numpy as np
 import pandas as pd
 
-from wargame_stats.play.log import NA, Event
+from wargame_stats.engine.log import NA, Event
 from wargame_stats.runs.loop import Match, turns
 
 
 def event_table(match: Match, number: int) -> pd.DataFrame:
-    """A row an event. `play.log.Event` says which columns each kind uses; the others hold "" or 0."""
-    scenario, words = match.scenario, match.scenario.words
+    """A row an event. `engine.log.Event` says which columns each kind uses; the others hold "" or 0."""
+    scenario, log_names = match.scenario, match.scenario.log_names
     events = pd.concat(
         [pd.DataFrame(played.copy()).assign(turn=turn) for turn, (_, played) in enumerate(turns(match, number))],
         ignore_index=True,
     )
     named = {
-        Event.PHASE: words.phases,
-        Event.DECLARE: words.declarations,
-        Event.ROLL: words.rolls,
-        Event.MARKER: words.markers,
-        Event.CLEAR: words.markers,
-        Event.MOVE: words.moves,
-        Event.STEP: words.moves,
-        Event.SUPPORT: words.support,
-        Event.COMBAT: words.results,
-        Event.ADVANCE: words.advances,
+        Event.PHASE: log_names.phases,
+        Event.DECLARE: log_names.declarations,
+        Event.ROLL: log_names.rolls,
+        Event.MARKER: log_names.markers,
+        Event.CLEAR: log_names.markers,
+        Event.MOVE: log_names.moves,
+        Event.STEP: log_names.moves,
+        Event.SUPPORT: log_names.support,
+        Event.COMBAT: log_names.results,
+        Event.ADVANCE: log_names.advances,
     }
     what = ["" if what == NA else named[kind][what] for kind, what in zip(events["kind"], events["what"], strict=True)]
     # The empty name stands last, where NA finds it.
@@ -37,5 +37,5 @@ def event_table(match: Match, number: int) -> pd.DataFrame:
         unit=units[events["unit"]],
         hex=hexes[events["hex"]],
         what=what,
-        **{name: events[name] / words.per_factor for name in ("attack", "defense") if words.per_factor != 1},
+        **{name: events[name] / log_names.per_factor for name in ("attack", "defense") if log_names.per_factor != 1},
     )[["turn", *events.columns[:-1]]]

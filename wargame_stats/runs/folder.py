@@ -11,17 +11,19 @@ from wargame_stats.errors import InputError
 from wargame_stats.files import read_bytes, read_text, replace_together, writing
 from wargame_stats.games import load_scenario, read_scenario
 from wargame_stats.outputs import csv_bytes, csv_text
-from wargame_stats.play.changes import changes_of
-from wargame_stats.play.players import Player
-from wargame_stats.play.reading import CHANGES
-from wargame_stats.play.scenario import Scenario
-from wargame_stats.play.weights import FILE as WEIGHTS, as_toml, read_weights
+from wargame_stats.players.protocols import Planner, Sitting, Thinker
+from wargame_stats.players.regular.variations import Player
+from wargame_stats.players.regular.weights import FILE as WEIGHTS, as_toml, read_weights
+from wargame_stats.players.roster import get_player
+from wargame_stats.players.stored import weights_of
 from wargame_stats.runs.checksums import check_files, checksums_file, with_checksums
 from wargame_stats.runs.events import event_table
 from wargame_stats.runs.journal import FOLDER as JOURNAL, is_begun
 from wargame_stats.runs.kept_tables import TABLES, check_by_journal, check_by_summary, path_of, read_tables
-from wargame_stats.runs.loop import Match, Planner, Thinker, play
-from wargame_stats.runs.roster import get_player
+from wargame_stats.runs.loop import Match, play
+from wargame_stats.scenario.changes import changes_of
+from wargame_stats.scenario.loader import CHANGES
+from wargame_stats.scenario.scenario import Scenario
 
 FORMAT, KIND = 1, "balance"
 SUMMARY, REPORT, SCENARIO = "summary.json", "report.html", "scenario"
@@ -135,7 +137,7 @@ class _Absent:
 
     name: str
 
-    def sit(self, match: Match, side: int, number: int) -> Planner:
+    def sit(self, match: Sitting, side: int, number: int) -> Planner:
         raise InputError(f"The player {self.name} was a Python object. Replay from the run that balance returned.")
 
 
@@ -144,7 +146,7 @@ def _player(folder: Path, summary: dict[str, Any], scenario: Scenario, side: str
     if side in summary["own_players"]:
         return _Absent(name)
     if name.lower().endswith(".toml"):
-        return Player(name, read_weights(_weights(folder, side), scenario.weights))
+        return Player(name, read_weights(_weights(folder, side), weights_of(scenario)))
     return get_player(name, scenario)
 
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from wargame_stats.chance.compiler import rules_hash
 from wargame_stats.crt.table import BUILT_IN
 from wargame_stats.games import get_game
+from wargame_stats.jit.compiler import rules_hash
+from wargame_stats.players.own import OwnPlayer
 from wargame_stats.runs.fingerprints import fingerprint
 from wargame_stats.runs.loop import Match, play
-from wargame_stats.runs.own_players import OwnPlayer
 
 TRIAL_GAMES = 8
 _PACKAGE = Path(__file__).parents[1]
@@ -24,7 +24,12 @@ def digest(parts: Iterable[object]) -> str:
 @cache
 def hash_of_rules(game: str) -> str:
     """Of its compiled rules, the Python that drives them, the built-in charts and the untrained weights."""
-    found = _PACKAGE.glob("runs/*.py"), _PACKAGE.glob("play/*.toml"), BUILT_IN.glob("*.csv"), BUILT_IN.glob("*.toml")
+    found = (
+        _PACKAGE.glob("runs/*.py"),
+        _PACKAGE.glob("players/regular/*.toml"),
+        BUILT_IN.glob("*.csv"),
+        BUILT_IN.glob("*.toml"),
+    )
     texts = [path.read_text("utf-8") for paths in found for path in sorted(paths, key=Path.as_posix)]
     return digest([rules_hash(get_game(game).engine_module), *texts])
 

@@ -10,12 +10,12 @@ import pandas as pd
 
 from wargame_stats.errors import InputError
 from wargame_stats.outputs import csv_text
-from wargame_stats.play.scenario import Scenario
 from wargame_stats.runs.batches import Results
 from wargame_stats.runs.checksums import as_written, column_marks, compare, damaged
 from wargame_stats.runs.journal import Journal, terms_in
 from wargame_stats.runs.loop import Match
 from wargame_stats.runs.traces import TRACED
+from wargame_stats.scenario.scenario import Scenario
 
 TABLES = ("games", "turns", "hexes", "course", "rolls")
 _WORDS = ("hex", "sudden", "level", "winner", "side", "series", "roll", "outcome")

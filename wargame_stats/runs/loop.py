@@ -1,38 +1,26 @@
 """One game, turn by turn."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Records, read
+from wargame_stats.engine.log import drain
+from wargame_stats.engine.position import NOT_PAUSED
 from wargame_stats.errors import InputError
 from wargame_stats.games import get_game
-from wargame_stats.play.engine import Engine, State
-from wargame_stats.play.field import NOT_PAUSED
-from wargame_stats.play.levels import DRAW, Scoring
-from wargame_stats.play.log import drain
-from wargame_stats.play.plans import Habits, Plan
-from wargame_stats.play.players import Player
-from wargame_stats.play.scenario import Scenario
+from wargame_stats.jit.rules import Records, read
+from wargame_stats.players.protocols import Engine, Planner, State, Thinker
+from wargame_stats.players.regular.turn_plans import Habits
+from wargame_stats.players.regular.variations import Player
 from wargame_stats.runs.traces import Trace, nearness
+from wargame_stats.scenario.scenario import Scenario
+from wargame_stats.scenario.victory import DRAW, Scoring
 
 NEAR_MISS = 1.0
 """In a game without points: the most that a near miss counts for in its merit, beside 1 more for the win."""
-
-Planner = Callable[[State], Plan]
-
-
-@runtime_checkable
-class Thinker(Protocol):
-    """A player that looks at the game before each turn."""
-
-    @property
-    def name(self) -> str: ...
-
-    def sit(self, match: "Match", side: int, number: int) -> Planner: ...
 
 
 @cache

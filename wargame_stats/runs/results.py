@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from wargame_stats.chance.rules import Array
-from wargame_stats.play.log import NA, Event
-from wargame_stats.play.scenario import Scenario
+from wargame_stats.engine.log import NA, Event
+from wargame_stats.jit.rules import Array
+from wargame_stats.runs.answers import naming
 from wargame_stats.runs.loop import Match, play
 from wargame_stats.runs.rolls import packed_rolls
-from wargame_stats.runs.series import naming
 from wargame_stats.runs.traces import TRACED, joined
+from wargame_stats.scenario.scenario import Scenario
 
 SCALE = 10**6
 """Tallies are summed as whole millionths, which come out the same in any order."""
@@ -95,7 +95,7 @@ def _sum_map_and_rolls(
         sums.by_hex[variant, :, side, 0] = (control[np.equal(variants, variant)] == side).sum(0)
     lost = events["kind"] == Event.ELIMINATED
     np.add.at(sums.by_hex[..., 1], (events["variant"][lost], events["hex"][lost], events["side"][lost]), 1)
-    sums.rolls.update(packed_rolls(events, scenario.words))
+    sums.rolls.update(packed_rolls(events, scenario.log_names))
 
 
 def turn_table(scenario: Scenario, sums: Sums) -> pd.DataFrame:

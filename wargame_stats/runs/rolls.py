@@ -7,9 +7,10 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 
-from wargame_stats.chance.rules import Array
-from wargame_stats.play.log import NA, Event, Words
-from wargame_stats.play.scenario import Scenario
+from wargame_stats.engine.log import NA, Event
+from wargame_stats.jit.rules import Array
+from wargame_stats.scenario.log_names import LogNames
+from wargame_stats.scenario.scenario import Scenario
 
 RARE = 0.02
 """The share of games below which a roll is not kept."""
@@ -21,8 +22,8 @@ Events = Mapping[str, Array]
 """The columns of some games' traces, with each event's `game` and its `winner`: 0, 1, or `NA` for a draw."""
 
 
-def packed_rolls(events: Events, words: Words) -> list[int]:
-    return [*_attacks(events, words).tolist(), *_others(events, words).tolist()]
+def packed_rolls(events: Events, log_names: LogNames) -> list[int]:
+    return [*_attacks(events, log_names).tolist(), *_others(events, log_names).tolist()]
 
 
 def _packed(events: Events, rows: Array, what: Array | int, place: Array, high: Array | int) -> Array:
@@ -30,19 +31,19 @@ def _packed(events: Events, rows: Array, what: Array | int, place: Array, high: 
     return np.asarray(np.ravel_multi_index([part + 1 for part in parts], _SHAPE))
 
 
-def _attacks(events: Events, words: Words) -> Array:
+def _attacks(events: Events, log_names: LogNames) -> Array:
     """Only a side's first on each hex in a turn."""
     rows = np.flatnonzero(events["kind"] == Event.COMBAT)
     targets = _packed(events, rows, ATTACK, events["hex"][rows], 0) + events["game"][rows] * np.prod(_SHAPE)
     rows = rows[np.unique(targets, return_index=True)[1]]
-    return _packed(events, rows, ATTACK, events["hex"][rows], events["roll"][rows] > words.middle_roll)
+    return _packed(events, rows, ATTACK, events["hex"][rows], events["roll"][rows] > log_names.middle_roll)
 
 
-def _others(events: Events, words: Words) -> Array:
+def _others(events: Events, log_names: LogNames) -> Array:
     """Those that are made once a turn."""
     found = [np.zeros(0, np.int64)]
-    for name in {name for name, _ in words.luck.values()}:
-        outcomes = {what: outcome for what, (each, outcome) in words.luck.items() if each == name}
+    for name in {name for name, _ in log_names.luck.values()}:
+        outcomes = {what: outcome for what, (each, outcome) in log_names.luck.items() if each == name}
         rows = np.flatnonzero((events["kind"] == Event.ROLL) & np.isin(events["what"], list(outcomes)))
         what, game = events["what"][rows], events["game"][rows]
         fell = np.where(np.isin(what, [each for each in outcomes if outcomes[each]]), what, events["side"][rows])
@@ -62,7 +63,7 @@ def roll_table(scenario: Scenario, counts: Mapping[int, int], games: int) -> pd.
     for turn, what, side, place, high, winner, count in zip(*parts, counts.values(), strict=True):
         roll = name_of(what, side, place)
         if totals[turn, roll] >= RARE * games:
-            outcome = ("a low roll", "a high roll")[high] if what == ATTACK else scenario.words.luck[what][1]
+            outcome = ("a low roll", "a high roll")[high] if what == ATTACK else scenario.log_names.luck[what][1]
             before = NA if what == ATTACK else place
             wins = count * (1.0, 0.0, 0.5)[winner]
             rows.append((turn, roll, outcome or f"a win for {names[min(side, 2)]}", before, count, wins))
@@ -73,4 +74,4 @@ def roll_table(scenario: Scenario, counts: Mapping[int, int], games: int) -> pd.
 def _roll_name(scenario: Scenario, sides: Sequence[str], what: int, side: int, place: int) -> str:
     if what == ATTACK:
         return f"the attack of {sides[side]} on {scenario.map.grid.number(place)}"
-    return scenario.words.luck[what][0]
+    return scenario.log_names.luck[what][0]

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from wargame_stats.chance.rules import Array, Records, read
-from wargame_stats.play.field import Field
-from wargame_stats.play.log import EVENT, Event
-from wargame_stats.play.scenario import Scenario
+from wargame_stats.engine.log import EVENT, Event
+from wargame_stats.jit.rules import Array, Records, read
+from wargame_stats.players.regular.field import Field
+from wargame_stats.scenario.scenario import Scenario
 
 TRACED = 2000
 """The games whose standing is kept, turn by turn."""

@@ -20,14 +20,15 @@ import joblib
 from joblib.parallel import LokyBackend
 
 from wargame_stats.errors import InputError, Stopped
-from wargame_stats.play.players import Player
+from wargame_stats.players.own import OwnPlayer
+from wargame_stats.players.protocols import Thinker
+from wargame_stats.players.regular.variations import Player
 from wargame_stats.runs import cluster
 from wargame_stats.runs.hashes import hash_of_rules
 from wargame_stats.runs.interrupts import holding_ctrl_c
 from wargame_stats.runs.journal import Journal
-from wargame_stats.runs.loop import Match, Thinker, turns
+from wargame_stats.runs.loop import Match, turns
 from wargame_stats.runs.own_code import forget_for, new_run, pickled, sending_code_of
-from wargame_stats.runs.own_players import OwnPlayer
 
 BATCH, SLOW_BATCH = 50, 2
 

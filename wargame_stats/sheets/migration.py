@@ -6,9 +6,9 @@ from pathlib import Path
 from wargame_stats.errors import InputError
 from wargame_stats.files import read_text
 from wargame_stats.sheets.delimited import SEPARATORS
-from wargame_stats.sheets.reading import best_sheet
 from wargame_stats.sheets.records import Columns, Record, read_records
 from wargame_stats.sheets.rows import Row, filled_rows
+from wargame_stats.sheets.splitting import best_sheet
 from wargame_stats.sheets.workbooks import is_workbook
 
 

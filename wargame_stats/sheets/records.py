@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wargame_stats.errors import InputError, Mistakes, spelled, unknown
-from wargame_stats.sheets.reading import best_sheet
 from wargame_stats.sheets.rows import ERROR_VALUE, Row, Sheet
+from wargame_stats.sheets.splitting import best_sheet
 
 REMARKS = ("note", "notes", "remark", "remarks", "comment", "comments")
 """Columns that any list may have, and that are passed over."""

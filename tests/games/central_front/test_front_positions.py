@@ -5,9 +5,11 @@ import pytest
 from tests.front_referee import Scenario, judge
 from wargame_stats import balance
 from wargame_stats.board.stacks import NOBODY
+from wargame_stats.engine.position import MP, Status
 from wargame_stats.games import load_scenario
-from wargame_stats.games.central_front import AttackType, engine
-from wargame_stats.games.central_front.engine import (
+from wargame_stats.games.central_front import AttackType, rules as engine
+from wargame_stats.games.central_front.mechanics.combat import Result
+from wargame_stats.games.central_front.rules import (
     battle,
     costs,
     forces_in_combat,
@@ -21,12 +23,10 @@ from wargame_stats.games.central_front.engine import (
     support,
     turn,
 )
-from wargame_stats.games.central_front.engine.state import NATO, PACT
-from wargame_stats.games.central_front.mechanics.combat import Result
-from wargame_stats.play.field import MP, Status
-from wargame_stats.play.plans import Habits
-from wargame_stats.play.stretches import adopt
-from wargame_stats.runs.roster import get_player
+from wargame_stats.games.central_front.rules.state import NATO, PACT
+from wargame_stats.players.regular.stretches import adopt
+from wargame_stats.players.regular.turn_plans import Habits
+from wargame_stats.players.roster import get_player
 
 pytestmark = pytest.mark.filterwarnings("ignore:overflow encountered")
 COLUMNS, WEST = 10, 3

@@ -13,7 +13,7 @@ from tests.games.classic.test_classic_files import arrays, save
 from tests.odd_scenarios.plain import central_front, seven_days
 from wargame_stats import InputError, check_scenario
 from wargame_stats.games import load_scenario
-from wargame_stats.play.names import is_plural
+from wargame_stats.scenario.names import is_plural
 
 UNITS = "name,side,attack,defense,move,steps,reduced_attack,reduced_defense,place\n{},0101\nWall,blue,1,2,0,,,,0201\n"
 LISTED, BLANK, SHARED = "Ram,red,4,6,0,,2,3", "Ram,red,4,,0,,1,", "Ram,red,4,,0,2,,"

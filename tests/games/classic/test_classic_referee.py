@@ -12,9 +12,9 @@ from tests.classic_referee.files import read, write
 from tests.classic_referee.scenarios import describe
 from tests.classic_referee.tampering import PLANTS, Site
 from wargame_stats.games import load_scenario
+from wargame_stats.players.roster import get_player
 from wargame_stats.runs.events import event_table
 from wargame_stats.runs.loop import Match, play
-from wargame_stats.runs.roster import get_player
 
 TUTORIAL = Path(wargame_stats.__file__).parent / "games/classic/scenarios/tutorial"
 SEEDS = range(100)

@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
+from wargame_stats.engine.log import Event, drain
 from wargame_stats.games import load_scenario
-from wargame_stats.games.seven_days import Nationality, Side, engine
-from wargame_stats.games.seven_days.engine import arrivals, battle, fight, pieces, reach, support, turn
-from wargame_stats.games.seven_days.engine.state import Advance, Move
-from wargame_stats.play.log import Event, drain
-from wargame_stats.play.plans import Habits
-from wargame_stats.play.stretches import adopt
-from wargame_stats.runs.roster import get_player
+from wargame_stats.games.seven_days import Nationality, Side, rules as engine
+from wargame_stats.games.seven_days.rules import arrivals, battle, fight, pieces, reach, support, turn
+from wargame_stats.games.seven_days.rules.state import Advance, Move
+from wargame_stats.players.regular.stretches import adopt
+from wargame_stats.players.regular.turn_plans import Habits
+from wargame_stats.players.roster import get_player
 
 pytestmark = pytest.mark.filterwarnings("ignore:overflow encountered")
 SETTINGS = """format = 1

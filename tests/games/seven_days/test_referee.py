@@ -10,9 +10,9 @@ import wargame_stats
 from tests.referee import Illegal, judge, read_scenario
 from tests.referee.tampering import PLANTS, Site
 from wargame_stats.games import load_scenario
+from wargame_stats.players.roster import get_player
 from wargame_stats.runs.events import event_table
 from wargame_stats.runs.loop import Match, play
-from wargame_stats.runs.roster import get_player
 
 HAMBURG = Path(wargame_stats.__file__).parent / "games/seven_days/scenarios/hamburg"
 

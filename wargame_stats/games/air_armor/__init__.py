@@ -15,7 +15,7 @@ from wargame_stats.games.air_armor.hazards import bridge_strike, contamination, 
 from wargame_stats.games.air_armor.strikes import counter_battery, reconnaissance
 from wargame_stats.games.air_armor.terms import Arm, Fire, Terrain
 from wargame_stats.games.air_armor.units import Unit
-from wargame_stats.play.game import Game
+from wargame_stats.games.game import Game
 
 __all__ = [
     "GAME",

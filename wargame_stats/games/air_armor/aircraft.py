@@ -5,13 +5,13 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Values
 from wargame_stats.chance.stages import Procedure, Stage, no_roll, one_roll
 from wargame_stats.crt.charts import Changes, Crt, known_so_far
 from wargame_stats.crt.options import Help, mechanic, whole_numbers
 from wargame_stats.errors import InputError
 from wargame_stats.games.air_armor.charts import CHARTS, Tables
 from wargame_stats.games.air_armor.units import AIR, FLYING, HELICOPTER, LONGEST_FLIGHT, MOST_FLAK
+from wargame_stats.jit.rules import Values
 
 Steps = Annotated[int, Help("The unit's steps.", span=(1, 9))]
 Defense = Annotated[int, Help("The defense of its profile.", span=(1, 99))]

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wargame_stats.chance.inputs import flags, members, one_whole, whole
-from wargame_stats.chance.rules import Array, divide_up
 from wargame_stats.errors import InputError
 from wargame_stats.games.air_armor.terms import Terrain
+from wargame_stats.jit.rules import Array, divide_up
 
 FERRIED_STEPS, MINE_OR_GAS_STRENGTH = 3, 8
 

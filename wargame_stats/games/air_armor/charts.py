@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 
-from wargame_stats.chance.rules import Values
 from wargame_stats.crt.chart_values import BLANK
 from wargame_stats.crt.charts import Charts, ChartSet, Term
 from wargame_stats.crt.labels import read_roll
@@ -16,6 +15,7 @@ from wargame_stats.crt.options import whole_number
 from wargame_stats.crt.sheets import Cell, read_grids
 from wargame_stats.crt.table import Finding
 from wargame_stats.errors import InputError
+from wargame_stats.jit.rules import Values
 
 FACES, MOST_HITS = range(1, 11), 3
 MODIFIER = re.compile(r"[-+\u2212\u2013±']*\d+([.,]\d+)?|\?")

@@ -4,12 +4,12 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Values
 from wargame_stats.chance.stages import Procedure, Stage, no_roll, one_roll
 from wargame_stats.crt.charts import Changes, Crt, Term, known_so_far
 from wargame_stats.crt.options import Help, mechanic
 from wargame_stats.games.air_armor.charts import CHARTS, FULL_CALL, Tables
 from wargame_stats.games.air_armor.terms import CLOSE, NATO, PACT, SIDES, TERRAINS, Terrain, terrain_of
+from wargame_stats.jit.rules import Values
 
 JAMMER_LOST_TO, COUNTERATTACK_FROM = 2, 5
 CALLS = ("none", "one gun", "full")

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Array, Values
 from wargame_stats.chance.stages import Procedure, Stage
 from wargame_stats.games.air_armor import firing
 from wargame_stats.games.air_armor.aircraft import flying
@@ -16,6 +15,7 @@ from wargame_stats.games.air_armor.declaration import Declaration
 from wargame_stats.games.air_armor.protection import MOST_BONUS, Cover
 from wargame_stats.games.air_armor.terms import ALWAYS, HOLD, SURVIVE, Fire, Terrain, terrain_of
 from wargame_stats.games.air_armor.units import FLYING, REACTING, Unit
+from wargame_stats.jit.rules import Array, Values
 
 OURS, THEIRS = "ours", "theirs"
 

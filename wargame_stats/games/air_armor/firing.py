@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wargame_stats.chance import inputs
-from wargame_stats.chance.rules import Array, Values
 from wargame_stats.chance.streams import Rng, generator
 from wargame_stats.errors import unknown
 from wargame_stats.games.air_armor.charts import CHARTS, MOST_HITS, Tables
 from wargame_stats.games.air_armor.terms import CLOSE, Arm, Fire, Terrain
+from wargame_stats.jit.rules import Array, Values
 
 PARTS = 2**10
 """A fire strength is whole in these parts, after any halvings."""

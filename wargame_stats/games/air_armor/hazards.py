@@ -4,13 +4,13 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Values
 from wargame_stats.chance.stages import Procedure, Stage, one_roll
 from wargame_stats.crt.chart_values import key_of
 from wargame_stats.crt.charts import Changes, Charts, Crt
 from wargame_stats.crt.options import Help, mechanic
 from wargame_stats.errors import InputError
 from wargame_stats.games.air_armor.charts import CHARTS
+from wargame_stats.jit.rules import Values
 
 CONTAMINATES_TO, GAS_KILLS_ON = 5, 1
 _STEPS = (0, 30)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Array, Values
 from wargame_stats.chance.stages import Procedure, Stage
 from wargame_stats.games.air_armor import firing
 from wargame_stats.games.air_armor.exchange import OURS, THEIRS, Exchange, State, Volley
@@ -13,6 +12,7 @@ from wargame_stats.games.air_armor.limits import is_indirect
 from wargame_stats.games.air_armor.protection import on_the_move
 from wargame_stats.games.air_armor.strikes import is_disrupted
 from wargame_stats.games.air_armor.terms import Fire
+from wargame_stats.jit.rules import Array, Values
 
 
 class Fired(NamedTuple):

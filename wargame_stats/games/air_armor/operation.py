@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Values
 from wargame_stats.chance.stages import Procedure, Stage
 from wargame_stats.crt.charts import Term
 from wargame_stats.games.air_armor import firing
@@ -17,6 +16,7 @@ from wargame_stats.games.air_armor.hazards import hits_mine
 from wargame_stats.games.air_armor.protection import on_the_move
 from wargame_stats.games.air_armor.terms import CLOSE, HASTY, HOLD, Fire, terrain_of
 from wargame_stats.games.air_armor.units import BLOCKING, ENGINEER, FLANK, HELICOPTER, REACTING, SUPPORT, TUBES, Unit
+from wargame_stats.jit.rules import Values
 
 
 class Outcome(NamedTuple):

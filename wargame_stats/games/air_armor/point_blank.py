@@ -4,7 +4,6 @@ from functools import cached_property
 
 import numpy as np
 
-from wargame_stats.chance.rules import Values
 from wargame_stats.chance.stages import Procedure, Stage
 from wargame_stats.games.air_armor import firing
 from wargame_stats.games.air_armor.exchange import OURS, THEIRS, State, Volley
@@ -12,6 +11,7 @@ from wargame_stats.games.air_armor.operation import Operation
 from wargame_stats.games.air_armor.protection import on_the_move
 from wargame_stats.games.air_armor.terms import OVERRUN, Fire
 from wargame_stats.games.air_armor.units import TUBES, Unit
+from wargame_stats.jit.rules import Values
 
 GUNS_DOUBLED = "overrun.artillery_doubled"
 

@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from wargame_stats.chance.rules import Array, Values
 from wargame_stats.crt.charts import Charts
 from wargame_stats.errors import InputError
 from wargame_stats.games.air_armor.firing import IMPROVED
 from wargame_stats.games.air_armor.terms import Terrain
 from wargame_stats.games.air_armor.units import ENGINEER, INFANTRY, Unit
+from wargame_stats.jit.rules import Array, Values
 
 MOST_BONUS = 9
 """Bounds allow an unknown bonus to be anything from 1 to this."""

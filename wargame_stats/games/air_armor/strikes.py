@@ -6,7 +6,6 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Values
 from wargame_stats.chance.stages import Procedure, Stage, one_roll
 from wargame_stats.crt.chart_values import key_of
 from wargame_stats.crt.charts import Changes, Charts, Crt, known_so_far
@@ -19,6 +18,7 @@ from wargame_stats.games.air_armor.keys import GROUND, idle
 from wargame_stats.games.air_armor.protection import Cover
 from wargame_stats.games.air_armor.terms import TERRAINS, Arm, Fire, terrain_of
 from wargame_stats.games.air_armor.units import ROCKET, Unit, counter
+from wargame_stats.jit.rules import Values
 
 EMPTY, BRIDGE = "empty", "military-bridge"
 COLUMNS = {"towed": "towed", "artillery": "self_propelled", ROCKET: "rocket"}

@@ -24,7 +24,7 @@ from wargame_stats.games.central_front.mechanics.rolls import (
 )
 from wargame_stats.games.central_front.mechanics.scoring import SCENARIOS, exit_points, victory_level
 from wargame_stats.games.central_front.terms import Arm, AttackType, River, Side, Terrain
-from wargame_stats.play.game import Game
+from wargame_stats.games.game import Game
 
 __all__ = [
     "GAME",
@@ -67,5 +67,5 @@ GAME = Game(
     toggles={"town": {"town": True}, "all across a river": {"river": "all"}},
     mechanics=MECHANICS,
     scenarios=SCENARIOS,
-    engine_module=f"{__name__}.engine",
+    engine_module=f"{__name__}.rules",
 )

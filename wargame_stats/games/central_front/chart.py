@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Array
 from wargame_stats.crt.legend import Legend
 from wargame_stats.crt.ratios import ratio_step, step_ratio
 from wargame_stats.crt.source import find_legend, open_table, pick_heading
 from wargame_stats.crt.table import BUILT_IN, Table
 from wargame_stats.errors import InputError
 from wargame_stats.games.central_front.terms import Terrain
+from wargame_stats.jit.rules import Array
 
 ROWS, COLUMNS = 8, 15
 PATH = BUILT_IN / "central_front.csv"

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from wargame_stats.play.game import Game, OwnTable
+from wargame_stats.games.game import Game, OwnTable
 
 
 def _own_table() -> type[OwnTable]:

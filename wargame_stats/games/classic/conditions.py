@@ -12,7 +12,7 @@ from wargame_stats.crt.options import Help
 from wargame_stats.crt.source import Drm, Shift, Situations, UnitCount
 from wargame_stats.errors import InputError, look_up, spelled
 from wargame_stats.games.classic.loading.schema import OTHERS, PROHIBITED, River, Settings, Terrain, fraction
-from wargame_stats.play.reading import Reading
+from wargame_stats.scenario.loader import Loader
 
 RIVER = "river"
 Choices = dict[str, dict[str, Any]]
@@ -22,17 +22,17 @@ class ScenarioTable:
     """The table of the scenario in a folder. Its map and its units are not read, and may still have mistakes."""
 
     def __init__(self, folder: Path) -> None:
-        reading = Reading(folder)
-        reading.open()
-        settings = reading.settings(Settings)
+        loader = Loader(folder)
+        loader.open()
+        settings = loader.settings(Settings)
         if settings is None:
-            raise InputError(*reading.mistakes)
+            raise InputError(*loader.mistakes)
         self.settings, self.path = settings, folder / settings.table
         beside = self.path.with_suffix(".toml")
-        legend = reading.legend(beside) if beside.is_file() else Legend()
+        legend = loader.legend(beside) if beside.is_file() else Legend()
         table, self.dice = source.open_table(self.path, legend, None, None, None)
-        self.table = reading.table(table, legend)
-        reading.mistakes.refuse()
+        self.table = loader.table(table, legend)
+        loader.mistakes.refuse()
         self.legend = _with_every_attack_allowed(legend) if settings.combat.compulsory else legend
 
     def conditions(

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from wargame_stats.board import stacks
-from wargame_stats.chance.rules import Array, Record, Records, copied, copied_record, records, rule
 from wargame_stats.chance.streams import game_streams, pick
-from wargame_stats.play import field
-from wargame_stats.play.field import Field, Mind, fresh
-from wargame_stats.play.log import Log, emptied, new_log
-from wargame_stats.play.plans import imagined_minds, new_mind
+from wargame_stats.engine import position
+from wargame_stats.engine.log import Log, emptied, new_log
+from wargame_stats.jit.rules import Array, Record, Records, copied, copied_record, records, rule
+from wargame_stats.players.regular.field import Field, Mind, fresh
+from wargame_stats.players.regular.turn_plans import imagined_minds, new_mind
 
 MAX_STEPS, MAX_EVENTS, MAX_STATES, MAX_CLASSES = 8, 4, 4, 6
 NONE = -1
@@ -42,7 +42,7 @@ class Stream(IntEnum):
     FIRST_MOVE = 0
     COMBAT = 1  # and 2: one for each side's attacks
     EVENTS = 3  # one for each
-    WHIMS = 7  # and 8
+    PLAYERS = 7  # and 8
 
 
 class Part(IntEnum):
@@ -69,7 +69,7 @@ class Choice(IntEnum):
 
 _MULTIPLIER = ("i8", 2)
 UNIT = [
-    *field.UNIT,
+    *position.UNIT,
     ("attacks", "i4", MAX_STEPS),  # by the steps that it has lost
     ("defenses", "i4", MAX_STEPS),
     ("states", "i4", MAX_STATES),  # the last turn of each
@@ -84,7 +84,7 @@ UNIT = [
     ("supplied", "?"),
 ]
 GROUND = [
-    *field.GROUND,
+    *position.GROUND,
     ("at_the_end", "f8", 2),  # each side's points for holding it
     ("each_turn", "f8", 2),
     ("terrain", "i8"),
@@ -214,13 +214,13 @@ class Start(NamedTuple):
 
 
 def new_game(start: Start, seed: int, number: int) -> State:
-    streams = game_streams(seed, number, Stream.WHIMS + 2)
+    streams = game_streams(seed, number, Stream.PLAYERS + 2)
     hexes, units = len(start.field.ground), len(start.field.units)
     game = records(1, GAME)[0]
     game["outcomes"] = NONE
     return State(
         fresh(start.field),
-        (new_mind(0, hexes, streams[Stream.WHIMS]), new_mind(1, hexes, streams[Stream.WHIMS + 1])),
+        (new_mind(0, hexes, streams[Stream.PLAYERS]), new_mind(1, hexes, streams[Stream.PLAYERS + 1])),
         start.rules,
         game,
         records(2 * units, BATTLE),
@@ -235,11 +235,11 @@ def new_game(start: Start, seed: int, number: int) -> State:
 
 def imagine(state: State, side: int, enemy_aim: int, seed: int, number: int) -> State:
     """Nothing is secret but the dice and the enemy's mind."""
-    streams, game = game_streams(seed, number, Stream.WHIMS + 2), copied_record(state.game)
+    streams, game = game_streams(seed, number, Stream.PLAYERS + 2), copied_record(state.game)
     game["usual"] = 0
     return state._replace(
         field=fresh(state.field),
-        minds=imagined_minds(state.minds, side, streams[Stream.WHIMS :]),
+        minds=imagined_minds(state.minds, side, streams[Stream.PLAYERS :]),
         game=game,
         battles=copied(state.battles),
         defenders=state.defenders.copy(),

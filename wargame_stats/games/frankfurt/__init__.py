@@ -37,7 +37,7 @@ from wargame_stats.games.frankfurt.movement import (
     movement_allowance,
 )
 from wargame_stats.games.frankfurt.units import Kind, Unit
-from wargame_stats.play.game import Game
+from wargame_stats.games.game import Game
 
 __all__ = [
     "GAME",

@@ -4,7 +4,6 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Values
 from wargame_stats.chance.stages import Procedure, no_roll, one_roll
 from wargame_stats.crt.chart_values import key_of
 from wargame_stats.crt.charts import Changes, Crt, known_so_far
@@ -14,6 +13,7 @@ from wargame_stats.crt.source import pick_heading
 from wargame_stats.errors import InputError
 from wargame_stats.games.frankfurt.charts import CHARTS, Blow, count_of
 from wargame_stats.games.frankfurt.units import COMBAT, NATIONALITIES, TERRAINS, US, side_of
+from wargame_stats.jit.rules import Values
 
 TARGETS = (*COMBAT, "artillery", "hq", "ew", "base")
 _STRENGTH = (0, 999)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from wargame_stats.chance.inputs import one_whole
-from wargame_stats.chance.rules import Values
 from wargame_stats.crt.chart_values import BLANK
 from wargame_stats.crt.charts import Charts, ChartSet
 from wargame_stats.crt.labels import Kind, as_date
@@ -18,6 +17,7 @@ from wargame_stats.crt.options import one_of, whole_number
 from wargame_stats.crt.table import Finding
 from wargame_stats.errors import InputError
 from wargame_stats.games.frankfurt.units import NATIONALITIES
+from wargame_stats.jit.rules import Values
 from wargame_stats.sheets.records import Columns, read_records
 
 DIE, ROLLS, AUTOMATIC = "1d10-1", range(-3, 13), "2R/0"

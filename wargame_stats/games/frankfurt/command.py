@@ -4,7 +4,6 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Values
 from wargame_stats.chance.stages import Procedure, Stage, no_roll, one_roll
 from wargame_stats.crt.chart_values import key_of
 from wargame_stats.crt.charts import Changes, Crt
@@ -12,6 +11,7 @@ from wargame_stats.crt.options import Help, mechanic
 from wargame_stats.errors import InputError
 from wargame_stats.games.frankfurt.charts import CHARTS, count_of
 from wargame_stats.games.frankfurt.units import NATIONALITIES, NATO, SIDES, SOVIET
+from wargame_stats.jit.rules import Values
 
 JAMMING_RANGE = {SOVIET: 12, NATO: 8}
 AIR_TURNS = (3, 5, 7)

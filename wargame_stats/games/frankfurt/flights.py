@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wargame_stats.chance import inputs
-from wargame_stats.chance.rules import Array, Values
 from wargame_stats.chance.stages import Procedure, Stage
 from wargame_stats.crt.charts import Changes, Charts, Crt, known_so_far
 from wargame_stats.crt.options import Help, mechanic, whole_numbers
 from wargame_stats.errors import InputError
 from wargame_stats.games.frankfurt.charts import CHARTS
 from wargame_stats.games.frankfurt.units import NATO, SIDES, SOVIET
+from wargame_stats.jit.rules import Array, Values
 
 HOT_LANDING, LONGEST = 4, 30
 

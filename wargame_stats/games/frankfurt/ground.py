@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wargame_stats.chance import inputs
-from wargame_stats.chance.rules import Array, Values
 from wargame_stats.chance.streams import Rng, generator
 from wargame_stats.crt.charts import Charts
 from wargame_stats.crt.lookups import Lookup, Result
 from wargame_stats.games.frankfurt.charts import AUTOMATIC, CHARTS, read_result
 from wargame_stats.games.frankfurt.units import Kind
+from wargame_stats.jit.rules import Array, Values
 
 BELOW = -1
 """The column of an attack at under 1:2."""

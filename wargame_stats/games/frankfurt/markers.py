@@ -6,13 +6,13 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from wargame_stats.chance.inputs import one_whole
-from wargame_stats.chance.rules import Array, Values
 from wargame_stats.chance.stages import Procedure, Stage
 from wargame_stats.crt.charts import Charts, Crt
 from wargame_stats.crt.options import Help, mechanic
 from wargame_stats.errors import InputError
 from wargame_stats.games.frankfurt.charts import CHARTS, Marker
 from wargame_stats.games.frankfurt.units import NATIONALITIES, SOVIET
+from wargame_stats.jit.rules import Array, Values
 
 
 class Draw(NamedTuple):

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wargame_stats.chance.inputs import flags, together, whole
-from wargame_stats.chance.rules import Array
 from wargame_stats.games.frankfurt.units import ATTACK_TYPES
+from wargame_stats.jit.rules import Array
 
 ATTACK_COSTS = (0, 1, 3)
 

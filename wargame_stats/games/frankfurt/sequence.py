@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from wargame_stats.chance.inputs import DECIMALS
-from wargame_stats.chance.rules import Values
 from wargame_stats.chance.stages import Procedure, Stage
 from wargame_stats.games.frankfurt import ground
 from wargame_stats.games.frankfurt.declaration import Declaration
@@ -13,6 +12,7 @@ from wargame_stats.games.frankfurt.flights import one_fire
 from wargame_stats.games.frankfurt.markers import Draw, drawing
 from wargame_stats.games.frankfurt.support import Force
 from wargame_stats.games.frankfurt.units import HELICOPTER, Unit, side_of
+from wargame_stats.jit.rules import Values
 
 SCALE: int = 8 * 10**DECIMALS
 """Strengths are whole in these parts, even after three halvings."""

@@ -4,6 +4,7 @@ The only source is a player's summary of its sequence of combat.
 """
 
 from wargame_stats.crt.options import counted
+from wargame_stats.games.game import Game
 from wargame_stats.games.leningrad.attack import Attack
 from wargame_stats.games.leningrad.charts import CHARTS
 from wargame_stats.games.leningrad.command import share_points
@@ -17,7 +18,6 @@ from wargame_stats.games.leningrad.mechanics import (
     er_check,
 )
 from wargame_stats.games.leningrad.units import Unit
-from wargame_stats.play.game import Game
 
 __all__ = [
     "GAME",

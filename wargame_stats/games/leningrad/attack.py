@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from wargame_stats.chance.distribution import percent
-from wargame_stats.chance.rules import Values
 from wargame_stats.chance.streams import Rng
 from wargame_stats.crt.answers import Answer, holding, modifiers_text, net_of, only
 from wargame_stats.crt.charts import MissingChart
@@ -13,6 +12,7 @@ from wargame_stats.games.leningrad.command import open_checks, placings
 from wargame_stats.games.leningrad.declaration import Declaration
 from wargame_stats.games.leningrad.mechanics import passes
 from wargame_stats.games.leningrad.sequence import Check, Sequence
+from wargame_stats.jit.rules import Values
 
 
 class Partly(NamedTuple):

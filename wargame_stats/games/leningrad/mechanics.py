@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wargame_stats.chance import inputs
-from wargame_stats.chance.rules import Array, Values
 from wargame_stats.chance.stages import Procedure, one_roll
 from wargame_stats.chance.streams import Rng, generator
 from wargame_stats.crt.charts import Charts
@@ -16,6 +15,7 @@ from wargame_stats.crt.options import Help, mechanic, one_of
 from wargame_stats.crt.ratios import ratio_step
 from wargame_stats.games.leningrad.charts import CHARTS
 from wargame_stats.games.leningrad.units import ASSAULT, RATINGS, SEQUENCES, STRENGTHS
+from wargame_stats.jit.rules import Array, Values
 
 DRMS = (-99, 99)
 NO_SUPPORT_FROM = 10

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Values
 from wargame_stats.chance.stages import Procedure, Stage
 from wargame_stats.crt.charts import Term
 from wargame_stats.crt.lookups import Lookup, Result
@@ -17,6 +16,7 @@ from wargame_stats.games.leningrad.charts import BONUS_AGAINST
 from wargame_stats.games.leningrad.declaration import Declaration, Force
 from wargame_stats.games.leningrad.mechanics import passes
 from wargame_stats.games.leningrad.units import ANTI_TANK, ARMOR, MOBILE, MOTORIZED, Unit, lead_of
+from wargame_stats.jit.rules import Values
 
 REFUSED = "refused"
 UNCOORDINATED, NO_RETREAT, COMBINED_ARMS, ENGINEER = 2, 1, -1, -1

@@ -5,6 +5,7 @@ Numbers in brackets, here and below, are sections of its rules.
 
 from pathlib import Path
 
+from wargame_stats.games.game import Game
 from wargame_stats.games.seven_days.chances import MECHANICS
 from wargame_stats.games.seven_days.conditions import conditions
 from wargame_stats.games.seven_days.mechanics.attrition import (
@@ -26,7 +27,6 @@ from wargame_stats.games.seven_days.mechanics.superiority import (
     electronic_warfare_chain,
 )
 from wargame_stats.games.seven_days.terms import Nationality, Result, Side, Terrain
-from wargame_stats.play.game import Game
 
 __all__ = [
     "GAME",
@@ -64,5 +64,5 @@ GAME = Game(
     toggles={"no retreat": {"no_retreat": True}, "NATO attacks": {"attacker": "nato"}},
     mechanics=MECHANICS,
     scenarios={"hamburg": Path(__file__).parent / "scenarios" / "hamburg"},
-    engine_module=f"{__name__}.engine",
+    engine_module=f"{__name__}.rules",
 )

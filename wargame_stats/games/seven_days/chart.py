@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wargame_stats.chance.rules import Array
 from wargame_stats.crt.legend import Legend
 from wargame_stats.crt.ratios import step_ratio
 from wargame_stats.crt.source import find_legend, open_table
 from wargame_stats.crt.table import BUILT_IN, Table
 from wargame_stats.errors import InputError, look_up, spelled
 from wargame_stats.games.seven_days.terms import Result
+from wargame_stats.jit.rules import Array
 
 LOWEST_STEP, HIGHEST_STEP = -2, 12
 LOWEST_ROLL, HIGHEST_ROLL = -5, 10

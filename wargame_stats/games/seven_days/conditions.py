@@ -11,10 +11,10 @@ from wargame_stats.crt import forces
 from wargame_stats.crt.conditions import ALREADY_MULTIPLIED, Aftermath, Conditions, Position
 from wargame_stats.crt.forces import Number, Unit, Units
 from wargame_stats.crt.labels import Kind
-from wargame_stats.crt.ladder import Rung
 from wargame_stats.crt.legend import Edge
 from wargame_stats.crt.options import COUNTS, EXTRA, Help, single_valued
 from wargame_stats.crt.ratios import ratio_step, step_ratio
+from wargame_stats.crt.rungs import Rung
 from wargame_stats.crt.source import unit_counts
 from wargame_stats.errors import InputError
 from wargame_stats.games.seven_days.chart import HIGHEST_STEP, LOWEST_STEP, chart, printed_chart

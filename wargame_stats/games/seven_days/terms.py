@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from wargame_stats.chance.rules import Values, rule, where
+from wargame_stats.jit.rules import Values, rule, where
 
 TURNS = 12
 

@@ -7,12 +7,12 @@ from numpy.typing import ArrayLike
 
 from wargame_stats.chance import inputs
 from wargame_stats.chance.dice import D6
-from wargame_stats.chance.rules import Array, Values, clamp, rule, where
 from wargame_stats.chance.streams import Rng
 from wargame_stats.crt.ratios import ratio_step
 from wargame_stats.errors import InputError
 from wargame_stats.games.central_front.chart import COLUMNS, Chart, chart
 from wargame_stats.games.central_front.terms import DESTROYED, SPENT, AttackType, River, Terrain
+from wargame_stats.jit.rules import Array, Values, clamp, rule, where
 
 MAX_SHIFT, MAX_RESULT = 100, 6
 

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wargame_stats.chance import inputs
-from wargame_stats.chance.rules import Values, clamp, divide_up, rule, where
 from wargame_stats.errors import InputError
 from wargame_stats.games.central_front.terms import DESTROYED, SPENT, Arm
+from wargame_stats.jit.rules import Values, clamp, divide_up, rule, where
 
 
 @rule

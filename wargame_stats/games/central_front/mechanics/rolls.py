@@ -7,11 +7,11 @@ from numpy.typing import ArrayLike
 
 from wargame_stats.chance import inputs
 from wargame_stats.chance.dice import D6
-from wargame_stats.chance.rules import Array, Values, rule, where
 from wargame_stats.chance.streams import Rng, generator
 from wargame_stats.games.central_front.chart import Chart, chart
 from wargame_stats.games.central_front.mechanics.combat import column_of, read_chart
 from wargame_stats.games.central_front.terms import AttackType, Side, Terrain
+from wargame_stats.jit.rules import Array, Values, rule, where
 
 PACT_AIR, NATO_AIR = 8, 12
 MOST_EW, MOST_NUCLEAR, PRE_EMPTIVE_POINTS = 4, 10, 8

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wargame_stats.chance import inputs
-from wargame_stats.chance.rules import Values, divide_up, rule, where
 from wargame_stats.errors import look_up
 from wargame_stats.files import read_toml
 from wargame_stats.games.central_front.terms import SPENT
-from wargame_stats.play.levels import Level, level_reached
+from wargame_stats.jit.rules import Values, divide_up, rule, where
+from wargame_stats.scenario.victory import VictoryLevel, level_reached
 
 SCENARIOS = {
     name: Path(__file__).parents[1] / "scenarios" / name
@@ -40,5 +40,5 @@ def exit_points(attack: ArrayLike, friction: ArrayLike, multiplier: ArrayLike = 
 def victory_level(scenario: str, vp: ArrayLike) -> Values:
     """The printed name of the level for each total."""
     settings = read_toml(look_up("scenario", scenario, SCENARIOS) / "scenario.toml")
-    levels = [Level(each["name"], each.get("least"), each["winner"]) for each in settings["levels"]]
+    levels = [VictoryLevel(each["name"], each.get("least"), each["winner"]) for each in settings["levels"]]
     return np.array([level.name for level in levels])[level_reached(levels, inputs.numbers("vp", vp))]

@@ -1,18 +1,18 @@
-"""Whole games, as `play.engine.Engine` asks."""
+"""Whole games, as `players.protocols.Engine` asks."""
 
 from collections.abc import Sequence
 
-from wargame_stats.chance.compiler import compiled
-from wargame_stats.chance.rules import Records
 from wargame_stats.games.classic.engine import turn
 from wargame_stats.games.classic.loading import load
-from wargame_stats.games.classic.loading.doubts import doubts
+from wargame_stats.games.classic.loading.diagnostics import diagnostics
+from wargame_stats.games.classic.log_names import describe
 from wargame_stats.games.classic.state import Part, State, imagine, new_game
-from wargame_stats.games.classic.words import describe
-from wargame_stats.play.plans import Plan
-from wargame_stats.play.scenario import Scenario
+from wargame_stats.jit.compiler import compiled
+from wargame_stats.jit.rules import Records
+from wargame_stats.players.regular.turn_plans import Plan
+from wargame_stats.scenario.scenario import Scenario
 
-__all__ = ["aims", "describe", "doubts", "imagine", "load", "play_turn", "score", "set_up", "unspent"]
+__all__ = ["aims", "describe", "diagnostics", "imagine", "load", "play_turn", "score", "set_up", "unspent"]
 
 
 def set_up(scenario: Scenario, seed: int, game: int) -> State:

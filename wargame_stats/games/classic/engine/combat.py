@@ -2,16 +2,17 @@
 
 import math
 
-from wargame_stats.chance.rules import Array, Record, rule
 from wargame_stats.chance.streams import uniform
 from wargame_stats.crt.legend import ALL, MATCH
+from wargame_stats.engine.log import NA, Event, note
+from wargame_stats.engine.position import is_on_map
 from wargame_stats.games.classic.engine.declaring import declare_battles
 from wargame_stats.games.classic.engine.odds import column_of, muster, muster_defenders, odds_of
 from wargame_stats.games.classic.engine.pieces import lose_steps
 from wargame_stats.games.classic.engine.retreats import advance, retreat
 from wargame_stats.games.classic.state import MAX_STEPS, NONE, PER_FACTOR, Choice, Declare, State, Stream, roll_face
-from wargame_stats.play.field import Mind, is_on_map
-from wargame_stats.play.log import NA, Event, note
+from wargame_stats.jit.rules import Array, Record, rule
+from wargame_stats.players.regular.field import Mind
 
 ATTACKER, DEFENDER = 0, 1
 _FIRST_STATE, _MOST_LOGGED = len(Declare), 2**31 - 1
@@ -107,7 +108,7 @@ def _lose(state: State, mind: Mind, members: Array, role: int, loss: int, counte
                 drop = _factors(unit, role, unit.lost) - (0 if whole else _factors(unit, role, unit.lost + 1))
                 cost = unit.value * (1.0 if whole or unit.lost + 1 == unit.steps else 0.6 / (unit.steps - unit.lost))
                 cost /= max(min(drop, loss), 0.01) if counted == Choice.FACTORS else 1.0
-                cost = uniform(mind.whims) if mind.plan.random else cost
+                cost = uniform(mind.rng) if mind.plan.random else cost
                 if cost < best:
                     best, chosen, factors = cost, u, drop
         if chosen == NONE:

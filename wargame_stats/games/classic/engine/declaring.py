@@ -8,12 +8,13 @@ import math
 
 from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.stacks import NOBODY, holds_enemy
-from wargame_stats.chance.rules import Record, rule
 from wargame_stats.chance.streams import pick
+from wargame_stats.engine.position import is_on_map, stands_for_stack
 from wargame_stats.games.classic.engine.judgement import NO_ATTACK, battle_worth
 from wargame_stats.games.classic.engine.odds import is_surrounded, may_attack
 from wargame_stats.games.classic.state import NONE, State
-from wargame_stats.play.field import Mind, is_on_map, stands_for_stack
+from wargame_stats.jit.rules import Record, rule
+from wargame_stats.players.regular.field import Mind
 
 SPARED_FOR = 0.1
 """The worth that a battle gives up, to free a unit that has another target."""
@@ -140,7 +141,7 @@ def _fill_best_battle(state: State, mind: Mind) -> bool:
         unit.battle = NONE
         without = battle_worth(state, mind, number)
         if mind.plan.random:
-            spared = without > NO_ATTACK and pick(mind.whims, 3) == 0
+            spared = without > NO_ATTACK and pick(mind.rng, 3) == 0
         else:
             spared = without > whole - (SPARED_FOR if _has_other_target(state, unit) else -1e-6)
         unit.battle, unit.done = NONE if spared else number, not spared

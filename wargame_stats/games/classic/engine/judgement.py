@@ -6,15 +6,15 @@ from typing import NamedTuple
 from wargame_stats.board.grid import SIDES
 from wargame_stats.board.reach import CLOSED
 from wargame_stats.board.stacks import holds_enemy
-from wargame_stats.chance.rules import Array, rule
 from wargame_stats.chance.streams import uniform
 from wargame_stats.crt.legend import MATCH
 from wargame_stats.games.classic.engine.odds import column_of, muster, muster_defenders, odds_of
 from wargame_stats.games.classic.engine.retreats import zone_hinders
 from wargame_stats.games.classic.state import NONE, Choice, State
-from wargame_stats.play.field import Mind
-from wargame_stats.play.tactics.faults import misjudged
-from wargame_stats.play.tactics.moves import caution
+from wargame_stats.jit.rules import Array, rule
+from wargame_stats.players.regular.faults import misjudged
+from wargame_stats.players.regular.field import Mind
+from wargame_stats.players.regular.moves import caution
 
 NO_ATTACK = -math.inf
 STATE_COST, RETREAT_COST = 0.2, 0.05
@@ -42,11 +42,11 @@ def battle_worth(state: State, mind: Mind, number: int) -> float:
     if state.rules.chart.cells[column_of(state, odds, 0)][0] == NONE:
         return NO_ATTACK
     if mind.plan.random:
-        return uniform(mind.whims) - 0.4
+        return uniform(mind.rng) - 0.4
     ours, theirs = _force(state, state.field.force[:attackers], True), _force(state, state.defenders[:defenders], False)
     ground, own = 0.0, caution(state.field.clock, mind.plan)
     for i in range(battle.count if state.rules.settings.advance != Choice.NO_ADVANCE else 0):
-        ground += mind.outlook[battle.hexes[i]].loot
+        ground += mind.outlook[battle.hexes[i]].capture_worth
     ground += mind.plan.clearing + mind.outlook[battle.hexes[0]].opening
     row = state.rules.chart.cells[column_of(state, odds, misjudged(state.field, mind, battle.hexes[0]))]
     worth, before = 0.0, 0

@@ -8,12 +8,13 @@ import math
 from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.reach import FAR
 from wargame_stats.board.stacks import holds_enemy
-from wargame_stats.chance.rules import rule
+from wargame_stats.engine.position import MP, has_bit, is_on_map
 from wargame_stats.games.classic.engine.supply import trace_lines
 from wargame_stats.games.classic.state import Choice, State
-from wargame_stats.play.field import MP, Mind, has_bit, is_on_map
-from wargame_stats.play.tactics.attacks import survey_targets
-from wargame_stats.play.tactics.survey import STRIKE_DISTANCE, find_posts, survey
+from wargame_stats.jit.rules import rule
+from wargame_stats.players.regular.attacks import survey_targets
+from wargame_stats.players.regular.field import Mind
+from wargame_stats.players.regular.survey import STRIKE_DISTANCE, find_posts, survey
 
 POORER, TAKEN = 4 * MP, 30 * MP
 """How much further off a goal hex counts if it scores next to nothing, and if it is held already."""
@@ -34,13 +35,13 @@ def look_around(state: State, mind: Mind) -> None:
         view, points = mind.outlook[here], field.ground[here].points
         if points:
             view.keep *= plan.vigilance + 1.0 / (1.0 + (view.near / STRIKE_DISTANCE) ** 2)
-            view.loot = plan.capture * points * late * (field.stacks[here].control != side)
+            view.capture_worth = plan.capture * points * late * (field.stacks[here].control != side)
         if not state.rules.sides[side].has_goal:
             view.way = view.near
         unsupplied = state.rules.sides[side].has_sources and field.reach.nodes[here].spent == FAR
-        view.dread = plan.isolation * unsupplied
+        view.penalty = plan.isolation * unsupplied
     survey_targets(field, mind)
-    _dread_bad_battles(state, mind)
+    _shun_bad_battles(state, mind)
     find_posts(field, mind)
 
 
@@ -89,12 +90,12 @@ def exit_worth(state: State, side: int, steps: int, attack: int) -> float:
 
 
 @rule
-def _dread_bad_battles(state: State, mind: Mind) -> None:
+def _shun_bad_battles(state: State, mind: Mind) -> None:
     """Where it must attack, or could not leave again, it shuns the zones of stacks that it could not well attack."""
     field, settings = state.field, state.rules.settings
-    dread = mind.plan.entanglement * (settings.compulsory + 0.25 * settings.lock)
-    for here in range(len(field.ground) if dread else 0):
+    penalty = mind.plan.entanglement * (settings.compulsory + 0.25 * settings.lock)
+    for here in range(len(field.ground) if penalty else 0):
         if holds_enemy(field.stacks[here], mind.side):
             for there in state.rules.touching[here]:
                 if there != OFF_MAP:
-                    mind.outlook[there].dread += dread * (1.0 if mind.outlook[here].prize <= 0 else 0.25)
+                    mind.outlook[there].penalty += penalty * (1.0 if mind.outlook[here].prize <= 0 else 0.25)

@@ -3,18 +3,19 @@
 from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.reach import CLOSED, Mover, begin, expand, include, seed, trace
 from wargame_stats.board.stacks import holds_enemy, in_enemy_zone
-from wargame_stats.chance.rules import Record, rule
 from wargame_stats.chance.streams import pick
+from wargame_stats.engine.control import take_control
+from wargame_stats.engine.log import NA, Event, note
+from wargame_stats.engine.position import Status, has_bit, is_on_map
 from wargame_stats.games.classic.engine.looking import exit_points, exit_worth
 from wargame_stats.games.classic.engine.pieces import multiplied, pick_up, set_down
 from wargame_stats.games.classic.state import MAX_EVENTS, NONE, Part, State, outcome_for
-from wargame_stats.play.control import take_control
-from wargame_stats.play.field import Mind, Status, has_bit, is_on_map
-from wargame_stats.play.log import NA, Event, note
-from wargame_stats.play.tactics.faults import overlooks
-from wargame_stats.play.tactics.moves import choose_hex, take_post
-from wargame_stats.play.tactics.order import line_up, next_to_move
-from wargame_stats.play.tactics.survey import find_posts
+from wargame_stats.jit.rules import Record, rule
+from wargame_stats.players.regular.faults import overlooks
+from wargame_stats.players.regular.field import Mind
+from wargame_stats.players.regular.moves import choose_hex, take_post
+from wargame_stats.players.regular.order import line_up, next_to_move
+from wargame_stats.players.regular.survey import find_posts
 
 ENEMY, ZONE = 1, 2
 LOOKS = 3
@@ -144,7 +145,7 @@ def _way_out(state: State, side: int, budget: int) -> int:
 @rule
 def _wants_to_leave(state: State, mind: Mind, unit: Record, staying: float) -> bool:
     if mind.plan.random:
-        return pick(mind.whims, 2) == 0
+        return pick(mind.rng, 2) == 0
     worth = exit_worth(state, mind.side, unit.steps - unit.lost, unit.attack + 0)
     last = state.field.clock.turn == state.field.clock.turns
     return bool(worth > 0 and mind.plan.capture * worth * (1.0 + mind.plan.endgame * last) >= staying)
@@ -158,8 +159,8 @@ def _travel(state: State, mind: Mind, u: int, origin: int, end: int, exits: bool
         note(state.log, Event.MOVE, side, u, origin, 0, 0)
     for i in range(steps - 1, -1, -1):
         note(state.log, Event.STEP, side, u, state.path[i], 0, 0)
-        take_control(state, side, state.path[i])
-        mind.outlook[state.path[i]].loot = 0.0
+        take_control(state.field.stacks, state.log, side, state.path[i])
+        mind.outlook[state.path[i]].capture_worth = 0.0
     if not exits:
         set_down(state, u, end)
         return

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from wargame_stats.board.grid import OFF_MAP, SIDES, opposite
 from wargame_stats.board.reach import CLOSED
 from wargame_stats.board.stacks import NOBODY, holds_enemy, in_enemy_zone
-from wargame_stats.chance.rules import Array, Record, clamp, rule
+from wargame_stats.engine.position import has_bit
 from wargame_stats.games.classic.engine.pieces import multiplied
 from wargame_stats.games.classic.state import MAX_EVENTS, NONE, State, outcome_for
-from wargame_stats.play.field import Field, has_bit
+from wargame_stats.jit.rules import Array, Record, clamp, rule
+from wargame_stats.players.regular.field import Field
 
 
 class Odds(NamedTuple):

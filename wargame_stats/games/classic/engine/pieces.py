@@ -2,12 +2,11 @@
 
 from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.stacks import lift, put
-from wargame_stats.chance.rules import Record, divide_up, rule
+from wargame_stats.engine.control import take_control
+from wargame_stats.engine.log import NA, Event, note
+from wargame_stats.engine.position import Status, may_stand
 from wargame_stats.games.classic.state import Choice, Part, State
-from wargame_stats.play.control import take_control
-from wargame_stats.play.field import Status
-from wargame_stats.play.log import NA, Event, note
-from wargame_stats.play.tactics.moves import may_stand
+from wargame_stats.jit.rules import Record, divide_up, rule
 
 
 @rule
@@ -30,7 +29,7 @@ def set_down(state: State, u: int, here: int) -> None:
         raise AssertionError("a player proposed a hex in which the unit may not stand")
     put(state.rules.touching, state.field.stacks, state.field.units, u, here)
     unit.status = Status.ON_MAP
-    take_control(state, unit.side, here)
+    take_control(state.field.stacks, state.log, unit.side, here)
 
 
 @rule

@@ -5,13 +5,14 @@ import math
 from wargame_stats.board.grid import OFF_MAP, SIDES, hexes_apart
 from wargame_stats.board.reach import CLOSED, FAR, begin, include, trace
 from wargame_stats.board.stacks import holds_enemy, in_enemy_zone
-from wargame_stats.chance.rules import Record, rule
+from wargame_stats.engine.control import take_control
+from wargame_stats.engine.log import Event, note
+from wargame_stats.engine.position import is_on_map
 from wargame_stats.games.classic.engine.pieces import has_place, lose_steps, pick_up, set_down
 from wargame_stats.games.classic.state import MAX_STEPS, NONE, Choice, State
-from wargame_stats.play.control import take_control
-from wargame_stats.play.field import Mind, is_on_map
-from wargame_stats.play.log import Event, note
-from wargame_stats.play.tactics.moves import step_worth
+from wargame_stats.jit.rules import Record, rule
+from wargame_stats.players.regular.field import Mind
+from wargame_stats.players.regular.moves import step_worth
 
 _STEP_LOST = 1000.0
 
@@ -75,7 +76,7 @@ def retreat(state: State, mind: Mind, u: int, hexes: int) -> None:
     for i in range(trace(field.reach, end, state.path) - 2, -1, -1):
         here = state.path[i]
         note(state.log, Event.RETREAT, mind.side, u, here, NONE + 0, 0)
-        take_control(state, mind.side, here)
+        take_control(state.field.stacks, state.log, mind.side, here)
         if zone_hinders(state, field.stacks[here], mind.side):
             lose_steps(state, u, 1, here)
             if not is_on_map(unit):
@@ -100,4 +101,4 @@ def advance(state: State, mind: Mind, attackers: int, target: int) -> None:
             return
         note(state.log, Event.ADVANCE, mind.side, chosen, target, 0, 0)
         set_down(state, chosen, target)
-        field.units[chosen].battle, mind.outlook[target].loot = NONE, 0.0
+        field.units[chosen].battle, mind.outlook[target].capture_worth = NONE, 0.0

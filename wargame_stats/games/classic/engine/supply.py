@@ -3,12 +3,13 @@
 from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.reach import FAR, Mover, begin, expand, seed
 from wargame_stats.board.stacks import holds_enemy, in_enemy_zone
-from wargame_stats.chance.rules import rule
 from wargame_stats.chance.streams import uniform
+from wargame_stats.engine.log import Event, note
+from wargame_stats.engine.position import Status, has_bit, is_on_map
 from wargame_stats.games.classic.engine.pieces import lose_steps, set_steps
 from wargame_stats.games.classic.state import NONE, Declare, State
-from wargame_stats.play.field import Mind, Status, has_bit, is_on_map
-from wargame_stats.play.log import Event, note
+from wargame_stats.jit.rules import rule
+from wargame_stats.players.regular.field import Mind
 
 _ENEMY, _CUT = 1, 2
 
@@ -73,9 +74,7 @@ def replace_steps(state: State, mind: Mind) -> None:
             refits = is_on_map(unit) and unit.lost and unit.supplied and not in_enemy_zone(field.stacks[unit.hex], side)
             if unit.side == side and (refits or (unit.status == Status.ELIMINATED and _may_return(state, u, entry))):
                 worth = (
-                    0.1 + uniform(mind.whims)
-                    if mind.plan.random
-                    else unit.full_value / unit.steps * (1.0 + bool(refits))
+                    0.1 + uniform(mind.rng) if mind.plan.random else unit.full_value / unit.steps * (1.0 + bool(refits))
                 )
                 if worth > best:
                     best, chosen = worth, u

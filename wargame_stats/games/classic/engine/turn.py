@@ -1,7 +1,8 @@
 """The sequence of play, and the score."""
 
-from wargame_stats.chance.rules import Records, by_reference, rule
 from wargame_stats.chance.streams import pick, wind_to_turn
+from wargame_stats.engine.log import NA, Event, note
+from wargame_stats.engine.position import NOT_PAUSED, has_bit, is_on_map
 from wargame_stats.games.classic.engine.combat import combat_phase
 from wargame_stats.games.classic.engine.looking import look_afresh, look_around
 from wargame_stats.games.classic.engine.movement import movement_phase, set_up_unit
@@ -17,11 +18,11 @@ from wargame_stats.games.classic.state import (
     Tally,
     roll_face,
 )
-from wargame_stats.play.field import NOT_PAUSED, Mind, has_bit, is_on_map, pauses_for
-from wargame_stats.play.log import NA, Event, note
-from wargame_stats.play.stretches import adopt, goes_on
-from wargame_stats.play.tactics.moves import take_post
-from wargame_stats.play.tactics.routes import measure_goals
+from wargame_stats.jit.rules import Records, by_reference, rule
+from wargame_stats.players.regular.field import Mind, pauses_for
+from wargame_stats.players.regular.moves import take_post
+from wargame_stats.players.regular.routes import measure_goals
+from wargame_stats.players.regular.stretches import adopt, goes_on
 
 
 def play_turns(state: State, first: Records, second: Records) -> None:

@@ -10,7 +10,6 @@ from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.mapfile import HexMap
 from wargame_stats.board.reach import CLOSED, FAR
 from wargame_stats.board.terrain_rows import MAX_SIZE
-from wargame_stats.chance.rules import Array, Record, Records, records
 from wargame_stats.crt.legend import Counted
 from wargame_stats.errors import InputError
 from wargame_stats.games.classic import state
@@ -27,53 +26,54 @@ from wargame_stats.games.classic.loading.ground import (
 )
 from wargame_stats.games.classic.loading.prospects import prospects_of
 from wargame_stats.games.classic.loading.schema import Settings, UnitRow, fraction
-from wargame_stats.games.classic.loading.table_doubts import table_doubts
+from wargame_stats.games.classic.loading.table_diagnostics import table_diagnostics
 from wargame_stats.games.classic.loading.unit_changes import unit_listing
+from wargame_stats.games.classic.log_names import log_names_of
 from wargame_stats.games.classic.state import Choice
-from wargame_stats.games.classic.words import words_of
-from wargame_stats.play.field import new_field
-from wargame_stats.play.names import side_named
-from wargame_stats.play.reading import Reading, Sketch
-from wargame_stats.play.scenario import Scenario
-from wargame_stats.play.schema import row_sources
+from wargame_stats.jit.rules import Array, Record, Records, records
+from wargame_stats.players.regular.field import new_field
+from wargame_stats.scenario.loader import Loader, Sketch
+from wargame_stats.scenario.names import side_named
+from wargame_stats.scenario.scenario import Scenario
+from wargame_stats.scenario.schema import row_sources
 from wargame_stats.sources import Source
 
 MOST_PARTS, MOST_MULTIPLIED = 100_000, 1000
 
 
-def load(reading: Reading) -> Scenario:
-    settings, mistakes = reading.settings(Settings), reading.mistakes
-    names = victory.side_names(settings, reading) if settings else {}
+def load(loader: Loader) -> Scenario:
+    settings, mistakes = loader.settings(Settings), loader.mistakes
+    names = victory.side_names(settings, loader) if settings else {}
     listing = unit_listing(settings, names)
-    rows = reading.rows(reading.folder / (settings.units if settings else "units.csv"), UnitRow, listing)
+    rows = loader.rows(loader.folder / (settings.units if settings else "units.csv"), UnitRow, listing)
     if settings is None:
         raise InputError(*mistakes)
-    events, charts = read_events(settings, names, reading), None
+    events, charts = read_events(settings, names, loader), None
     with mistakes.noted():
-        charts = read_charts(settings, reading)
-    hex_map, classes = read_board(settings, reading), forces.classes_of(rows, settings)
-    costs = Costs(settings, classes, reading)
+        charts = read_charts(settings, loader)
+    hex_map, classes = read_board(settings, loader), forces.classes_of(rows, settings)
+    costs = Costs(settings, classes, loader)
     ground = lay_ground(hex_map, settings, costs)
 
     counters, entries = forces.counters_of(rows, names, hex_map, mistakes), forces.Entries(ground)
     units = forces.build_units(counters, settings, classes, mistakes)
     limits = [side.stacking or settings.stacking for side in settings.sides.values()]
-    sides, home = victory.mark_sides(settings, hex_map, entries, reading)
+    sides, home = victory.mark_sides(settings, hex_map, entries, loader)
     places = forces.place_units(units, counters, entries, limits, mistakes)
-    scoring, sources = victory.scoring_of(settings, names, reading), _sources(settings, hex_map, rows, reading)
+    scoring, sources = victory.scoring_of(settings, names, loader), _sources(settings, hex_map, rows, loader)
     pieces = tuple(counter.piece for counter in counters)
     colours = {name: each.colour for name, each in settings.terrain.items() if each.colour}
     objectives = (ground["sudden"] | ground["exits"] > 0) | (ground["at_the_end"] + ground["each_turn"]).any(1)
-    reading.sketch = Sketch(hex_map, pieces, home, objectives, colours)
+    loader.sketch = Sketch(hex_map, pieces, home, objectives, colours)
     if charts is None or set(units["side"]) != {0, 1}:
         mistakes.refuse()
-        raise InputError(f"{reading.folder / settings.units}: has no unit of one side. Give each at least one.")
+        raise InputError(f"{loader.folder / settings.units}: has no unit of one side. Give each at least one.")
 
     goals, worth = victory.weigh_stakes(sides, ground, units, settings.turns)
-    by_hexside, terrain = costs.by_hexside(hex_map, ground), _terrain(settings, charts, classes, reading)
+    by_hexside, terrain = costs.by_hexside(hex_map, ground), _terrain(settings, charts, classes, loader)
     passable = (by_hexside != CLOSED).any(0)
     rules = state.Rules(
-        _settings(settings, names, charts, costs, _parts(settings, terrain, charts, events, reading), worth, reading),
+        _settings(settings, names, charts, costs, _parts(settings, terrain, charts, events, loader), worth, loader),
         sides,
         terrain,
         charts.chart,
@@ -91,11 +91,11 @@ def load(reading: Reading) -> Scenario:
     field.stacks["battle"] = state.NONE
     field.clock.turns, field.clock.limits, field.clock.winner = settings.turns, limits, state.NONE
     field.clock.pace = field.clock.last_stand = 2 * USUAL_MOVE
-    reading.doubts += table_doubts(settings, charts, rules, field, reading)
+    loader.diagnostics += table_diagnostics(settings, charts, rules, field, loader)
     return Scenario(
         game="classic",
         title=settings.title,
-        folder=reading.folder,
+        folder=loader.folder,
         sides=names,
         turns=settings.turns,
         map=hex_map,
@@ -105,7 +105,7 @@ def load(reading: Reading) -> Scenario:
         series=("Victory points earned", "Steps lost so far", "Units out of supply"),
         sources=sources,
         options={},
-        words=words_of(charts, events.names),
+        log_names=log_names_of(charts, events.names),
         start=state.Start(field, rules, _most_events(rules, _longest_moves(rules, units, counters), by_hexside)),
         scoring=scoring,
         colours=colours,
@@ -122,18 +122,18 @@ def _rivers_hinder(settings: Settings, charts: Charts) -> bool:
     return weakens or bool(situation and (situation.convert or situation.shift < 0 or situation.drm))
 
 
-def _terrain(settings: Settings, charts: Charts, classes: list[str], reading: Reading) -> Records:
+def _terrain(settings: Settings, charts: Charts, classes: list[str], loader: Loader) -> Records:
     terrain = records(len(settings.terrain), state.TERRAIN)
     terrain["chart"], terrain["attack"] = charts.of_terrain, 1
     for record, (name, given) in zip(terrain, settings.terrain.items(), strict=True):
         record.shift, record.drm, record.defense = given.shift, given.drm, multiplier(given.defense)
-        with reading.mistakes.noted():
-            place = reading.place("terrain", name, "attack")
+        with loader.mistakes.noted():
+            place = loader.place("terrain", name, "attack")
             record.attack[: len(classes)] = [multiplier(for_class(given.attack, each, place)) for each in classes]
     return terrain
 
 
-def _parts(settings: Settings, terrain: Records, charts: Charts, events: Events, reading: Reading) -> int:
+def _parts(settings: Settings, terrain: Records, charts: Charts, events: Events, loader: Loader) -> int:
     """Into how many a factor must be cut, so that any multipliers together leave whole parts."""
     river, supply = settings.river, settings.supply
     kinds = [[*terrain["attack"].reshape(-1, 2), *terrain["defense"]]]
@@ -146,24 +146,24 @@ def _parts(settings: Settings, terrain: Records, charts: Charts, events: Events,
         or math.prod(max(1, *(top / bottom for top, bottom in kind)) for kind in kinds) > MOST_MULTIPLIED
     ):
         raise InputError(
-            f"{reading.path}: its multipliers together are too many, or too large: the limits are {MOST_PARTS:,} "
+            f"{loader.path}: its multipliers together are too many, or too large: the limits are {MOST_PARTS:,} "
             f"parts of a factor, and {MOST_MULTIPLIED:,} times a strength. Use fewer kinds of fraction."
         )
     return parts
 
 
 def _settings(
-    settings: Settings, names: dict[str, str], charts: Charts, costs: Costs, parts: int, worth: float, reading: Reading
+    settings: Settings, names: dict[str, str], charts: Charts, costs: Costs, parts: int, worth: float, loader: Loader
 ) -> Record:
     fixed = records(1, state.SETTINGS)[0]
     zones = settings.zones
     combat = settings.combat
     river = settings.river
     supply = settings.supply
-    with reading.mistakes.noted():
+    with loader.mistakes.noted():
         firsts = names | {each: each for each in ("lot", "lot-each-turn")}
         fixed.first = (
-            list(firsts).index(side_named(reading.place("first"), settings.first, firsts)) if settings.first else 0
+            list(firsts).index(side_named(loader.place("first"), settings.first, firsts)) if settings.first else 0
         )
     for name, given in (*zones, *combat, *settings.movement, ("attrition", supply.attrition)):
         if isinstance(given, bool):
@@ -210,11 +210,11 @@ def _most_events(rules: state.Rules, moves: Array, costs: Array) -> int:
 
 
 def _sources(
-    settings: Settings, hex_map: HexMap, rows: Sequence[tuple[str, UnitRow]], reading: Reading
+    settings: Settings, hex_map: HexMap, rows: Sequence[tuple[str, UnitRow]], loader: Loader
 ) -> dict[str, Counter[Source]]:
     strengths, arrivals = Counter[Source](), Counter[Source]()
     for place, row in rows:
-        with reading.mistakes.noted():
+        with loader.mistakes.noted():
             marks = row_sources(row, ("count", "attack", "defense", "move", "turn", "place"), place, settings.source)
             strengths.update(marks[name] for name in ("count", "attack", "defense", "move"))
             arrivals.update(marks[name] for name in ("turn", "place"))

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wargame_stats.chance.notation import Roller
-from wargame_stats.chance.rules import Array, Records, records
 from wargame_stats.crt.conditions import Conditions, Position
 from wargame_stats.crt.legend import Legend, Meaning, Timing, matching
 from wargame_stats.crt.source import conditions_of, open_table
@@ -18,7 +17,8 @@ from wargame_stats.crt.table import shown
 from wargame_stats.errors import InputError
 from wargame_stats.games.classic.loading.schema import Settings, fraction
 from wargame_stats.games.classic.state import FACE, MAX_STATES, MEANING, NONE, STATE, Chart
-from wargame_stats.play.reading import Reading
+from wargame_stats.jit.rules import Array, Records, records
+from wargame_stats.scenario.loader import Loader
 from wargame_stats.shell import pasteable
 
 MOST_CELLS, MOST_WAYS, MOST_WEIGHT, FOR_GOOD = 2_000_000, 2**40, 40_000, 999
@@ -55,17 +55,17 @@ def faces_of(dice: Roller, place: str) -> Records:
     return faces
 
 
-def read_charts(settings: Settings, reading: Reading) -> Charts:
+def read_charts(settings: Settings, loader: Loader) -> Charts:
     """A terrain takes the table's heading, and the legend's situation, that has its name."""
-    path = reading.keep(reading.folder / settings.table)
+    path = loader.keep(loader.folder / settings.table)
     if not path.with_suffix(".toml").is_file():
         raise InputError(
             f"{path}: has no legend, {path.stem}.toml, to say what its results mean. "
             f"For a draft of one: {pasteable(['wargame-stats', 'check', path])}"
         )
-    legend = reading.legend(path.with_suffix(".toml"))
+    legend = loader.legend(path.with_suffix(".toml"))
     table, dice = open_table(path, legend, None, None, None)
-    table, by_terrain = reading.table(table, legend), list[Conditions]()
+    table, by_terrain = loader.table(table, legend), list[Conditions]()
     if legend.return_fire.when not in (None, Timing.NONE):
         raise InputError(
             f'{legend.place}, return_fire: in a classic game only the attacker rolls. Give return_fire = "none", '
@@ -98,10 +98,10 @@ def read_charts(settings: Settings, reading: Reading) -> Charts:
         except InputError as error:
             fix = " Name one of them with heading." * str(error).startswith("terrain: ")
             raise InputError(
-                str(error).replace("terrain: ", f"{reading.place('terrain', name)}: ", bool(fix)) + fix
+                str(error).replace("terrain: ", f"{loader.place('terrain', name)}: ", bool(fix)) + fix
             ) from None
         by_terrain += [_in_situations(bare, {name, *more}) for more in ((), [SURROUNDED], [RIVER], [RIVER, SURROUNDED])]
-    reading.own_table = _in_situations(max(by_terrain, key=lambda each: len(each.heading.spans)), ())
+    loader.own_table = _in_situations(max(by_terrain, key=lambda each: len(each.heading.spans)), ())
     shifts, drms = _extremes(settings, "shift", PLAYERS_SHIFT), _extremes(settings, "drm", 0)
     charts = {(each.heading, each.situations): each for each in by_terrain}
     _check_size(list(charts.values()), len(shifts) * len(drms))
@@ -113,7 +113,7 @@ def read_charts(settings: Settings, reading: Reading) -> Charts:
         np.array([each + [never] * (longest - len(each)) for each in rungs], np.int64),
         np.array([np.pad(each, ((0, longest - len(each)), (0, 0), (0, 0), (0, 0)), "edge") for each in cells]),
         faces_of(by_terrain[0].dice, str(path)),
-        *_meanings(by_terrain[0], results, reading),
+        *_meanings(by_terrain[0], results, loader),
     )
     numbers = [list(charts).index((each.heading, each.situations)) for each in by_terrain]
     return Charts(chart, by_terrain, np.reshape(numbers, (-1, 2, 2)), results, shifts.start, drms.start)
@@ -184,7 +184,7 @@ def _cells(conditions: Conditions, shifts: range, drms: range, compulsory: bool,
     return columns.reshape(len(rungs), len(shifts), len(drms), -1)
 
 
-def _meanings(conditions: Conditions, results: list[str], reading: Reading) -> tuple[Records, Records]:
+def _meanings(conditions: Conditions, results: list[str], loader: Loader) -> tuple[Records, Records]:
     """Of each result, and of each state. A result that only a state brings about is added to the `results`."""
     legend, names = conditions.legend, list(conditions.legend.states)
     if len(names) > MAX_STATES:
@@ -200,7 +200,7 @@ def _meanings(conditions: Conditions, results: list[str], reading: Reading) -> t
     meanings = records(len(results), MEANING)
     for record, code in zip(meanings, results, strict=True):
         meaning = Meaning()
-        with reading.mistakes.noted():
+        with loader.mistakes.noted():
             meaning = conditions.meaning(code)
         record.loses = meaning.attacker_loses, meaning.defender_loses
         record.retreats = meaning.attacker_retreats, meaning.defender_retreats

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from wargame_stats.chance.notation import read_dice
-from wargame_stats.chance.rules import Array, Records, records
 from wargame_stats.errors import InputError
 from wargame_stats.games.classic.loading.chart import faces_of, multiplier
 from wargame_stats.games.classic.loading.schema import RandomEvent, Settings
 from wargame_stats.games.classic.state import FACE, NONE, OUTCOME, Rules
-from wargame_stats.play.names import side_named
-from wargame_stats.play.reading import Reading
+from wargame_stats.jit.rules import Array, Records, records
+from wargame_stats.scenario.loader import Loader
+from wargame_stats.scenario.names import side_named
 
 NOTHING = "none"
 
@@ -43,7 +43,7 @@ def numbers_in(text: str, place: str) -> set[int]:
     return found
 
 
-def read_events(settings: Settings, sides: Mapping[str, str], reading: Reading) -> Events:
+def read_events(settings: Settings, sides: Mapping[str, str], loader: Loader) -> Events:
     turns = np.zeros((len(settings.events), settings.turns + 1), bool)
     outcomes = records(sum(len(event.outcomes) + 1 for event in settings.events.values()), OUTCOME)
     outcomes["move"], outcomes["attack"], outcomes["side"] = 1, 1, NONE
@@ -53,15 +53,15 @@ def read_events(settings: Settings, sides: Mapping[str, str], reading: Reading) 
         first = len(names)
         names += [(name, each) for each in (*event.outcomes, NOTHING)]
         faces.append(faces_of(read_dice("1d2"), ""))
-        with reading.mistakes.noted():
-            rolled_on = numbers_in(event.turns or "1..99", reading.place("events", name, "turns"))
+        with loader.mistakes.noted():
+            rolled_on = numbers_in(event.turns or "1..99", loader.place("events", name, "turns"))
             turns[number] = np.isin(np.arange(settings.turns + 1), list(rolled_on))
-            faces[-1] = _faces(name, event, first, reading)
+            faces[-1] = _faces(name, event, first, loader)
         for record, (label, given) in zip(outcomes[first:], event.outcomes.items(), strict=False):
             record.move, record.attack = multiplier(given.move), multiplier(given.attack)
             record.shift, record.drm, record.points, record.delay = given.shift, given.drm, given.points, given.delay
-            with reading.mistakes.noted():
-                place = reading.place("events", name, "outcomes", label)
+            with loader.mistakes.noted():
+                place = loader.place("events", name, "outcomes", label)
                 if given.side or given.points:
                     record.side = list(sides).index(side_named(f"{place}, side", given.side or "", sides))
     table = records((len(faces), max(map(len, faces), default=1)), FACE)
@@ -70,13 +70,13 @@ def read_events(settings: Settings, sides: Mapping[str, str], reading: Reading) 
     return Events(turns, table, outcomes, names)
 
 
-def _faces(name: str, event: RandomEvent, first: int, reading: Reading) -> Records:
-    place = reading.place("events", name, "dice")
+def _faces(name: str, event: RandomEvent, first: int, loader: Loader) -> Records:
+    place = loader.place("events", name, "dice")
     faces, nothing = faces_of(read_dice(event.dice, place), place), first + len(event.outcomes)
     faces["outcome"] = nothing
     for number, (label, given) in enumerate(event.outcomes.items(), first):
-        place = reading.place("events", name, "outcomes", label)
-        with reading.mistakes.noted():
+        place = loader.place("events", name, "outcomes", label)
+        with loader.mistakes.noted():
             rolls = numbers_in(given.rolls, place)
             own = np.isin(faces["roll"], list(rolls))
             if not (rolls and {min(rolls), max(rolls)} <= set(faces["roll"].tolist())):

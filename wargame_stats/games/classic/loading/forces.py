@@ -9,14 +9,15 @@ import numpy as np
 from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.mapfile import MAX_NAMED, HexMap
 from wargame_stats.board.stacks import ANY_FORMATION
-from wargame_stats.chance.rules import Array, Record, Records, divide_up, records
+from wargame_stats.engine.position import LAND, MAX_BITS, MP
 from wargame_stats.errors import InputError, Mistakes
 from wargame_stats.games.classic.loading.ground import USUAL_MOVE, hexes_of
 from wargame_stats.games.classic.loading.schema import Settings, UnitRow
 from wargame_stats.games.classic.state import MAX_CLASSES, MAX_STEPS, NONE, UNIT
-from wargame_stats.play.field import LAND, MAX_BITS, MAX_UNITS, MP
-from wargame_stats.play.names import side_named
-from wargame_stats.play.scenario import Piece
+from wargame_stats.jit.rules import Array, Record, Records, divide_up, records
+from wargame_stats.scenario.limits import MAX_UNITS
+from wargame_stats.scenario.names import side_named
+from wargame_stats.scenario.scenario import Piece
 
 
 class Counter(NamedTuple):

@@ -9,39 +9,39 @@ import numpy as np
 from wargame_stats.board.grid import OFF_MAP, SIDES, Layout, opposite
 from wargame_stats.board.mapfile import HexMap, read_map
 from wargame_stats.board.reach import CLOSED
-from wargame_stats.chance.rules import Array, Records, records
+from wargame_stats.engine.position import LAND, MP
 from wargame_stats.errors import InputError, look_up, spelled, unknown
 from wargame_stats.games.classic.loading.schema import OTHERS, PROHIBITED, Settings, fraction
 from wargame_stats.games.classic.state import GROUND, MAX_CLASSES
-from wargame_stats.play.field import LAND, MP
-from wargame_stats.play.reading import Reading
+from wargame_stats.jit.rules import Array, Records, records
+from wargame_stats.scenario.loader import Loader
 
 USUAL_MOVE = 6
 """The players reckon as if a side's usual unit had so many movement points."""
 
 
-def read_board(settings: Settings, reading: Reading) -> HexMap:
+def read_board(settings: Settings, loader: Loader) -> HexMap:
     letters: dict[str, str] = {}
     for name, terrain in settings.terrain.items():
         letter = (terrain.letter or name[:1]).casefold()
         if letters.setdefault(letter, name) != name or len(letter.split()) != 1 or "#" in letter:
-            taken = f"{reading.place('terrain', name, 'letter')}: '{letter}' is taken, or has a space or a #."
-            reading.mistakes.append(f"{taken} Give {name} a letter of its own.")
+            taken = f"{loader.place('terrain', name, 'letter')}: '{letter}' is taken, or has a space or a #."
+            loader.mistakes.append(f"{taken} Give {name} a letter of its own.")
     letters = letters | {name: name for name in settings.terrain if name not in letters}
-    grid, path = settings.grid, reading.keep(reading.folder / settings.map)
+    grid, path = settings.grid, loader.keep(loader.folder / settings.map)
     if grid.blank:
-        letters[""] = look_up(reading.place("grid", "blank"), grid.blank, {name: name for name in settings.terrain})
+        letters[""] = look_up(loader.place("grid", "blank"), grid.blank, {name: name for name in settings.terrain})
     layout = Layout(
         grid.hexes == "columns", grid.numbers == "column-row", grid.first_row == "bottom", grid.shifted == "odd"
     )
-    features = reading.keep(reading.folder / settings.features) if settings.features else None
+    features = loader.keep(loader.folder / settings.features) if settings.features else None
     is_text = path.suffix.lower() == ".txt"
     if is_text and features:
         raise InputError(
-            f"{reading.place('features')}: is for a map in a spreadsheet. Put these sections in {path.name}."
+            f"{loader.place('features')}: is for a map in a spreadsheet. Put these sections in {path.name}."
         )
     text, sheet = (path, None) if is_text else (features, path)
-    return read_map(text, letters, reading.mistakes, ("autobahn", "access"), layout, sheet)
+    return read_map(text, letters, loader.mistakes, ("autobahn", "access"), layout, sheet)
 
 
 def hexes_of(hex_map: HexMap, text: str, place: str) -> list[int]:
@@ -72,10 +72,10 @@ def for_class(given: Any, name: str, place: str) -> Any:
 class Costs:
     """Movement costs, in whole parts of a point."""
 
-    def __init__(self, settings: Settings, classes: list[str], reading: Reading) -> None:
+    def __init__(self, settings: Settings, classes: list[str], loader: Loader) -> None:
         def row(given: Any, *key: str) -> list[Fraction | None]:
-            with reading.mistakes.noted():
-                found = [for_class(given, name, reading.place(*key)) for name in classes]
+            with loader.mistakes.noted():
+                found = [for_class(given, name, loader.place(*key)) for name in classes]
                 return [None if each == PROHIBITED else fraction(each) for each in found]
             return [Fraction(1)] * len(classes)
 
@@ -92,7 +92,7 @@ class Costs:
         if most >= CLOSED:
             limit = (CLOSED - 1) // self.per_point
             raise InputError(
-                f"{reading.place('terrain')}: with such fractions a step may cost {limit} at most. Lower the costs."
+                f"{loader.place('terrain')}: with such fractions a step may cost {limit} at most. Lower the costs."
             )
 
     def by_hexside(self, hex_map: HexMap, ground: Records) -> Array:
@@ -116,7 +116,7 @@ def lay_ground(hex_map: HexMap, settings: Settings, costs: Costs) -> Records:
     ground["row"], ground["axial"] = hex_map.grid.row, hex_map.grid.axial
     for number, name in enumerate(settings.terrain):
         ground["terrain"][hex_map.terrain == name] = number
-    ground["footing"], ground["rivers"] = ground["terrain"], hex_map.rivers @ (1 << np.arange(SIDES))
+    ground["terrain_type"], ground["rivers"] = ground["terrain"], hex_map.rivers @ (1 << np.arange(SIDES))
     entering = costs.entering(hex_map, ground)
     ground["entering"] = np.pad(entering, ((0, 0), (0, MAX_CLASSES - entering.shape[1])), constant_values=CLOSED)
     open_to = (entering != CLOSED) @ (2 * LAND << np.arange(entering.shape[1]))

@@ -4,10 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from wargame_stats.chance.rules import Array, Records
 from wargame_stats.crt.legend import ALL, MATCH
 from wargame_stats.games.classic.state import NONE, Choice, Rules
-from wargame_stats.play import prospects
+from wargame_stats.jit.rules import Array, Records
+from wargame_stats.players.regular import prospects
 
 _ONE = 1000
 

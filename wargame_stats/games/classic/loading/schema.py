@@ -8,9 +8,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from wargame_stats.errors import spelled
 from wargame_stats.games.classic.state import MAX_EVENTS, MAX_STEPS
-from wargame_stats.play.field import MAX_TURNS, MAX_UNITS
-from wargame_stats.play.names import key_of
-from wargame_stats.play.schema import Items, Strict, Word
+from wargame_stats.scenario.limits import MAX_TURNS, MAX_UNITS
+from wargame_stats.scenario.names import key_of
+from wargame_stats.scenario.schema import Items, Strict, Word
 from wargame_stats.sources import Source
 
 PROHIBITED, OTHERS = "prohibited", "others"

@@ -5,9 +5,9 @@ from functools import partial
 
 from wargame_stats.games.classic.loading.forces import shares
 from wargame_stats.games.classic.loading.schema import ALIASES, Settings
-from wargame_stats.play.changes import Change
-from wargame_stats.play.listings import Cells, Listing, Operand, operated
-from wargame_stats.play.names import key_of, side_named
+from wargame_stats.scenario.changes import Change
+from wargame_stats.scenario.listings import Cells, Listing, Operand, operated
+from wargame_stats.scenario.names import key_of, side_named
 
 REDUCED = {"attack": "reduced_attack", "defense": "reduced_defense"}
 

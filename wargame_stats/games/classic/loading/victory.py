@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from wargame_stats.board.mapfile import HexMap
-from wargame_stats.chance.rules import Array, Record, Records, records
 from wargame_stats.errors import InputError
 from wargame_stats.games.classic.loading.forces import Entries
 from wargame_stats.games.classic.loading.ground import hexes_of
 from wargame_stats.games.classic.loading.schema import Settings, Side
 from wargame_stats.games.classic.state import NONE, SIDE, Choice
-from wargame_stats.play.field import FOR_BOTH_SIDES, GOAL, unit_values
-from wargame_stats.play.levels import DRAW, Level, Scoring, levels_of
-from wargame_stats.play.names import capitalised, is_plural, side_named
-from wargame_stats.play.reading import Reading
+from wargame_stats.jit.rules import Array, Record, Records, records
+from wargame_stats.players.regular.field import FOR_BOTH_SIDES, GOAL, unit_values
+from wargame_stats.scenario.loader import Loader
+from wargame_stats.scenario.names import capitalised, is_plural, side_named
+from wargame_stats.scenario.victory import DRAW, Scoring, VictoryLevel, levels_of
 
 RESERVED = (
     DRAW,
@@ -35,10 +35,10 @@ RESERVED = (
 """Words that results and settings use, and so no side may."""
 
 
-def side_names(settings: Settings, reading: Reading) -> dict[str, str]:
+def side_names(settings: Settings, loader: Loader) -> dict[str, str]:
     for key in settings.sides.keys() & RESERVED:
-        reading.mistakes.append(
-            f"{reading.place('sides', key)}: '{key}' means something else. Give the side another name."
+        loader.mistakes.append(
+            f"{loader.place('sides', key)}: '{key}' means something else. Give the side another name."
         )
     return {key: side.name or " ".join(map(capitalised, key.split("-"))) for key, side in settings.sides.items()}
 
@@ -49,20 +49,20 @@ def plural_sides(settings: Settings, names: dict[str, str]) -> frozenset[str]:
     return frozenset(key for key, side in sides if (is_plural(names[key]) if side.plural is None else side.plural))
 
 
-def mark_sides(settings: Settings, hex_map: HexMap, entries: Entries, reading: Reading) -> tuple[Records, Array]:
+def mark_sides(settings: Settings, hex_map: HexMap, entries: Entries, loader: Loader) -> tuple[Records, Array]:
     """`Rules.sides`, and who controls each hex at first. Objectives, exits and sources are marked on the ground."""
     sides, ground, home = records(2, SIDE), entries.ground, np.full(len(entries.ground), NONE)
     for number, (key, given) in enumerate(settings.sides.items()):
 
         def hexes(text: str | None, *within: str, key: str = key) -> list[int]:
-            with reading.mistakes.noted():
-                return [] if text is None else hexes_of(hex_map, text, reading.place("sides", key, *within))
+            with loader.mistakes.noted():
+                return [] if text is None else hexes_of(hex_map, text, loader.place("sides", key, *within))
             return []
 
         side, own = sides[number], hexes(given.home, "home")
         if (home[own] != NONE).any():
-            reading.mistakes.append(
-                f"{reading.place('sides', key, 'home')}: overlaps the other side's. Give each hex to one."
+            loader.mistakes.append(
+                f"{loader.place('sides', key, 'home')}: overlaps the other side's. Give each hex to one."
             )
         home[own], side.step, side.has_sources = number, given.step, given.supply is not None
         ground["sources"][hexes(given.supply, "supply")] |= 1 << number
@@ -72,14 +72,14 @@ def mark_sides(settings: Settings, hex_map: HexMap, entries: Entries, reading: R
         if given.exit:
             ground["exits"][hexes(given.exit.hexes, "exit")] |= 1 << number
             side.exit_points, side.exit_per = given.exit.points, Choice[f"PER_{given.exit.per.upper()}"]
-        with reading.mistakes.noted():
+        with loader.mistakes.noted():
             if at := hexes(given.rebuild_at, "rebuild_at"):
-                side.rebuild_entry = entries.bit(at, reading.place("sides", key, "rebuild_at"))
+                side.rebuild_entry = entries.bit(at, loader.place("sides", key, "rebuild_at"))
         if given.sudden_death:
             held = hexes(given.sudden_death.holds, "sudden_death", "holds")
             ground["sudden"][held] |= 1 << number
-            with reading.mistakes.noted():
-                _sudden_death(side, given, len(held), reading.place("sides", key, "sudden_death"))
+            with loader.mistakes.noted():
+                _sudden_death(side, given, len(held), loader.place("sides", key, "sudden_death"))
     return sides, home
 
 
@@ -123,15 +123,15 @@ def weigh_stakes(sides: Records, ground: Records, units: Records, turns: int) ->
     return goals, float(worth)
 
 
-def scoring_of(settings: Settings, names: dict[str, str], reading: Reading) -> Scoring:
+def scoring_of(settings: Settings, names: dict[str, str], loader: Loader) -> Scoring:
     (first, first_name), (second, second_name) = names.items()
-    levels: tuple[Level, ...] = (
-        Level(_victory(second_name), None, second),
-        Level("Draw", 0, DRAW),
-        Level(_victory(first_name), 0.5, first),
+    levels: tuple[VictoryLevel, ...] = (
+        VictoryLevel(_victory(second_name), None, second),
+        VictoryLevel("Draw", 0, DRAW),
+        VictoryLevel(_victory(first_name), 0.5, first),
     )
-    with reading.mistakes.noted():
-        levels = _levels(settings, names, reading) if settings.levels else levels
+    with loader.mistakes.noted():
+        levels = _levels(settings, names, loader) if settings.levels else levels
     parts = {
         "vp_objectives": "Objectives held at the end",
         "vp_each_turn": "Objectives held turn by turn",
@@ -144,7 +144,9 @@ def scoring_of(settings: Settings, names: dict[str, str], reading: Reading) -> S
         f"{key}_{column}": f"{label} {name}" for column, label in _FACTORS.items() for key, name in names.items()
     }
     sudden = [
-        Level(f"Sudden victory of {names[key]}", None, key) for key, side in settings.sides.items() if side.sudden_death
+        VictoryLevel(f"Sudden victory of {names[key]}", None, key)
+        for key, side in settings.sides.items()
+        if side.sudden_death
     ]
     return Scoring(levels, parts, factors, tuple(sudden))
 
@@ -156,15 +158,15 @@ def _victory(name: str) -> str:
     return f"{re.sub('^[Tt]he ', '', name)} victory"
 
 
-def _levels(settings: Settings, names: dict[str, str], reading: Reading) -> tuple[Level, ...]:
+def _levels(settings: Settings, names: dict[str, str], loader: Loader) -> tuple[VictoryLevel, ...]:
     winners = names | {DRAW: DRAW}
-    levels = levels_of(settings.levels, reading.place("levels"))
-    order = [side_named(reading.place("levels", i, "winner"), level.winner, winners) for i, level in enumerate(levels)]
+    levels = levels_of(settings.levels, loader.place("levels"))
+    order = [side_named(loader.place("levels", i, "winner"), level.winner, winners) for i, level in enumerate(levels)]
     ranks = [[next(reversed(names)), DRAW, next(iter(names))].index(winner) for winner in order]
     if len(levels) < 2 or ranks != sorted(ranks):
         first, second = names
         raise InputError(
-            f"{reading.place('levels')}: points are {first}'s less {second}'s. List two or more, {second}'s first."
+            f"{loader.place('levels')}: points are {first}'s less {second}'s. List two or more, {second}'s first."
         )
     return tuple(level._replace(winner=winner) for level, winner in zip(levels, order, strict=True))
 

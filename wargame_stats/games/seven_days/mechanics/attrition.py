@@ -7,10 +7,10 @@ from numpy.typing import ArrayLike
 
 from wargame_stats.chance import inputs
 from wargame_stats.chance.dice import D6, Dice
-from wargame_stats.chance.rules import Values, divide_up, rule, where
 from wargame_stats.chance.streams import Rng, generator
 from wargame_stats.games.seven_days.mechanics.modifiers import UNLIMITED
 from wargame_stats.games.seven_days.terms import Nationality, Side, side_of
+from wargame_stats.jit.rules import Values, divide_up, rule, where
 
 REFUGEE_DICE, FIRST_REFUGEE_TURN = 2, 3
 

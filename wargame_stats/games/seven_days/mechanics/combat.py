@@ -12,13 +12,13 @@ from numpy.typing import ArrayLike
 
 from wargame_stats.chance import inputs
 from wargame_stats.chance.dice import D6
-from wargame_stats.chance.rules import Array, Values, divide_up, rule, where
 from wargame_stats.chance.streams import Rng, die_at, draw_key
 from wargame_stats.crt.ratios import ratio_step
 from wargame_stats.errors import InputError
 from wargame_stats.games.seven_days.chart import HIGHEST_ROLL, HIGHEST_STEP, LOWEST_ROLL, LOWEST_STEP, Chart, chart
 from wargame_stats.games.seven_days.mechanics.retreat import converted
 from wargame_stats.games.seven_days.terms import Result, Side
+from wargame_stats.jit.rules import Array, Values, divide_up, rule, where
 
 COMPILE_FROM = 2_000_000
 """From this many fights, loading the compiled rule costs less than it saves."""
@@ -107,7 +107,7 @@ def _many_integers(attack: Any, defense: Any, drm: Any, attacker: ArrayLike) -> 
 
 def _fight_on_all_cores(situation: tuple[Array, ...], key: np.uint64, fights: Fights, strongest: int) -> bool:
     """Each die is found from its position, so the shares give the same fights on any number of cores."""
-    from wargame_stats.chance.compiler import compiled
+    from wargame_stats.jit.compiler import compiled
 
     shares = pairwise(np.linspace(0, len(fights.roll), (os.cpu_count() or 1) + 1, dtype=np.int64).tolist())
     fight = partial(compiled(_fight_each), strongest)

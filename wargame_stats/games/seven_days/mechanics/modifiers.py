@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wargame_stats.chance import inputs
-from wargame_stats.chance.rules import Values, rule, where
 from wargame_stats.errors import InputError
 from wargame_stats.games.seven_days.mechanics.superiority import MAX_EW_MARKERS
 from wargame_stats.games.seven_days.terms import Nationality, Side, Terrain, side_of
+from wargame_stats.jit.rules import Values, rule, where
 
 TERRAIN_DRM = np.array([0, -1, 0, -2, -3], np.int64)
 UNLIMITED = 100

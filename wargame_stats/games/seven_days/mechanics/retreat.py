@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wargame_stats.chance import inputs
-from wargame_stats.chance.rules import Array, Values, rule, where
 from wargame_stats.games.seven_days.terms import Result
+from wargame_stats.jit.rules import Array, Values, rule, where
 
 CLOSED, IN_ZONE, CLEAR = 0, 1, 2
 PACT_STACK, NATO_STACK = 2, 3

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 from wargame_stats.chance import inputs
 from wargame_stats.chance.dice import D6, Dice, exact
 from wargame_stats.chance.distribution import Distribution
-from wargame_stats.chance.rules import Array, Values, divide_up, rule, where
 from wargame_stats.chance.streams import Rng, generator
 from wargame_stats.games.seven_days.terms import TURNS, Side, is_night
+from wargame_stats.jit.rules import Array, Values, divide_up, rule, where
 
 MAX_AIR_MARKERS, MAX_EW_MARKERS = 15, 10
 EW_DICE = 2

@@ -1,0 +1,1 @@
+"""What every game on a map shares. It holds no judgement."""

@@ -1,1 +1,0 @@
-"""What every game on a map shares: scenario files, unit arrays, the event log and the computer players."""

@@ -1,0 +1,1 @@
+"""Who chooses among the options that the rules offer."""

@@ -1,0 +1,94 @@
+"""What a game that is played on a map must provide. Python hands over plans, and compiled code plays them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Protocol, runtime_checkable
+
+from wargame_stats.diagnostics import Diagnostic
+from wargame_stats.engine.log import Log
+from wargame_stats.jit.rules import Array, Records
+from wargame_stats.players.regular.field import Field, Mind
+from wargame_stats.players.regular.turn_plans import Plan
+from wargame_stats.scenario.loader import Loader
+from wargame_stats.scenario.scenario import Scenario
+
+
+class State(Protocol):
+    @property
+    def field(self) -> Field: ...
+
+    @property
+    def minds(self) -> tuple[Mind, Mind]: ...
+
+    @property
+    def log(self) -> Log: ...
+
+    @property
+    def tallies(self) -> Array:
+        """By turn, series and side."""
+
+
+class Engine(Protocol):
+    def load(self, loader: Loader) -> Scenario:
+        """It notes what mistakes it can and reads on, and stops only where it cannot."""
+
+    def diagnostics(self, scenario: Scenario, loader: Loader) -> Iterable[Diagnostic]:
+        """What is allowed but looks wrong, such as an objective out of reach."""
+
+    def set_up(self, scenario: Scenario, seed: int, game: int) -> State:
+        """The state before turn 0, in which the players deploy."""
+
+    def aims(self, state: State) -> tuple[int, ...]:
+        """The goal that each side has been given, which only its own player may learn."""
+
+    def imagine(self, state: State, side: int, enemy_aim: int, seed: int, number: int) -> State:
+        """A copy, between turns or at a pause, that holds only what one side knows, with dice of its own.
+
+        Secrets are drawn anew. The enemy's mind is empty, so its next plan must `look_first`.
+        """
+
+    def unspent(self, state: State, events: Records) -> tuple[int, int]:
+        """The support that each side had on the turn just played, and did not use."""
+
+    def play_turn(self, state: State, plans: Sequence[Plan]) -> None:
+        """Play the next turn, or go on with one that has paused. It pauses wherever `pauses_for` says.
+
+        If both sides give plans for further turns, it plays those too, for as long as the log has room.
+        """
+
+    def score(self, scenario: Scenario, state: State) -> dict[str, float | str]:
+        """The columns that a finished game adds to its row. If the scenario has a `scoring`, one is `vp`."""
+
+    def describe(self, scenario: Scenario, event: Any) -> str:
+        """A sentence for a row of the event table of the kind `declare` or `roll`, or "" if it needs none."""
+
+
+class Sitting(Protocol):
+    """What a player may know of the match that it sits down to."""
+
+    @property
+    def scenario(self) -> Scenario: ...
+
+    @property
+    def seed(self) -> int: ...
+
+    @property
+    def engine(self) -> Engine: ...
+
+    def key(self, side: int, number: int) -> int:
+        """Of a side's own dice in one game."""
+
+    def merit(self, state: State) -> float:
+        """How well a finished game went for the first side."""
+
+
+Planner = Callable[[State], Plan]
+
+
+@runtime_checkable
+class Thinker(Protocol):
+    """A player that looks at the game before each turn."""
+
+    @property
+    def name(self) -> str: ...
+
+    def sit(self, match: Sitting, side: int, number: int) -> Planner: ...

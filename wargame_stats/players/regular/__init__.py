@@ -1,0 +1,1 @@
+"""The quick player, whose judgement is a sum of weighted terms."""

@@ -1,0 +1,107 @@
+"""What the layers above know of a scenario, once it is loaded."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from wargame_stats.board.mapfile import HexMap
+from wargame_stats.scenario.log_names import LogNames
+from wargame_stats.scenario.victory import Scoring
+from wargame_stats.sources import Source
+
+
+class Piece(NamedTuple):
+    """A unit, as a page draws it."""
+
+    name: str
+    side: int
+    nationality: str
+    kind: str
+    strength: int
+    turn: int = 0
+    """Of its arrival, or 0 for the set-up."""
+    hexes: tuple[int, ...] = ()
+    """Where it sets up or enters; of an area around a hex, only that hex."""
+
+
+class Measure(NamedTuple):
+    """A column of the results whose distribution the report draws."""
+
+    column: str
+    label: str
+    needed: int
+    variant: str
+    """The variant in which it decides the game."""
+
+
+@dataclass(frozen=True)
+class Scenario:
+    game: str
+    title: str
+    folder: Path
+    sides: Mapping[str, str]
+    """Each side's key, and its name in a sentence."""
+    turns: int
+    map: HexMap
+    home: Any
+    """The side that controls each hex at the start, or -1."""
+    objectives: Any
+    """Whether each hex counts for victory."""
+    pieces: tuple[Piece, ...]
+    series: tuple[str, ...]
+    """What is counted for each side on each turn."""
+    sources: Mapping[str, Counter[Source]]
+    options: Mapping[str, bool]
+    log_names: LogNames
+    start: Any
+    """The game's own arrays before set-up."""
+    variant_column: str = ""
+    """The column of the results that says which of the `variants` a game drew, if the scenario has any."""
+    variants: tuple[str, ...] = ("",)
+    measures: tuple[Measure, ...] = ()
+    scoring: Scoring | None = None
+    stored: Mapping[str, Any] = field(default_factory=dict)
+    """What the layers above have read from its folder, such as the players' weights, by the file's name."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """As they were read, so that a run stores what it played."""
+    changes: tuple[str, ...] = ()
+    """Made to what the files say, each as KEY=VALUE."""
+    handicap: float = 0
+    """Added to the first side's points."""
+    colours: Mapping[str, str] = field(default_factory=dict)
+    """By terrain, where the scenario chooses them."""
+    credit: str = ""
+    """Where it is not that of its game."""
+    reconstructed: bool = True
+    """Whether its assumed values stand for those of a published game."""
+    plural: frozenset[str] = frozenset()
+    """The sides whose names take a plural verb."""
+    warnings: tuple[str, ...] = ()
+    """What `check` warns of, once it has been loaded to be played."""
+
+    def side_with(self, side: str, singular: str, plural: str) -> str:
+        """A side's name with the verb that agrees, such as `Red wins` or `the Allies win`."""
+        return f"{self.sides[side]} {plural if side in self.plural else singular}"
+
+    @property
+    def assumed(self) -> list[str]:
+        return [what for what, marks in self.sources.items() if marks[Source.ASSUMED]]
+
+    @property
+    def full_title(self) -> str:
+        return self.title + (" (reconstructed)" if self.reconstructed else " (with assumed values)") * bool(
+            self.assumed
+        )
+
+    @property
+    def paths(self) -> list[Path]:
+        """Of the files that it was read from."""
+        return [self.folder / name for name in self.files]
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(repr(sorted(self.files.items())).encode()).hexdigest()[:16]
