@@ -30,7 +30,7 @@ def test_a_scenario_drops_the_fraction_too(tutorial):
     edit("combat.toml", 'dice = "1d6"', 'dice = "1d6"\nrounding = "drop-fraction"')
     rungs = load_scenario(folder).start.rules.chart.rungs[0]
     reached = [
-        sum(a * attack + d * defense >= least for a, d, _, least in rungs)
+        sum(attack * bottom - top * defense >= 1 - inclusive for top, bottom, inclusive in rungs)
         for attack, defense in ((2, 6), (2, 5), (2, 4), (2, 3), (16, 9), (18, 9))
     ]
     assert reached == [0, 1, 1, 2, 2, 3]  # no attack, 1:2 twice, 1:1 twice, 2:1

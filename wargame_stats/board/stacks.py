@@ -47,6 +47,15 @@ def in_enemy_zone(stack: Record, side: int) -> bool:
 
 
 @rule
+def units_in(stacks: Records, units: Records, here: int, into: Array) -> int:
+    """List the units of a hex, from the top, and count them."""
+    u, count = stacks[here].first, 0
+    while u != NOBODY:
+        into[count], count, u = u, count + 1, units[u].next
+    return count
+
+
+@rule
 def put(neighbours: Array, stacks: Records, units: Records, u: int, here: int) -> None:
     """Set a unit that is in no hex on top of a stack."""
     unit, stack = units[u], stacks[here]

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from wargame_stats.crt import forces
 from wargame_stats.crt.conditions import Aftermath, Conditions, Position
+from wargame_stats.crt.effects import repeated
 from wargame_stats.crt.forces import LossOrder, Number, Units
 from wargame_stats.crt.labels import QUOTIENTS
 from wargame_stats.crt.legend import MATCH, Meaning, Timing
@@ -229,8 +230,11 @@ class Fight:
         side = self.side(units, tuple(sorted(states.items())))
         if again is None:
             return side, False
-        # The result is written for one side, and falls on whichever is in the state.
         worse = self.conditions.meaning(again)
-        loss = max(worse.defender_loses, worse.attacker_loses)
-        side, _ = self._hit(side, loss, worse.defender_state or worse.attacker_state, may_repeat=False)
-        return side, bool(worse.defender_retreats or worse.attacker_retreats)
+        loss, retreats, further = repeated(
+            (worse.attacker_loses, worse.defender_loses),
+            (worse.attacker_retreats, worse.defender_retreats),
+            (worse.attacker_state, worse.defender_state),
+            "",
+        )
+        return self._hit(side, loss, further, may_repeat=False)[0], retreats > 0

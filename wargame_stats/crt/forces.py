@@ -8,7 +8,16 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from wargame_stats.chance.inputs import DECIMALS, LARGEST
-from wargame_stats.crt.legend import ALL, MATCH, Counted, Meaning
+from wargame_stats.crt.effects import (
+    ATTACKER,
+    DEFENDER,
+    first_to_lose,
+    loses_whole_unit,
+    loss_owed,
+    rounded,
+    still_owed,
+)
+from wargame_stats.crt.legend import Counted, Meaning
 from wargame_stats.errors import InputError
 
 MAX_STEPS = 200
@@ -106,7 +115,8 @@ def read_force(name: str, given: object, read: Callable[[str, str], tuple[Unit, 
 def multiplied(units: Units, multiplier: Fraction, fractions: str) -> Number:
     """Their strength. `fractions` says what becomes of each unit's: keep, up or down."""
     parts = [unit[0] * multiplier for unit in units]
-    return tidy(sum(parts if fractions == "keep" else map(math.ceil if fractions == "up" else math.floor, parts)))
+    whole = (rounded(*each.as_integer_ratio(), fractions == "up") for each in parts)
+    return tidy(sum(parts) if fractions == "keep" else sum(whole))
 
 
 def regrouped(total: Number, multiplier: Fraction, fractions: str) -> Number | None:
@@ -140,15 +150,13 @@ def size(units: Units, counted: Counted) -> Number:
 
 def lose(units: Units, loss: Number, counted: Counted, order: LossOrder) -> Units:
     """Each step or unit comes off the weakest, or the strongest, still there. Factors are lost in whole steps."""
-    if loss == ALL:
-        return ()
     left, at = list(units), 0 if order == LossOrder.WEAKEST_FIRST else -1
     while left and loss > 0:
         hit = left.pop(at)
-        rest = () if counted == Counted.UNITS else hit[1:]
+        rest = () if loses_whole_unit(loss, counted == Counted.UNITS) else hit[1:]
         if rest:
             left = sorted([*left, rest])
-        loss -= hit[0] - (rest[0] if rest else 0) if counted == Counted.FACTORS else 1
+        loss = still_owed(loss, counted == Counted.FACTORS, hit[0] - (rest[0] if rest else 0))
     return tuple(left)
 
 
@@ -156,10 +164,10 @@ def suffer(
     meaning: Meaning, attackers: Units, defenders: Units, counted: Counted, order: LossOrder
 ) -> tuple[Units, Units]:
     """What is left of each side after a result."""
-    if meaning.attacker_loses == MATCH:
-        left = lose(defenders, meaning.defender_loses, counted, order)
-        return lose(attackers, strength(defenders) - strength(left), Counted.FACTORS, order), left
-    left = lose(attackers, meaning.attacker_loses, counted, order)
-    if meaning.defender_loses == MATCH:
-        return left, lose(defenders, strength(attackers) - strength(left), Counted.FACTORS, order)
-    return left, lose(defenders, meaning.defender_loses, counted, order)
+    sides, loses = [attackers, defenders], (meaning.attacker_loses, meaning.defender_loses)
+    first, factors = first_to_lose(meaning.attacker_loses), tidy(0)
+    for role in (first, 1 - first):
+        loss, in_factors = loss_owed(loses[role], counted == Counted.FACTORS, factors)
+        left = lose(sides[role], loss, Counted.FACTORS if in_factors else counted, order)
+        sides[role], factors = left, strength(sides[role]) - strength(left)
+    return sides[ATTACKER], sides[DEFENDER]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from wargame_stats.crt.labels import Kind, Span
 from wargame_stats.crt.legend import Rounding
+from wargame_stats.jit.rules import Array, rule
 
 
 class Rung(NamedTuple):
@@ -64,12 +65,13 @@ def _rung(before: Fraction, after: Fraction, kind: Kind | None, rounding: Roundi
     return Rung(*_from_line(point, kind).as_integer_ratio(), inclusive)
 
 
-def climbed(ordered: Sequence[Rung], numerator: int | Fraction, denominator: int | Fraction) -> int:
+@rule
+def climbed(ordered: Sequence[Rung] | Array, numerator: int | Fraction, denominator: int | Fraction) -> int:
     """How many rungs a value reaches. With a denominator of 0 it reaches them all."""
     low, high = 0, len(ordered)
     while low < high:
         middle = (low + high) // 2
-        top, bottom, inclusive = ordered[middle]
+        top, bottom, inclusive = ordered[middle][0], ordered[middle][1], ordered[middle][2]
         lead = numerator * bottom - top * denominator
         if lead > 0 or (lead == 0 and inclusive):
             low = middle + 1

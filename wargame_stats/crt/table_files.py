@@ -72,13 +72,13 @@ def _of_workbook(request: Request, every: Iterable[Sheet], misfits: list[Misfit]
 
 def _of_text(request: Request, splits: Iterable[Sheet], misfits: list[Misfit], one_column: bool) -> list[Candidate]:
     """The tables of the first split into cells that gives a sound one, or one that is surely at fault."""
-    diagnosticful = list[Candidate]()
+    doubtful = list[Candidate]()
     for split in splits:
         found = _candidates(request, split, misfits, one_column)
         if any(isinstance(each.table, Table) or each.table.progress >= Progress.AT_FAULT for each in found):
             return found
-        diagnosticful = diagnosticful or found
-    return diagnosticful
+        doubtful = doubtful or found
+    return doubtful
 
 
 def _candidates(request: Request, sheet: Sheet, misfits: list[Misfit], one_column: bool) -> list[Candidate]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wargame_stats.jit.rules import Record, Records, read, record_type, records, rule
+from wargame_stats.jit.rules import Record, Records, one_record, read, record_type, rule
 
 NA = -1
 SPARE = 20_000
@@ -47,7 +47,7 @@ class Log(NamedTuple):
 
 def new_log(capacity: int) -> Log:
     """From the most events that one turn can have."""
-    return Log(np.empty(capacity + SPARE, _EVENT).view(np.recarray), records(1, [("count", "i8")])[0])
+    return Log(np.empty(capacity + SPARE, _EVENT).view(np.recarray), one_record([("count", "i8")]))
 
 
 def emptied(log: Log) -> Log:

@@ -3,9 +3,12 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+import numpy as np
+
 from wargame_stats.board.grid import PLACE
+from wargame_stats.board.reach import Search
 from wargame_stats.board.stacks import NOBODY, has_room, holds_enemy
-from wargame_stats.jit.rules import Array, Record, rule
+from wargame_stats.jit.rules import Array, Record, Records, rule
 
 MP = 2
 """Costs are kept in halves of a movement point."""
@@ -82,6 +85,25 @@ class Course(NamedTuple):
     """The events then in the log."""
 
 
+class Position(NamedTuple):
+    """Where everything stands."""
+
+    neighbours: Array
+    ground: Records
+    gates: Array
+    """The hexes that have `entries`."""
+    units: Records
+    stacks: Records
+    clock: Record
+    reach: Search
+    course: Course
+
+
+def new_course(turns: int, units: int, goals: int) -> Course:
+    """Of a game that has not begun."""
+    return Course(*(np.zeros((turns + 1, *each), np.int64) for each in ([units], [goals], [])))
+
+
 @rule
 def is_on_map(unit: Record) -> bool:
     return bool(unit.status == Status.ON_MAP)
@@ -111,3 +133,11 @@ def may_stand(ground: Record, stack: Record, unit: Record, limit: int) -> bool:
         and not holds_enemy(stack, unit.side)
         and has_room(stack, unit.formations, unit.stacking, limit)
     )
+
+
+@rule
+def note_course(course: Course, units: Records, turn: int, logged: int) -> None:
+    """As a turn ends."""
+    for u in range(len(units)):
+        course.hexes[turn, u] = units[u].hex
+    course.logged[turn] = logged

@@ -5,8 +5,8 @@ scalars in the game loop. Other marked functions are ordinary loops. None may al
 """
 
 from collections.abc import Callable
-from functools import cache
-from typing import Any, TypeAlias, TypeVar
+from functools import cache, singledispatch
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,9 @@ Value = TypeVar("Value")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 RULES: list[Callable[..., Any]] = []
+GAME_RULES: list[Any] = []
 INLINED: set[Callable[..., Any]] = set()
+VIEWS: set[Callable[..., Any]] = set()
 read: Callable[[Record, str], Any] = np.void.__getitem__
 """A field of a record, for Python that runs on every turn. It is several times quicker than the record's own way."""
 
@@ -38,6 +40,23 @@ def inlined_rule(function: Function) -> Function:
     """A rule that a hot loop calls for every hex. It is compiled into each of its callers."""
     INLINED.add(function)
     return rule(function)
+
+
+def view_rule(function: Function) -> Function:
+    """A rule that returns part of an array. Numba allows that only with reference counting, which it alone gets."""
+    VIEWS.add(function)
+    return inlined_rule(function)
+
+
+def game_rule(function: Function) -> Function:
+    """A rule that each game gives for itself, with `provides`. The class of its first argument says whose is called."""
+    GAME_RULES.append(singledispatch(function))
+    return cast(Function, GAME_RULES[-1])
+
+
+def provides(generic: Any, state_class: type) -> Callable[[Function], Function]:
+    """Mark a rule as one game's form of a `game_rule`."""
+    return lambda function: generic.register(state_class)(rule(function))
 
 
 def where(condition: Values, chosen: Values, otherwise: Values) -> Values:
@@ -57,6 +76,11 @@ def overwrite(record: Record, other: Record) -> None:
     """Give a record all the values of another of its type."""
     for name in record.dtype.names:
         record[name] = other[name]
+
+
+def overwrite_all(array: Array, other: Array) -> None:
+    """Give a contiguous array all the values of another of its type and size."""
+    np.frombuffer(array.data, np.uint8)[:] = np.frombuffer(other.data, np.uint8)
 
 
 @rule
@@ -81,8 +105,18 @@ def records(count: int | tuple[int, ...], fields: Any) -> Records:
     return np.zeros(count, record_type(tuple(fields) if isinstance(fields, list) else fields)).view(np.recarray)
 
 
+def unfilled(count: int, fields: Any) -> Records:
+    """A record array for scratch. It takes memory only as it is written."""
+    return np.empty(count, record_type(tuple(fields))).view(np.recarray)
+
+
+def one_record(fields: Any) -> Record:
+    """A record of zeros, made more quickly than by way of `records`."""
+    return np.zeros(1, record_type(tuple(fields)))[0]
+
+
 def copied_record(record: Record) -> Record:
-    return np.frombuffer(bytearray(record.tobytes()), record.dtype).view(np.recarray)[0]
+    return np.frombuffer(bytearray(record.tobytes()), record.dtype)[0]
 
 
 def copied(array: Records) -> Records:

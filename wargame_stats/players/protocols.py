@@ -27,6 +27,20 @@ class State(Protocol):
         """By turn, series and side."""
 
 
+class Decider(Protocol):
+    """A player, seated at a game whose rules offer decisions. Two that are equal are one, which plays both sides."""
+
+    @property
+    def turns(self) -> int:
+        """The most that it may play at a stretch."""
+
+    def decide(self, board: Any, seats: int, last_turn: int, once: bool) -> None:
+        """`go_on` up to the last turn, and decide for the sides that have a bit in `seats` until another must.
+
+        With `once`, it stops as soon as it has given some orders.
+        """
+
+
 class Engine(Protocol):
     def load(self, loader: Loader) -> Scenario:
         """It notes what mistakes it can and reads on, and stops only where it cannot."""
@@ -49,7 +63,7 @@ class Engine(Protocol):
     def unspent(self, state: State, events: Records) -> tuple[int, int]:
         """The support that each side had on the turn just played, and did not use."""
 
-    def play_turn(self, state: State, plans: Sequence[Plan]) -> None:
+    def play_turn(self, state: State, plans: Sequence[Any]) -> None:
         """Play the next turn, or go on with one that has paused. It pauses wherever `pauses_for` says.
 
         If both sides give plans for further turns, it plays those too, for as long as the log has room.
@@ -81,7 +95,7 @@ class Sitting(Protocol):
         """How well a finished game went for the first side."""
 
 
-Planner = Callable[[State], Plan]
+Planner = Callable[[State], "Plan | Decider"]
 
 
 @runtime_checkable

@@ -9,13 +9,18 @@ NOT_THERE = -1.0
 
 
 def within_march(neighbours: Array, costs: Array, left: Array) -> Array:
+    """Whether each hex is reached, as by `left_after_march`."""
+    return np.asarray(left_after_march(neighbours, costs, left) >= 0)
+
+
+def left_after_march(neighbours: Array, costs: Array, left: Array) -> Array:
     """`costs` are by hex and side. `left` is the most that a unit which starts in each hex has to spend."""
     here, way = np.nonzero(costs != CLOSED)
     left, before = left.copy(), left - 1
     while not np.array_equal(left, before):
         before = left.copy()
         np.maximum.at(left, neighbours[here, way], left[here] - costs[here, way])
-    return np.asarray(left >= 0)
+    return left
 
 
 def in_turns(turns: int) -> str:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from wargame_stats.crt.legend import MATCH
 from wargame_stats.crt.table import shown
-from wargame_stats.games.classic.state import PER_FACTOR, Declare, Phase
+from wargame_stats.games.classic.rules.state import PER_FACTOR, Declare, Phase
 from wargame_stats.scenario.log_names import LogNames, names_of
 from wargame_stats.scenario.names import capitalised
 from wargame_stats.scenario.scenario import Scenario

@@ -11,7 +11,7 @@ from wargame_stats.board.discs import discs
 from wargame_stats.board.grid import Grid
 from wargame_stats.board.reach import Search, copied_search, new_search
 from wargame_stats.board.stacks import empty
-from wargame_stats.engine.position import CLOCK, NOT_PAUSED, Course, has_bit
+from wargame_stats.engine.position import CLOCK, NOT_PAUSED, Course, has_bit, new_course
 from wargame_stats.jit.rules import Array, Record, Records, copied, copied_record, read, records, rule
 
 FOR_EXITS, FOR_HEXES, FOR_BOTH_SIDES = 1, 2, 4
@@ -158,12 +158,8 @@ def new_field(
         np.zeros(len(grid)),
         records(len(units), LINE_UP),
         np.zeros((2, len(grid) + 1), np.int32),
-        _new_course(0, len(units), len(goals)),
+        new_course(0, len(units), len(goals)),
     )
-
-
-def _new_course(turns: int, units: int, goals: int) -> Course:
-    return Course(*(np.zeros((turns + 1, *each), np.int64) for each in ([units], [goals], [])))
 
 
 def fresh(field: Field) -> Field:
@@ -180,7 +176,7 @@ def fresh(field: Field) -> Field:
         ceilings=np.empty_like(field.ceilings),
         line_up=np.empty_like(field.line_up),
         rises=np.empty_like(field.rises),
-        course=_new_course(read(field.clock, "turns"), len(field.units), len(field.goals)),
+        course=new_course(read(field.clock, "turns"), len(field.units), len(field.goals)),
     )
 
 

@@ -142,7 +142,8 @@ def _find_ceilings(field: Field, mind: Mind, unit: Record, temper: _Temper) -> N
 def _any_hex(field: Field, mind: Mind, unit: Record) -> tuple[int, float]:
     best, chosen, seen, limit = -math.inf, OFF_MAP, 0, field.clock.limits[mind.side]
     for here in field.reach.reached[: field.reach.progress.reached]:
-        if not mind.outlook[here].shut and may_stand(field.ground[here], field.stacks[here], unit, limit):
+        has_place = here == unit.hex or may_stand(field.ground[here], field.stacks[here], unit, limit)
+        if has_place and not mind.outlook[here].shut:
             seen += 1
             if pick(mind.rng, seen) == 0:
                 best, chosen = 0.0, here
@@ -151,7 +152,7 @@ def _any_hex(field: Field, mind: Mind, unit: Record) -> tuple[int, float]:
 
 @rule
 def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float) -> tuple[int, float]:
-    """The best hex of `field.reach`, or `OFF_MAP`, for a unit that is lifted from `origin`; and its worth.
+    """The best hex of `field.reach`, or `OFF_MAP`, for a unit that starts from `origin`; and its worth.
 
     The `price` is what it costs to move at all.
     """
@@ -162,13 +163,14 @@ def choose_hex(field: Field, mind: Mind, unit: Record, origin: int, price: float
     temper = _Temper(caution(field.clock, plan), plan.wariness * caution(field.clock, plan), advance)
     _find_ceilings(field, mind, unit, temper)
     best, chosen, flies, attacks = -math.inf, OFF_MAP, unit.flies, unit.attack > 0
+    limit = field.clock.limits[mind.side]
     for i in range(field.reach.progress.reached):
         here = np.uint32(reached[i])
         view, in_contact = outlook[here], attacks & outlook[here].in_contact
         if not (flies | in_contact | (ceilings[i] > best)):
             continue
         ground = field.ground[here]
-        if view.shut or not may_stand(ground, field.stacks[here], unit, field.clock.limits[mind.side]):
+        if view.shut or not (here == unit.hex or may_stand(ground, field.stacks[here], unit, limit)):
             continue
         joining = _best_joining(field, mind, unit, reached[i]) if in_contact else 0.0
         if _less_risk(ceilings[i] + joining, view, unit, temper) <= best and view.posted == 0:

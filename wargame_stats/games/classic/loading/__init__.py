@@ -10,9 +10,9 @@ from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.mapfile import HexMap
 from wargame_stats.board.reach import CLOSED, FAR
 from wargame_stats.board.terrain_rows import MAX_SIZE
-from wargame_stats.crt.legend import Counted
 from wargame_stats.errors import InputError
-from wargame_stats.games.classic import state
+from wargame_stats.games.classic.advice.prospects import prospects_of
+from wargame_stats.games.classic.advice.stakes import measure_goals, weigh_stakes
 from wargame_stats.games.classic.loading import forces, victory
 from wargame_stats.games.classic.loading.chart import RIVER, SURROUNDED, Charts, multiplier, read_charts
 from wargame_stats.games.classic.loading.events import Events, quickening, read_events
@@ -24,12 +24,12 @@ from wargame_stats.games.classic.loading.ground import (
     read_board,
     reckoned_costs,
 )
-from wargame_stats.games.classic.loading.prospects import prospects_of
 from wargame_stats.games.classic.loading.schema import Settings, UnitRow, fraction
 from wargame_stats.games.classic.loading.table_diagnostics import table_diagnostics
 from wargame_stats.games.classic.loading.unit_changes import unit_listing
 from wargame_stats.games.classic.log_names import log_names_of
-from wargame_stats.games.classic.state import Choice
+from wargame_stats.games.classic.rules import state
+from wargame_stats.games.classic.sitting import new_start
 from wargame_stats.jit.rules import Array, Record, Records, records
 from wargame_stats.players.regular.field import new_field
 from wargame_stats.scenario.loader import Loader, Sketch
@@ -63,13 +63,14 @@ def load(loader: Loader) -> Scenario:
     scoring, sources = victory.scoring_of(settings, names, loader), _sources(settings, hex_map, rows, loader)
     pieces = tuple(counter.piece for counter in counters)
     colours = {name: each.colour for name, each in settings.terrain.items() if each.colour}
-    objectives = (ground["sudden"] | ground["exits"] > 0) | (ground["at_the_end"] + ground["each_turn"]).any(1)
+    ground["counts"] = (ground["sudden"] > 0) | (ground["at_the_end"] + ground["each_turn"]).any(1)
+    objectives = ground["counts"] | (ground["exits"] > 0)
     loader.sketch = Sketch(hex_map, pieces, home, objectives, colours)
     if charts is None or set(units["side"]) != {0, 1}:
         mistakes.refuse()
         raise InputError(f"{loader.folder / settings.units}: has no unit of one side. Give each at least one.")
 
-    goals, worth = victory.weigh_stakes(sides, ground, units, settings.turns)
+    goals, worth = weigh_stakes(sides, ground, units, settings.turns)
     by_hexside, terrain = costs.by_hexside(hex_map, ground), _terrain(settings, charts, classes, loader)
     passable = (by_hexside != CLOSED).any(0)
     rules = state.Rules(
@@ -80,9 +81,13 @@ def load(loader: Loader) -> Scenario:
         by_hexside,
         np.where(passable, 1, CLOSED).astype(np.uint8),
         np.where(passable, hex_map.grid.neighbours, OFF_MAP),
+        np.flatnonzero(ground["counts"]),
         *places,
         victory.by_turn([side.replacements for side in settings.sides.values()], settings.turns),
         *events[:3],
+    )
+    rules.settings.most_events, rules.settings.longest_path = _room_for(
+        rules, _longest_moves(rules, units, counters), by_hexside
     )
     odds, cover = prospects_of(rules, units)
     ground["drm"], ground["halving"] = cover[ground["terrain"]], ground["rivers"] * _rivers_hinder(settings, charts)
@@ -91,6 +96,7 @@ def load(loader: Loader) -> Scenario:
     field.stacks["battle"] = state.NONE
     field.clock.turns, field.clock.limits, field.clock.winner = settings.turns, limits, state.NONE
     field.clock.pace = field.clock.last_stand = 2 * USUAL_MOVE
+    measure_goals(field)
     loader.diagnostics += table_diagnostics(settings, charts, rules, field, loader)
     return Scenario(
         game="classic",
@@ -106,7 +112,7 @@ def load(loader: Loader) -> Scenario:
         sources=sources,
         options={},
         log_names=log_names_of(charts, events.names),
-        start=state.Start(field, rules, _most_events(rules, _longest_moves(rules, units, counters), by_hexside)),
+        start=new_start(field, rules),
         scoring=scoring,
         colours=colours,
         credit=settings.credit,
@@ -168,12 +174,14 @@ def _settings(
     for name, given in (*zones, *combat, *settings.movement, ("attrition", supply.attrition)):
         if isinstance(given, bool):
             fixed[name] = given
-    for name, word in (("retreat", zones.retreat), ("no_retreat", combat.no_retreat), ("fractions", combat.fractions)):
-        fixed[name] = Choice[word.upper().replace("-", "_")]
-    fixed.advance = Choice.NO_ADVANCE if combat.advance == "none" else Choice[combat.advance.upper()]
-    fixed.losses = {Counted.UNITS: Choice.UNITS, Counted.FACTORS: Choice.FACTORS}.get(
-        charts.legend.losses, Choice.STEPS
-    )
+    for name, choices, word in (
+        ("retreat", state.ZoneRetreat, zones.retreat),
+        ("no_retreat", state.NoRetreat, combat.no_retreat),
+        ("fractions", state.Fractions, combat.fractions),
+        ("advance", state.Advance, combat.advance),
+        ("losses", state.Losses, charts.legend.losses),
+    ):
+        fixed[name] = choices[word.upper().replace("-", "_")]
     fixed.per_point = costs.per_point
     fixed.enter = costs.enter
     fixed.leave = costs.leave
@@ -201,12 +209,12 @@ def _longest_moves(rules: state.Rules, units: Records, counters: Sequence[forces
     return np.asarray(moves)
 
 
-def _most_events(rules: state.Rules, moves: Array, costs: Array) -> int:
-    """A unit may enter every hex once in its move, and as many in each of a turn's retreats."""
-    hexes = costs.shape[1]
-    move = np.minimum(moves / costs.min() + 2, hexes)
-    retreat = min(rules.chart.meanings["retreats"].max(), hexes, 2 * MAX_SIZE)
-    return int(2 * move.sum() + len(moves) * (6 * retreat + 12 * state.MAX_STEPS) + rules.replacements.max() * 4 + 100)
+def _room_for(rules: state.Rules, moves: Array, costs: Array) -> tuple[int, int]:
+    """The most events in a turn, and the most hexes in a path."""
+    move = moves / costs.min() + 2
+    retreat = min(rules.chart.meanings["retreats"].max(), costs.shape[1], 2 * MAX_SIZE)
+    events = 2 * move.sum() + len(moves) * (6 * retreat + 12 * state.MAX_STEPS) + rules.replacements.max() * 4 + 100
+    return int(events), int(max(move.max(), retreat + 1)) + 1
 
 
 def _sources(

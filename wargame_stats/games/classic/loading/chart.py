@@ -12,11 +12,12 @@ import numpy as np
 from wargame_stats.chance.notation import Roller
 from wargame_stats.crt.conditions import Conditions, Position
 from wargame_stats.crt.legend import Legend, Meaning, Timing, matching
+from wargame_stats.crt.rungs import Rung
 from wargame_stats.crt.source import conditions_of, open_table
 from wargame_stats.crt.table import shown
 from wargame_stats.errors import InputError
 from wargame_stats.games.classic.loading.schema import Settings, fraction
-from wargame_stats.games.classic.state import FACE, MAX_STATES, MEANING, NONE, STATE, Chart
+from wargame_stats.games.classic.rules.state import FACE, MAX_STATES, MEANING, NONE, STATE, Chart
 from wargame_stats.jit.rules import Array, Records, records
 from wargame_stats.scenario.loader import Loader
 from wargame_stats.shell import pasteable
@@ -107,10 +108,10 @@ def read_charts(settings: Settings, loader: Loader) -> Charts:
     _check_size(list(charts.values()), len(shifts) * len(drms))
     results: list[str] = []
     cells = [_cells(each, shifts, drms, settings.combat.compulsory, results) for each in charts.values()]
-    rungs, longest = [_rungs(each) for each in charts.values()], max(map(len, cells))
-    never = [0, 0, 0, 1]
+    longest, never = max(map(len, cells)), Rung(1, 0, False)
     chart = Chart(
-        np.array([each + [never] * (longest - len(each)) for each in rungs], np.int64),
+        np.array([_measure(each) for each in charts.values()]),
+        np.array([each.rungs + [never] * (longest - len(each.rungs)) for each in charts.values()], np.int64),
         np.array([np.pad(each, ((0, longest - len(each)), (0, 0), (0, 0), (0, 0)), "edge") for each in cells]),
         faces_of(by_terrain[0].dice, str(path)),
         *_meanings(by_terrain[0], results, loader),
@@ -146,17 +147,14 @@ def _check_size(charts: list[Conditions], variants: int) -> None:
         )
 
 
-def _rungs(conditions: Conditions) -> list[list[int]]:
+def _measure(conditions: Conditions) -> Array:
     """Whatever the columns measure, its numerator and denominator are sums of the two strengths and a constant."""
     if conditions.overlapping:
         raise InputError(f"{conditions.table.place}: two of its columns overlap. Mend a label.")
     none, attack, defense = (np.array(conditions.measure(*each), np.int64) for each in ((0, 0), (1, 0), (0, 1)))
     if any(max(abs(top), bottom * attack[0]) > MOST_WEIGHT for top, bottom, _ in conditions.rungs):
         raise InputError(f"{conditions.table.place}: a column's label is too large or too fine for a game. Round it.")
-    return [
-        [*(int(part @ (bottom, -top)) for part in (attack - none, defense - none, none)), int(not inclusive)]
-        for top, bottom, inclusive in conditions.rungs
-    ]
+    return np.column_stack([attack - none, defense - none, none])
 
 
 def _cells(conditions: Conditions, shifts: range, drms: range, compulsory: bool, results: list[str]) -> Array:

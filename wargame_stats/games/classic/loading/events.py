@@ -10,7 +10,7 @@ from wargame_stats.chance.notation import read_dice
 from wargame_stats.errors import InputError
 from wargame_stats.games.classic.loading.chart import faces_of, multiplier
 from wargame_stats.games.classic.loading.schema import RandomEvent, Settings
-from wargame_stats.games.classic.state import FACE, NONE, OUTCOME, Rules
+from wargame_stats.games.classic.rules.state import FACE, NONE, OUTCOME, Rules
 from wargame_stats.jit.rules import Array, Records, records
 from wargame_stats.scenario.loader import Loader
 from wargame_stats.scenario.names import side_named

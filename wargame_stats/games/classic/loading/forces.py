@@ -13,7 +13,7 @@ from wargame_stats.engine.position import LAND, MAX_BITS, MP
 from wargame_stats.errors import InputError, Mistakes
 from wargame_stats.games.classic.loading.ground import USUAL_MOVE, hexes_of
 from wargame_stats.games.classic.loading.schema import Settings, UnitRow
-from wargame_stats.games.classic.state import MAX_CLASSES, MAX_STEPS, NONE, UNIT
+from wargame_stats.games.classic.rules.state import MAX_CLASSES, MAX_STEPS, NONE, UNIT
 from wargame_stats.jit.rules import Array, Record, Records, divide_up, records
 from wargame_stats.scenario.limits import MAX_UNITS
 from wargame_stats.scenario.names import side_named

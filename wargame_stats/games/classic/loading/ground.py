@@ -12,7 +12,7 @@ from wargame_stats.board.reach import CLOSED
 from wargame_stats.engine.position import LAND, MP
 from wargame_stats.errors import InputError, look_up, spelled, unknown
 from wargame_stats.games.classic.loading.schema import OTHERS, PROHIBITED, Settings, fraction
-from wargame_stats.games.classic.state import GROUND, MAX_CLASSES
+from wargame_stats.games.classic.rules.state import GROUND, MAX_CLASSES
 from wargame_stats.jit.rules import Array, Records, records
 from wargame_stats.scenario.loader import Loader
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from wargame_stats.errors import spelled
-from wargame_stats.games.classic.state import MAX_EVENTS, MAX_STEPS
+from wargame_stats.games.classic.rules.state import MAX_EVENTS, MAX_STEPS
 from wargame_stats.scenario.limits import MAX_TURNS, MAX_UNITS
 from wargame_stats.scenario.names import key_of
 from wargame_stats.scenario.schema import Items, Strict, Word

@@ -15,7 +15,7 @@ from wargame_stats.diagnostics import Diagnostic, Severity
 from wargame_stats.errors import unknown
 from wargame_stats.games.classic.loading.chart import RIVER, SURROUNDED, Charts
 from wargame_stats.games.classic.loading.schema import Settings
-from wargame_stats.games.classic.state import Rules
+from wargame_stats.games.classic.rules.state import Rules
 from wargame_stats.jit.rules import Array, Records
 from wargame_stats.players.regular.field import Field
 from wargame_stats.scenario.loader import Loader

@@ -10,9 +10,8 @@ from wargame_stats.errors import InputError
 from wargame_stats.games.classic.loading.forces import Entries
 from wargame_stats.games.classic.loading.ground import hexes_of
 from wargame_stats.games.classic.loading.schema import Settings, Side
-from wargame_stats.games.classic.state import NONE, SIDE, Choice
+from wargame_stats.games.classic.rules.state import NONE, SIDE, ExitPer
 from wargame_stats.jit.rules import Array, Record, Records, records
-from wargame_stats.players.regular.field import FOR_BOTH_SIDES, GOAL, unit_values
 from wargame_stats.scenario.loader import Loader
 from wargame_stats.scenario.names import capitalised, is_plural, side_named
 from wargame_stats.scenario.victory import DRAW, Scoring, VictoryLevel, levels_of
@@ -71,7 +70,7 @@ def mark_sides(settings: Settings, hex_map: HexMap, entries: Entries, loader: Lo
                 ground[column][hexes(text, name, text), number] += points
         if given.exit:
             ground["exits"][hexes(given.exit.hexes, "exit")] |= 1 << number
-            side.exit_points, side.exit_per = given.exit.points, Choice[f"PER_{given.exit.per.upper()}"]
+            side.exit_points, side.exit_per = given.exit.points, ExitPer[given.exit.per.upper()]
         with loader.mistakes.noted():
             if at := hexes(given.rebuild_at, "rebuild_at"):
                 side.rebuild_entry = entries.bit(at, loader.place("sides", key, "rebuild_at"))
@@ -98,29 +97,6 @@ def exit_points(sides: Records, units: Records) -> Array:
     """The most that each unit could score by leaving the map."""
     side = sides[units["side"]]
     return np.asarray(side["exit_points"] * np.choose(side["exit_per"], [1, units["steps"], units["attack"]]))
-
-
-def weigh_stakes(sides: Records, ground: Records, units: Records, turns: int) -> tuple[Records, float]:
-    """For the players: the goals, and the worth of a point, by which all the points together are worth an army.
-
-    It fills in each hex's `points` and each unit's `value`, in units.
-    """
-    army, swing = len(units) / 2, ground["at_the_end"].sum(1) + ground["each_turn"].sum(1) * turns / 2
-    bounty = units["points"] + units["steps"] * sides["step"][1 - units["side"]]
-    worth = army / max(swing.sum() + bounty.sum() / 2 + exit_points(sides, units).sum(), 0.5)
-    ground["points"] = swing * worth
-    goals = records(2, GOAL)
-    goals["side"], goals["is_exit"], goals["earns"] = (0, 1), True, FOR_BOTH_SIDES
-    for number, side in enumerate(sides):
-        ground["points"] += (ground["sudden"] >> number & 1) * army / 2 / max(side.holds, 1)
-    for number, side in enumerate(sides):
-        aimed_at = (ground["points"] > 0) | (ground["exits"] >> number & 1 == 1)
-        ground["goals"][aimed_at] |= 1 << number
-        side.has_goal = aimed_at.any()
-    units["value"] = units["full_value"] = unit_values(units["attack"] + units["defense"]) + np.minimum(
-        worth * bounty, 2
-    )
-    return goals, float(worth)
 
 
 def scoring_of(settings: Settings, names: dict[str, str], loader: Loader) -> Scoring:

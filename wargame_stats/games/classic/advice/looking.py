@@ -8,12 +8,16 @@ import math
 from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.reach import FAR
 from wargame_stats.board.stacks import holds_enemy
+from wargame_stats.engine.decisions import Stage
 from wargame_stats.engine.position import MP, has_bit, is_on_map
-from wargame_stats.games.classic.engine.supply import trace_lines
-from wargame_stats.games.classic.state import Choice, State
+from wargame_stats.games.classic.advice.aide import Aide
+from wargame_stats.games.classic.rules.movement import exit_points
+from wargame_stats.games.classic.rules.state import LINES, State
+from wargame_stats.games.classic.rules.supply import trace_lines
 from wargame_stats.jit.rules import rule
 from wargame_stats.players.regular.attacks import survey_targets
 from wargame_stats.players.regular.field import Mind
+from wargame_stats.players.regular.moves import take_post
 from wargame_stats.players.regular.survey import STRIKE_DISTANCE, find_posts, survey
 
 POORER, TAKEN = 4 * MP, 30 * MP
@@ -21,14 +25,17 @@ POORER, TAKEN = 4 * MP, 30 * MP
 
 
 @rule
-def look_around(state: State, mind: Mind) -> None:
-    """Call it right after the side's supply has been traced."""
-    field, plan, side = state.field, mind.plan, mind.side
+def look_around(state: State, aide: Aide, mind: Mind) -> None:
+    """Fill a side's outlook."""
+    field, plan, side = aide.field, mind.plan, mind.side
+    aide.notes.has_looked[side] = True
     if plan.random:
         return
+    if state.scratch.laid_out != LINES or state.decision.stage != Stage.MOVE.value:
+        trace_lines(state, side)
     to_take = _rank_goal_hexes(state, side)
-    plan.advance = state.game.usual[side, 0] * to_take
-    plan.block = state.game.usual[side, 1] * (1.01 - to_take)
+    plan.advance = aide.notes.usual[side, 0] * to_take
+    plan.block = aide.notes.usual[side, 1] * (1.01 - to_take)
     survey(field, mind)
     late = 1.0 + plan.endgame * (field.clock.turn / field.clock.turns) ** 6
     for here in range(len(field.ground)):
@@ -46,15 +53,18 @@ def look_around(state: State, mind: Mind) -> None:
 
 
 @rule
-def look_afresh(state: State, mind: Mind) -> None:
-    trace_lines(state, mind.side)
-    look_around(state, mind)
+def look_from_its_posts(state: State, aide: Aide, mind: Mind) -> None:
+    """With each of its units counted as staying where it is."""
+    look_around(state, aide, mind)
+    for unit in aide.field.units:
+        if unit.side == mind.side and is_on_map(unit):
+            take_post(aide.field, mind, unit)
 
 
 @rule
 def _rank_goal_hexes(state: State, side: int) -> float:
     """Gives the share of the stakes that the side has yet to take. With nothing at stake, it seeks battle."""
-    field, sides = state.field, state.rules.sides
+    field, sides = state.position, state.rules.sides
     best = held = to_take = 0.0
     for ground in field.ground:
         best = max(best, ground.points)
@@ -73,15 +83,6 @@ def _rank_goal_hexes(state: State, side: int) -> float:
 
 
 @rule
-def exit_points(state: State, side: int, steps: int, attack: int) -> float:
-    given = state.rules.sides[side]
-    return float(
-        given.exit_points
-        * (1 if given.exit_per == Choice.PER_UNIT else steps if given.exit_per == Choice.PER_STEP else attack)
-    )
-
-
-@rule
 def exit_worth(state: State, side: int, steps: int, attack: int) -> float:
     """To the players, in units."""
     return float(
@@ -92,7 +93,7 @@ def exit_worth(state: State, side: int, steps: int, attack: int) -> float:
 @rule
 def _shun_bad_battles(state: State, mind: Mind) -> None:
     """Where it must attack, or could not leave again, it shuns the zones of stacks that it could not well attack."""
-    field, settings = state.field, state.rules.settings
+    field, settings = state.position, state.rules.settings
     penalty = mind.plan.entanglement * (settings.compulsory + 0.25 * settings.lock)
     for here in range(len(field.ground) if penalty else 0):
         if holds_enemy(field.stacks[here], mind.side):

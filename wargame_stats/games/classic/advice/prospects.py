@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from wargame_stats.crt.legend import ALL, MATCH
-from wargame_stats.games.classic.state import NONE, Choice, Rules
+from wargame_stats.games.classic.rules.state import NONE, Losses, NoRetreat, Rules
 from wargame_stats.jit.rules import Array, Records
 from wargame_stats.players.regular import prospects
 
@@ -18,10 +18,11 @@ def _results(rules: Rules, terrain: Array, cut_off: Array, attack: Array, defens
     attack = attack * ground["attack"][..., 0, 0] / ground["attack"][..., 0, 1]
     defense = defense * ground["defense"][..., 0] / ground["defense"][..., 1]
     number = rules.terrain["chart"][terrain, 0, cut_off]
-    rungs = chart.rungs[number]
-    leads = rungs[..., 0] * attack[..., None] + rungs[..., 1] * defense[..., None] + rungs[..., 2]
+    measures, rungs = chart.measures[:, None], chart.rungs
+    counts = (rungs[..., 1:2] * measures[..., 0, :] - rungs[..., 0:1] * measures[..., 1, :])[number]
+    leads = counts[..., 0] * attack[..., None] + counts[..., 1] * defense[..., None] + counts[..., 2]
     shifts = (ground["shift"] + shift - settings["least_shift"]).clip(0, chart.cells.shape[2] - 1)
-    reached = (leads * _ONE >= rungs[..., 3]).sum(-1)
+    reached = (leads * _ONE >= 1 - rungs[number, :, 2]).sum(-1)
     return np.asarray(chart.cells[number, reached, shifts, ground["drm"] - settings["least_drm"]])
 
 
@@ -33,12 +34,12 @@ def _chances(rules: Rules, units: Records, cover: Array, *attack: Array) -> dict
     weights = np.diff(rules.chart.faces["ways"], prepend=0) / rules.chart.faces["ways"][-1] * (results != NONE)
     meanings, found = rules.chart.meanings[results], dict[str, Array]()
     per_loss = {
-        Choice.STEPS: 1 / units["steps"].mean(),
-        Choice.UNITS: 1,
-        Choice.FACTORS: 1 / units["defense"].mean(),
+        Losses.STEPS: 1 / units["steps"].mean(),
+        Losses.UNITS: 1,
+        Losses.FACTORS: 1 / units["defense"].mean(),
     }[rules.settings["losses"]]
     driven = meanings["retreats"][..., 1] > 0
-    trapped = driven & (cut_off[..., None] == 1) & (rules.settings["no_retreat"] != Choice.STAYS)
+    trapped = driven & (cut_off[..., None] == 1) & (rules.settings["no_retreat"] != NoRetreat.STAYS)
     for who, name in enumerate(("attacker", "defender")):
         loses = meanings["loses"][..., who]
         whole = (loses == ALL) | (trapped & bool(who))

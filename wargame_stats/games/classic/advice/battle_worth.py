@@ -8,10 +8,11 @@ from wargame_stats.board.reach import CLOSED
 from wargame_stats.board.stacks import holds_enemy
 from wargame_stats.chance.streams import uniform
 from wargame_stats.crt.legend import MATCH
-from wargame_stats.games.classic.engine.odds import column_of, muster, muster_defenders, odds_of
-from wargame_stats.games.classic.engine.retreats import zone_hinders
-from wargame_stats.games.classic.state import NONE, Choice, State
-from wargame_stats.jit.rules import Array, rule
+from wargame_stats.games.classic.advice.aide import Aide
+from wargame_stats.games.classic.rules.odds import column_of, muster_defenders, odds_of, units_around
+from wargame_stats.games.classic.rules.retreats import zone_hinders
+from wargame_stats.games.classic.rules.state import NONE, Advance, Losses, NoRetreat, State, ZoneRetreat
+from wargame_stats.jit.rules import Array, rule, view_rule
 from wargame_stats.players.regular.faults import misjudged
 from wargame_stats.players.regular.field import Mind
 from wargame_stats.players.regular.moves import caution
@@ -31,24 +32,35 @@ class Force(NamedTuple):
     """The value that a retreat would cost it."""
 
 
+@view_rule
+def drafted(state: State, aide: Aide, side: int, number: int) -> Array:
+    """The attackers of a battle in the draft."""
+    into, count = aide.mustered[0], 0
+    for u in into[: units_around(state.position, side, aide.battles[number].hexes[0], into)]:
+        if aide.of_unit[u] == number:
+            into[count], count = u, count + 1
+    return into[:count]  # type: ignore[no-any-return]
+
+
 @rule
-def battle_worth(state: State, mind: Mind, number: int) -> float:
-    battle, meanings, faces = state.battles[number], state.rules.chart.meanings, state.rules.chart.faces
-    attackers = muster(state, mind.side, number)
-    if attackers == 0:
+def battle_worth(state: State, aide: Aide, mind: Mind, number: int) -> float:
+    """Of one in the draft."""
+    battle, meanings, faces = aide.battles[number], state.rules.chart.meanings, state.rules.chart.faces
+    attackers = drafted(state, aide, mind.side, number)
+    if len(attackers) == 0:
         return NO_ATTACK
-    defenders = muster_defenders(state, battle)
+    defenders = muster_defenders(state, battle, aide.mustered[1])
     odds = odds_of(state, mind.side, battle, attackers, defenders)
-    if state.rules.chart.cells[column_of(state, odds, 0)][0] == NONE:
+    if column_of(state, odds, 0)[0] == NONE:
         return NO_ATTACK
     if mind.plan.random:
         return uniform(mind.rng) - 0.4
-    ours, theirs = _force(state, state.field.force[:attackers], True), _force(state, state.defenders[:defenders], False)
-    ground, own = 0.0, caution(state.field.clock, mind.plan)
-    for i in range(battle.count if state.rules.settings.advance != Choice.NO_ADVANCE else 0):
+    ours, theirs = _force(state, attackers, True), _force(state, defenders, False)
+    ground, own = 0.0, caution(state.position.clock, mind.plan)
+    for i in range(battle.count if state.rules.settings.advance != Advance.NONE else 0):
         ground += mind.outlook[battle.hexes[i]].capture_worth
     ground += mind.plan.clearing + mind.outlook[battle.hexes[0]].opening
-    row = state.rules.chart.cells[column_of(state, odds, misjudged(state.field, mind, battle.hexes[0]))]
+    row = column_of(state, odds, misjudged(aide.field, mind, battle.hexes[0]))
     worth, before = 0.0, 0
     for face in range(len(row) if row[0] != NONE else 0):
         meaning = meanings[row[face]]
@@ -80,20 +92,20 @@ def _cost(force: Force, share: float, retreats: int, put_in_state: int) -> float
 def _force(state: State, members: Array, attacking: bool) -> Force:
     value, factors, steps, trapped, settings = 0.0, 0, 0, 0.0, state.rules.settings
     for u in members:
-        unit = state.field.units[u]
+        unit = state.position.units[u]
         left = unit.steps - unit.lost
         value, factors, steps = value + unit.value, factors + (unit.attack if attacking else unit.defense), steps + left
-        if settings.no_retreat != Choice.STAYS and _seems_trapped(state, u):
-            whole = settings.no_retreat == Choice.ELIMINATED and settings.retreat != Choice.LOSES_STEP
+        if settings.no_retreat != NoRetreat.STAYS and _seems_trapped(state, u):
+            whole = settings.no_retreat == NoRetreat.ELIMINATED and settings.retreat != ZoneRetreat.LOSES_STEP
             trapped += unit.value / (1 if whole else left)
-    size = len(members) if settings.losses == Choice.UNITS else factors if settings.losses == Choice.FACTORS else steps
+    size = len(members) if settings.losses == Losses.UNITS else factors if settings.losses == Losses.FACTORS else steps
     return Force(value, size, factors, steps, trapped)
 
 
 @rule
 def _seems_trapped(state: State, u: int) -> bool:
     """Whether it has no free hex beside it."""
-    field, unit = state.field, state.field.units[u]
+    field, unit = state.position, state.position.units[u]
     for way in range(SIDES if unit.move else 0):
         if state.rules.costs[unit.mobility, unit.hex, way] != CLOSED:
             stack = field.stacks[field.neighbours[unit.hex, way]]

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from wargame_stats.board.grid import OFF_MAP, SIDES, opposite
 from wargame_stats.board.reach import CLOSED
-from wargame_stats.board.stacks import NOBODY, holds_enemy, in_enemy_zone
-from wargame_stats.engine.position import has_bit
-from wargame_stats.games.classic.engine.pieces import multiplied
-from wargame_stats.games.classic.state import MAX_EVENTS, NONE, State, outcome_for
-from wargame_stats.jit.rules import Array, Record, clamp, rule
-from wargame_stats.players.regular.field import Field
+from wargame_stats.board.stacks import NOBODY, holds_enemy, in_enemy_zone, units_in
+from wargame_stats.crt.rungs import climbed
+from wargame_stats.engine.position import Position, has_bit
+from wargame_stats.games.classic.rules.pieces import multiplied
+from wargame_stats.games.classic.rules.state import MAX_EVENTS, NONE, State, outcome_for
+from wargame_stats.jit.rules import Array, Record, clamp, rule, view_rule
 
 
 class Odds(NamedTuple):
@@ -22,10 +22,10 @@ class Odds(NamedTuple):
 
 
 @rule
-def way_to(field: Field, here: int, there: int) -> int:
+def way_to(position: Position, here: int, there: int) -> int:
     """The side of a hex that faces another, or `NONE`."""
     for way in range(SIDES):
-        if field.neighbours[here, way] == there:
+        if position.neighbours[here, way] == there:
             return way
     return NONE
 
@@ -33,22 +33,22 @@ def way_to(field: Field, here: int, there: int) -> int:
 @rule
 def may_attack(state: State, unit: Record, target: int) -> bool:
     """A hex that it could move into, were it empty; and only if it has some strength against that hex."""
-    way = way_to(state.field, unit.hex, target)
+    way = way_to(state.position, unit.hex, target)
     if way == NONE or state.rules.costs[unit.mobility, unit.hex, way] == CLOSED:
         return False
-    ground = state.field.ground[target]
+    ground = state.position.ground[target]
     return bool(attack_of(state, unit, ground.terrain, has_bit(ground.rivers, opposite(way))) > 0)
 
 
 @rule
 def is_surrounded(state: State, here: int) -> bool:
     """Whether no unit in a hex has one beside it that it could step into, free of the enemy and of its zones."""
-    field, u = state.field, state.field.stacks[here].first
+    position, u = state.position, state.position.stacks[here].first
     while u != NOBODY:
-        unit = field.units[u]
+        unit = position.units[u]
         for way in range(SIDES):
             if state.rules.costs[unit.mobility, here, way] != CLOSED:
-                stack = field.stacks[field.neighbours[here, way]]
+                stack = position.stacks[position.neighbours[here, way]]
                 negated = state.rules.settings.friends_negate and stack.side == unit.side
                 if not holds_enemy(stack, unit.side) and (negated or not in_enemy_zone(stack, unit.side + 0)):
                     return False
@@ -57,27 +57,32 @@ def is_surrounded(state: State, here: int) -> bool:
 
 
 @rule
-def muster(state: State, side: int, number: int) -> int:
-    """Put a battle's attackers into `Field.force`, and count them."""
-    field, count = state.field, 0
-    for there in field.neighbours[state.battles[number].hexes[0]]:
-        u = field.stacks[there].first if there != OFF_MAP and field.stacks[there].side == side else NOBODY
-        while u != NOBODY:
-            if field.units[u].battle == number:
-                field.force[count], count = u, count + 1
-            u = field.units[u].next
+def units_around(position: Position, side: int, here: int, into: Array) -> int:
+    """List a side's units beside a hex, and count them."""
+    count = 0
+    for there in position.neighbours[here]:
+        if there != OFF_MAP and position.stacks[there].side == side:
+            count += units_in(position.stacks, position.units, there, into[count:])
     return count
 
 
-@rule
-def muster_defenders(state: State, battle: Record) -> int:
-    """Likewise, into `State.defenders`."""
+@view_rule
+def muster(state: State, side: int, number: int, into: Array) -> Array:
+    """The attackers of a declared battle, at the start of `into`."""
+    count = 0
+    for u in into[: units_around(state.position, side, state.battles[number].hexes[0], into)]:
+        if state.position.units[u].battle == number:
+            into[count], count = u, count + 1
+    return into[:count]
+
+
+@view_rule
+def muster_defenders(state: State, battle: Record, into: Array) -> Array:
+    """Likewise, the units in its hexes."""
     count = 0
     for i in range(battle.count):
-        u = state.field.stacks[battle.hexes[i]].first
-        while u != NOBODY:
-            state.defenders[count], count, u = u, count + 1, state.field.units[u].next
-    return count
+        count += units_in(state.position.stacks, state.position.units, battle.hexes[i], into[count:])
+    return into[:count]
 
 
 @rule
@@ -87,7 +92,7 @@ def _times(top: int, bottom: int, multiplier: Array, applies: bool) -> tuple[int
 
 @rule
 def attack_of(state: State, unit: Record, terrain: int, across: bool) -> int:
-    rules, turn = state.rules, state.field.clock.turn
+    rules, turn = state.rules, state.position.clock.turn
     multiplier = rules.terrain[terrain].attack[unit.mobility]
     top, bottom = _times(multiplier[0], multiplier[1], rules.settings.river_attack, across)
     top, bottom = _times(top, bottom, rules.settings.supply_attack, not unit.supplied)
@@ -102,8 +107,8 @@ def attack_of(state: State, unit: Record, terrain: int, across: bool) -> int:
 
 @rule
 def _defense_of(state: State, unit: Record, behind_river: bool) -> int:
-    rules, turn = state.rules, state.field.clock.turn
-    multiplier = rules.terrain[state.field.ground[unit.hex].terrain].defense
+    rules, turn = state.rules, state.position.clock.turn
+    multiplier = rules.terrain[state.position.ground[unit.hex].terrain].defense
     top, bottom = _times(multiplier[0], multiplier[1], rules.settings.river_defense, behind_river)
     top, bottom = _times(top, bottom, rules.settings.supply_defense, not unit.supplied)
     for number in range(len(rules.chart.states)):
@@ -115,24 +120,24 @@ def _defense_of(state: State, unit: Record, behind_river: bool) -> int:
 def _is_across(state: State, unit: Record, battle: Record) -> bool:
     """Whether a river lies between a unit and every hex of the battle."""
     for i in range(battle.count):
-        if not has_bit(state.field.ground[unit.hex].rivers, way_to(state.field, unit.hex, battle.hexes[i])):
+        if not has_bit(state.position.ground[unit.hex].rivers, way_to(state.position, unit.hex, battle.hexes[i])):
             return False
     return True
 
 
 @rule
-def odds_of(state: State, side: int, battle: Record, attackers: int, defenders: int) -> Odds:
-    """Of the units that have been mustered. Of several hexes' terrains, the one listed last counts."""
-    field, rules, terrain, surrounded = state.field, state.rules, 0, True
+def odds_of(state: State, side: int, battle: Record, attackers: Array, defenders: Array) -> Odds:
+    """Of several hexes' terrains, the one listed last counts."""
+    position, rules, terrain, surrounded = state.position, state.rules, 0, True
     for i in range(battle.count):
-        terrain = max(terrain, field.ground[battle.hexes[i]].terrain)
-        surrounded = surrounded and field.stacks[battle.hexes[i]].surrounded
+        terrain = max(terrain, position.ground[battle.hexes[i]].terrain)
+        surrounded = surrounded and position.stacks[battle.hexes[i]].surrounded
     attack, defense, river = 0, 0, True
-    for u in field.force[:attackers]:
-        across = _is_across(state, field.units[u], battle)
-        attack, river = attack + attack_of(state, field.units[u], terrain, across), river and across
-    for u in state.defenders[:defenders]:
-        defense += _defense_of(state, field.units[u], river)
+    for u in attackers:
+        across = _is_across(state, position.units[u], battle)
+        attack, river = attack + attack_of(state, position.units[u], terrain, across), river and across
+    for u in defenders:
+        defense += _defense_of(state, position.units[u], river)
     shift = rules.terrain[terrain].shift + river * rules.settings.river_shift
     drm = rules.terrain[terrain].drm + river * rules.settings.river_drm
     for event in range(MAX_EVENTS):
@@ -142,11 +147,15 @@ def odds_of(state: State, side: int, battle: Record, attackers: int, defenders: 
     return Odds(attack, defense, rules.terrain[terrain].chart[int(river), int(surrounded)], shift, drm)
 
 
-@rule
-def column_of(state: State, odds: Odds, error: int) -> tuple[int, int, int, int]:
-    """Its place in `Chart.cells`. A player's `error` is in columns."""
-    chart, settings, reached = state.rules.chart, state.rules.settings, 0
-    for rung in chart.rungs[odds.chart]:
-        reached += rung[0] * odds.attack + rung[1] * odds.defense + rung[2] * settings.one >= rung[3]
+@view_rule
+def column_of(state: State, odds: Odds, error: int) -> Array:
+    """Its results by face, which are `NONE` if the attack is not allowed. A player's `error` is in columns."""
+    chart, settings = state.rules.chart, state.rules.settings
+    top, bottom = chart.measures[odds.chart, 0], chart.measures[odds.chart, 1]
+    reached = climbed(
+        chart.rungs[odds.chart],
+        top[0] * odds.attack + top[1] * odds.defense + top[2] * settings.one,
+        bottom[0] * odds.attack + bottom[1] * odds.defense + bottom[2] * settings.one,
+    )
     shift = clamp(odds.shift + error - settings.least_shift, 0, chart.cells.shape[2] - 1)
-    return odds.chart, reached, shift, odds.drm - settings.least_drm
+    return chart.cells[odds.chart, reached, shift, odds.drm - settings.least_drm]  # type: ignore[no-any-return]

@@ -1,0 +1,86 @@
+"""Copies of a game in which a player tries things out. They pause after each battle, and never roll a die."""
+
+from wargame_stats.board.grid import OFF_MAP
+from wargame_stats.board.stacks import put
+from wargame_stats.engine import decisions
+from wargame_stats.engine.decisions import NONE
+from wargame_stats.games.classic.rules.combat import begin_battle
+from wargame_stats.games.classic.rules.pieces import members_of, pick_up
+from wargame_stats.games.classic.rules.state import State
+from wargame_stats.jit.rules import Array, overwrite, overwrite_all, provides, rule
+
+
+@provides(decisions.copy_game, State)
+def copy_game(state: State, other: State) -> None:
+    """See `engine.decisions`."""
+    overwrite_all(state.position.units, other.position.units)
+    overwrite_all(state.position.stacks, other.position.stacks)
+    overwrite(state.position.clock, other.position.clock)
+    overwrite_all(state.battles[: other.game.battles], other.battles[: other.game.battles])
+    state.scratch.laid_out = NONE
+    _copy_decision(state, other)
+
+
+@rule
+def _copy_decision(state: State, other: State) -> None:
+    overwrite(state.game, other.game)
+    overwrite(state.decision, other.decision)
+    for role in range(2):
+        overwrite_all(members_of(state, role), members_of(other, role))
+    state.decision.pauses, state.log.head.count = True, 0
+
+
+@provides(decisions.rehearse, State)
+def rehearse(state: State, attackers: Array, hexes: Array) -> None:
+    """See `engine.decisions`."""
+    number = state.game.battles
+    battle = state.battles[number]
+    for u in attackers:
+        state.position.units[u].battle = number
+    for i in range(len(hexes)):
+        battle.hexes[i] = hexes[i]
+    battle.count, state.game.battles = len(hexes), number + 1
+    begin_battle(state, number)
+
+
+@provides(decisions.rewind, State)
+def rewind(state: State, other: State) -> None:
+    """A battle changes only its own units, and the hexes that they enter."""
+    position, was = state.position, other.position
+    for role in range(2):
+        for u in members_of(state, role):
+            unit = position.units[u]
+            if unit.hex != was.units[u].hex or unit.lost != was.units[u].lost:
+                pick_up(state, u)
+    for role in range(2):
+        for u in members_of(state, role):
+            unit = position.units[u]
+            is_lifted, below = unit.hex == OFF_MAP, unit.next
+            overwrite(unit, was.units[u])
+            unit.next = below
+            if is_lifted and unit.hex != OFF_MAP:
+                put(state.rules.touching, position.stacks, position.units, u, unit.hex)
+    for event in state.log.events[: state.log.head.count]:
+        if event.hex != OFF_MAP:
+            position.stacks[event.hex].control = was.stacks[event.hex].control
+    battle = state.battles[state.game.battle]
+    for i in range(battle.count if state.game.battle != NONE else 0):
+        position.stacks[battle.hexes[i]].battle = was.stacks[battle.hexes[i]].battle
+    _copy_decision(state, other)
+
+
+@provides(decisions.next_battle, State)
+def next_battle(state: State) -> int:
+    """See `engine.decisions`."""
+    return int(state.game.battles)
+
+
+@provides(decisions.withdraw_attacks, State)
+def withdraw_attacks(state: State) -> None:
+    """See `engine.decisions`."""
+    for battle in state.battles[: state.game.battles]:
+        for i in range(battle.count):
+            state.position.stacks[battle.hexes[i]].battle = NONE
+    for unit in state.position.units:
+        unit.battle = NONE
+    state.game.battles = 0
