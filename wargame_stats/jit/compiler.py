@@ -10,7 +10,7 @@ import numba
 from numba.core import cgutils
 from numba.extending import intrinsic, overload, register_jitable
 
-from wargame_stats.jit import references  # noqa: F401
+from wargame_stats.jit import references, vectors  # noqa: F401
 from wargame_stats.jit.code_cache import CodeCache
 from wargame_stats.jit.linking import EntryCompiler, RuleCompiler
 from wargame_stats.jit.rules import GAME_RULES, INLINED, RULES, VIEWS, Function, overwrite, overwrite_all, where

@@ -6,8 +6,10 @@ from typing import Any, Protocol, runtime_checkable
 from wargame_stats.diagnostics import Diagnostic
 from wargame_stats.engine.log import Log
 from wargame_stats.jit.rules import Array, Records
+from wargame_stats.players.learning.lessons import Lessons
 from wargame_stats.players.regular.field import Field, Mind
 from wargame_stats.players.regular.turn_plans import Plan
+from wargame_stats.players.search.searcher import Searcher
 from wargame_stats.scenario.loader import Loader
 from wargame_stats.scenario.scenario import Scenario
 
@@ -74,6 +76,23 @@ class Engine(Protocol):
 
     def describe(self, scenario: Scenario, event: Any) -> str:
         """A sentence for a row of the event table of the kind `declare` or `roll`, or "" if it needs none."""
+
+
+@runtime_checkable
+class SearchEngine(Protocol):
+    """What a game adds, whose rules offer decisions, so that the veteran and the expert can play it."""
+
+    def set_up(self, scenario: Scenario, seed: int, game: int) -> Any:
+        """A board: the game's `state`, with `own_streams` of dice for its players."""
+
+    def searcher_for(self, scenario: Scenario) -> Searcher:
+        """What a searching player needs for any game of a scenario."""
+
+    def search(self, board: Any, searcher: Searcher, lessons: Lessons, seats: int, last_turn: int, once: bool) -> None:
+        """As `players.search.deciding.play`."""
+
+    def imagined(self, board: Any, key: int) -> Any:
+        """The same position with other dice, for the game and its players."""
 
 
 class Sitting(Protocol):

@@ -15,6 +15,7 @@ from wargame_stats.jit.rules import Records, read
 from wargame_stats.players.protocols import Engine, Planner, State, Thinker
 from wargame_stats.players.regular.turn_plans import Habits
 from wargame_stats.players.regular.variations import Player
+from wargame_stats.players.veteran import Veteran
 from wargame_stats.runs.traces import Trace, nearness
 from wargame_stats.scenario.scenario import Scenario
 from wargame_stats.scenario.victory import DRAW, Scoring
@@ -43,6 +44,8 @@ class Match:
     def planner(self, side: int, number: int, stretch: int = 1) -> Planner:
         """A player that does not look at the game plans for up to a `stretch` of turns at once."""
         player = self.players[side]
+        if isinstance(player, Veteran):
+            return player.sit(self, side, number, stretch)
         if not isinstance(player, Player):
             return player.sit(self, side, number)
         habits, aims = Habits(player.weights, self.key(side, number), self.scenario.turns), self.engine.aims

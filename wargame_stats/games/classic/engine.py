@@ -7,17 +7,22 @@ import numpy as np
 from wargame_stats.chance.streams import game_streams
 from wargame_stats.engine.decisions import NONE
 from wargame_stats.engine.position import NOT_PAUSED
+from wargame_stats.games.classic.advice.facts import facts_of
 from wargame_stats.games.classic.advice.regular import play_by_weights
+from wargame_stats.games.classic.advice.showing import play_by_search
 from wargame_stats.games.classic.loading import load
 from wargame_stats.games.classic.loading.diagnostics import diagnostics
 from wargame_stats.games.classic.log_names import describe
 from wargame_stats.games.classic.rules import rehearsal  # noqa: F401
-from wargame_stats.games.classic.rules.state import Part, Stream
+from wargame_stats.games.classic.rules.state import Part, Stream, copied_state
 from wargame_stats.games.classic.sitting import Board
 from wargame_stats.jit.compiler import compiled
 from wargame_stats.jit.rules import Records, read
+from wargame_stats.players.learning.lessons import Lessons
 from wargame_stats.players.protocols import Decider
 from wargame_stats.players.regular.turn_plans import Plan, coming_turn
+from wargame_stats.players.search.model import new_model
+from wargame_stats.players.search.searcher import Searcher, new_searcher
 from wargame_stats.scenario.scenario import Scenario
 
 __all__ = ["aims", "describe", "diagnostics", "load", "play_turn", "score", "set_up", "unspent"]
@@ -54,6 +59,22 @@ def let_decide(board: Board, plans: Sequence["Plan | Decider"], side: int, turns
     else:
         own = plan[: len(turns)]
         compiled(play_by_weights)(board.state, board.aide, own, own, 1 << side, turns[0], once)
+
+
+def searcher_for(scenario: Scenario) -> Searcher:
+    """What a searching player needs for any game of a scenario. Its weights and its effort are yet to be set."""
+    start, streams = scenario.start, game_streams(0, 0, Stream.PLAYERS)
+    return new_searcher(new_model(facts_of(scenario)), *(copied_state(start.state, streams) for _ in range(3)))
+
+
+def search(board: Board, searcher: Searcher, lessons: Lessons, seats: int, last_turn: int, once: bool) -> None:
+    """As `players.search.deciding.play`."""
+    compiled(play_by_search)(board.state, searcher, lessons, seats, last_turn, once)
+
+
+def imagined(board: Board, key: int) -> Board:
+    """The same position with other dice, for the game and its players."""
+    return Board(board.start._replace(state=board.state), game_streams(key, 0, Stream.PLAYERS + 2))
 
 
 def score(scenario: Scenario, board: Board) -> dict[str, float | str]:

@@ -96,7 +96,7 @@ def _sudden_death(side: Record, given: Side, hexes: int, place: str) -> None:
 def exit_points(sides: Records, units: Records) -> Array:
     """The most that each unit could score by leaving the map."""
     side = sides[units["side"]]
-    return np.asarray(side["exit_points"] * np.choose(side["exit_per"], [1, units["steps"], units["attack"]]))
+    return np.asarray(side["exit_points"] * np.choose(side["exit_per"], [1, units["steps"], units["attacks"][:, 0]]))
 
 
 def scoring_of(settings: Settings, names: dict[str, str], loader: Loader) -> Scoring:

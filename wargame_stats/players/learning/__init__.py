@@ -1,0 +1,1 @@
+"""How an evaluator learns, from games against itself."""

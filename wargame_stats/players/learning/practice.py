@@ -1,0 +1,86 @@
+"""Practice: an evaluator plays itself, and learns from each few games before the next."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from wargame_stats.engine.log import drain
+from wargame_stats.jit.compiler import compiled
+from wargame_stats.jit.rules import read
+from wargame_stats.players.evaluator import Evaluator
+from wargame_stats.players.learning.descent import BATCH, Learner, learn, new_learner
+from wargame_stats.players.learning.lessons import Lessons, new_lessons
+from wargame_stats.players.protocols import SearchEngine
+from wargame_stats.players.veteran import Seat, effort_for, is_tiny, searcher_of
+from wargame_stats.scenario.scenario import Scenario
+
+
+class Method(NamedTuple):
+    """How it learns."""
+
+    rate: float = 4e-4
+    """At first. It falls to nothing by the end of practice."""
+    trace: float = 0.8
+    exploration: float = 0.03
+    tiny_exploration: float = 0.1
+    replays: float = 5
+    """How often each lesson is studied, on average."""
+    games: int = 10
+    """Between one spell of study and the next."""
+    rows: int = 400_000
+    """Of features, that it remembers."""
+    choices: int = 16
+    """It learns to propose from one choice in so many."""
+    decay: float = 0.0
+
+
+METHOD = Method()
+
+
+def play_and_note(seat: Seat, seed: int, number: int) -> float:
+    """One game against itself, whose lessons it keeps. It gives the first side's lead at the end."""
+    board, searcher = seat.engine.set_up(seat.scenario, seed, number), searcher_of(seat.engine, seat.scenario)
+    board.state.decision["pauses"], searcher.notes["luck"] = True, 0
+    while not read(board.field.clock, "over"):
+        seat.decide(board, 3, seat.scenario.turns, False)
+        drain(board.log)
+    scene = searcher.model.scene
+    return float(read(scene, "outlook") * (1 - 2 * read(scene, "side")))
+
+
+def seat_for(engine: SearchEngine, scenario: Scenario, evaluator: Evaluator, lessons: Lessons, method: Method) -> Seat:
+    """A veteran that explores."""
+    exploration = method.tiny_exploration if is_tiny(scenario) else method.exploration
+    return Seat(engine, scenario, evaluator, effort_for(scenario)._replace(exploration=exploration), lessons=lessons)
+
+
+def study(learner: Learner, lessons: Lessons, fresh: int, rate: float, method: Method) -> Evaluator:
+    """Learn from the memory, for as long as so many fresh lessons call for."""
+    compiled(learn)(learner, lessons, int(method.replays * fresh / BATCH) + 1, float(rate), float(method.decay))
+    return Evaluator(learner.weights)
+
+
+def practise(
+    engine: SearchEngine,
+    scenario: Scenario,
+    start: Evaluator,
+    seed: int,
+    games: range,
+    total: int,
+    method: Method = METHOD,
+) -> Evaluator:
+    """One stretch of the `total` games of a seed's practice. It depends on nothing but its arguments."""
+    most_rows = len(scenario.pieces) + len(searcher_of(engine, scenario).model.objectives) + 1
+    key = np.random.SeedSequence(seed, spawn_key=(games.start, 2)).generate_state(1, np.uint64)[0]
+    learner, lessons = (
+        new_learner(start.weights, most_rows, key),
+        new_lessons(method.rows, method.choices, method.trace),
+    )
+    seat, studied = seat_for(engine, scenario, start, lessons, method), 0
+    for played, number in enumerate(games, 1):
+        play_and_note(seat, seed, number)
+        if played == len(games) or (played % method.games == 0 and played >= 4 * method.games):
+            count, rate = int(read(lessons.head, "count")), method.rate * (1 - number / total)
+            seat, studied = replace(seat, evaluator=study(learner, lessons, count - studied, rate, method)), count
+    return seat.evaluator

@@ -1,0 +1,255 @@
+"""The search for which battles to declare. Each unit has an aim, and one change to the aims is tried after another."""
+
+import math
+
+import numpy as np
+
+from wargame_stats.board.grid import SIDES
+from wargame_stats.chance.streams import bits
+from wargame_stats.engine.decisions import (
+    EVERY_UNIT,
+    NONE,
+    State,
+    copy_game,
+    harms_attackers,
+    next_battle,
+    offer,
+    targets_of,
+)
+from wargame_stats.jit.rules import Record, rule
+from wargame_stats.players.orders import declare_battle, finish_declaring
+from wargame_stats.players.search.judging import judge, set_moment
+from wargame_stats.players.search.lookahead import EVERY_OPTION, look_ahead, restart
+from wargame_stats.players.search.model import Moment, show
+from wargame_stats.players.search.moves import INERTIA
+from wargame_stats.players.search.searcher import MEMO, Searcher
+
+FORBIDDEN, LEFT_OUT, ROUNDS = -math.inf, 100.0, 3
+"""The worth of a battle that the table forbids, and the cost of leaving out a hex that must be attacked."""
+_UNIT, _HEX, _RESULT, _WHOLE = range(1, 5)
+
+
+@rule
+def _hashed(kind: int, number: int) -> int:
+    return int(np.int64(bits(np.uint64(kind), number)))
+
+
+@rule
+def _memo(searcher: Searcher, key: int) -> Record:
+    """Its `value` is NaN unless it has been set since the search began."""
+    entry = searcher.memo[key & MEMO - 1]
+    if entry.key != key or entry.stamp != searcher.notes.stamp:
+        entry.key, entry.stamp, entry.value = key, searcher.notes.stamp, math.nan
+    return entry
+
+
+@rule
+def _list_targets(searcher: Searcher) -> None:
+    draft, notes, count = searcher.draft, searcher.notes, 0
+    position, notes.targets = draft.position, 0
+    for u in range(len(position.units)):
+        searcher.movers[u].aim = NONE
+    for unit in position.units:
+        if unit.side == draft.decision.phasing or unit.hex == NONE or unit.next != NONE:
+            continue
+        target = searcher.targets[notes.targets]
+        target.hex, target.first = unit.hex, count
+        for way in range(SIDES):
+            there = position.neighbours[unit.hex, way]
+            u = NONE if there == NONE else position.stacks[there].first
+            while u != NONE:
+                if targets_of(draft, u) >> (way + 3) % SIDES & 1:
+                    searcher.candidates[count], count = u, count + 1
+                    searcher.movers[u].aim = notes.targets if searcher.model.facts.terms.compulsory else NONE
+                u = position.units[u].next
+        target.last = count
+        notes.targets += count > target.first
+
+
+@rule
+def _could_attack(searcher: Searcher, u: int, number: int) -> bool:
+    target, found = searcher.targets[number], False
+    for other in searcher.candidates[target.first : target.last]:
+        found |= other == u
+    return found
+
+
+@rule
+def _muster(searcher: Searcher, number: int) -> int:
+    """List the units that aim at a target, and give their hash."""
+    target, notes, key = searcher.targets[number], searcher.notes, 0
+    notes.attackers = 0
+    for u in searcher.candidates[target.first : target.last]:
+        if searcher.movers[u].aim == number:
+            searcher.attackers[0, notes.attackers], notes.attackers = u, notes.attackers + 1
+            key += _hashed(_UNIT + 0, u)
+    return key
+
+
+@rule
+def _draft(searcher: Searcher) -> int:
+    """Fill each target's battle. If combat is compulsory, one that nobody aims at joins another: it counts those that cannot."""
+    targets, left_out = searcher.targets[: searcher.notes.targets], 0
+    for number in range(len(targets)):
+        target = targets[number]
+        target.hexes[0], target.count = target.hex, 0
+        for u in searcher.candidates[target.first : target.last]:
+            target.count |= searcher.movers[u].aim == number
+    for number in range(len(targets) if searcher.model.facts.terms.compulsory else 0):
+        left_out += targets[number].count == 0 and not _join_a_battle(searcher, number)
+    return left_out
+
+
+@rule
+def _join_a_battle(searcher: Searcher, number: int) -> bool:
+    target = searcher.targets[number]
+    for u in searcher.candidates[target.first : target.last]:
+        host, all_could = searcher.targets[searcher.movers[u].aim], True
+        for other in searcher.candidates[host.first : host.last]:
+            all_could &= searcher.movers[other].aim != searcher.movers[u].aim or _could_attack(searcher, other, number)
+        if all_could:
+            host.hexes[host.count], host.count = target.hex, host.count + 1
+            return True
+    return False
+
+
+@rule
+def _battle_worth(searcher: Searcher, number: int, attackers: int, hexes: int) -> float:
+    """What one battle would gain by itself. A result that spares the attackers is taken to be worth the same whoever they are."""
+    notes, trial, results, total, all_ways = searcher.notes, searcher.trial, searcher.results, 0.0, 0
+    notes.staged = number
+    restart(searcher.draft, searcher)
+    count = offer(trial, EVERY_UNIT + 0, 0)
+    for i in range(count):
+        results[i, 0], results[i, 1] = trial.options.listed[i].hex, trial.options.listed[i].ways
+    for i in range(count):
+        is_own = searcher.effort.in_sequence or harms_attackers(trial, results[i, 0])
+        entry = _memo(searcher, hexes + attackers * is_own + _hashed(_RESULT + 0, results[i, 0]))
+        if math.isnan(entry.value):
+            entry.value = look_ahead(searcher.draft, searcher, i) - notes.unfought
+        total, all_ways = total + results[i, 1] * entry.value, all_ways + results[i, 1]
+    return total / all_ways if count else FORBIDDEN
+
+
+@rule
+def _worth_of_aims(searcher: Searcher) -> float:
+    """The gain from all the battles. One that the table forbids is not fought."""
+    left_out, total, whole, battles = _draft(searcher), 0.0, 0, 0
+    for number in range(0 if left_out else searcher.notes.targets):
+        target, hexes = searcher.targets[number], 0
+        for i in range(target.count):
+            hexes += _hashed(_HEX + 0, target.hexes[i])
+        if target.count:
+            attackers = _muster(searcher, number)
+            target.worth = _memo(searcher, hexes + attackers).value
+            if math.isnan(target.worth):
+                target.worth = _battle_worth(searcher, number, attackers, hexes)
+                _memo(searcher, hexes + attackers).value = target.worth
+            if target.worth == FORBIDDEN:
+                target.count = 0
+            else:
+                total, whole, battles = (
+                    total + target.worth,
+                    whole + _hashed(_WHOLE + 0, hexes + attackers),
+                    battles + 1,
+                )
+    if battles > 1 and searcher.effort.in_sequence:
+        entry = _memo(searcher, whole)
+        if math.isnan(entry.value):
+            entry.value = max(_worth_in_sequence(searcher, True), _worth_in_sequence(searcher, False))
+        total = entry.value
+    return total - LEFT_OUT * left_out
+
+
+@rule
+def _worth_in_sequence(searcher: Searcher, best_first: bool) -> float:
+    copy_game(searcher.declared, searcher.draft)
+    _declare(searcher.declared, searcher, best_first)
+    searcher.notes.staged = NONE
+    return look_ahead(searcher.declared, searcher, EVERY_OPTION + 0) - searcher.notes.unfought
+
+
+@rule
+def _declare(state: State, searcher: Searcher, best_first: bool) -> None:
+    """Give the orders for the drafted battles, in order of their worth."""
+    targets, order, count, is_fresh = searcher.targets, searcher.attackers[1], 0, next_battle(state) == 0
+    for number in range(searcher.notes.targets):
+        if targets[number].count:
+            place, count = count, count + 1
+            while place and (targets[order[place - 1]].worth < targets[number].worth) == best_first:
+                order[place], place = order[place - 1], place - 1
+            order[place] = number
+    for number in order[:count]:
+        hexes = searcher.picks[0, : targets[number].count]
+        for i in range(len(hexes)):
+            hexes[i] = targets[number].hexes[i]
+        _muster(searcher, number)
+        declare_battle(state, searcher.attackers[0, : searcher.notes.attackers], hexes, next_battle(state), is_fresh)
+    finish_declaring(state, is_fresh)
+
+
+@rule
+def _try_aims(searcher: Searcher, number: int, aim: int, only_free: bool, best: float) -> float:
+    """Turn a target's units to it, or its attackers to none, and keep that if it is better."""
+    target, movers, were, has_changed = searcher.targets[number], searcher.movers, searcher.sequence, False
+    units = searcher.candidates[target.first : target.last]
+    for i in range(len(units)):
+        were[i] = movers[units[i]].aim
+        if (were[i] == number) if aim == NONE else (were[i] == NONE or not only_free):
+            movers[units[i]].aim, has_changed = aim, has_changed or were[i] != aim
+    worth = _worth_of_aims(searcher) if has_changed else best
+    for i in range(0 if worth > best + INERTIA else len(units)):
+        movers[units[i]].aim = were[i]
+    return worth if worth > best + INERTIA else best
+
+
+@rule
+def _try_aim(searcher: Searcher, u: int, aim: int, best: float) -> float:
+    was, searcher.movers[u].aim = searcher.movers[u].aim, aim
+    worth = _worth_of_aims(searcher)
+    searcher.movers[u].aim = aim if worth > best + INERTIA else was
+    return worth if worth > best + INERTIA else best
+
+
+@rule
+def _improve_aims(searcher: Searcher, best: float) -> float:
+    may_decline = not searcher.model.facts.terms.compulsory
+    for number in range(searcher.notes.targets):
+        target = searcher.targets[number]
+        best = _try_aims(searcher, number, number, False, best)
+        best = _try_aims(searcher, number, number, True, best)
+        if may_decline:
+            best = _try_aims(searcher, number, NONE + 0, False, best)
+        for u in searcher.candidates[target.first : target.last]:
+            aim = searcher.movers[u].aim
+            if aim != number and (aim != NONE or searcher.effort.breadth > 1):
+                best = _try_aim(searcher, u, number, best)
+            elif aim == number and may_decline and searcher.effort.breadth > 1:
+                best = _try_aim(searcher, u, NONE + 0, best)
+    return best
+
+
+@rule
+def search_battles(searcher: Searcher) -> float:
+    """Draft the battles of `draft`, which is at its declarations, and give what the position is then worth."""
+    notes, model = searcher.notes, searcher.model
+    copy_game(searcher.trial, searcher.draft)
+    show(searcher.draft, model)
+    set_moment(model, Moment.FOUGHT.value)
+    _list_targets(searcher)
+    notes.unfought, notes.stamp = judge(model), notes.stamp + 1
+    best, before, rounds = _worth_of_aims(searcher), -math.inf, 0
+    while best > before and (rounds < ROUNDS or best < -LEFT_OUT / 2):
+        before, best, rounds = best, _improve_aims(searcher, best), rounds + 1
+    return float(notes.unfought + best)
+
+
+@rule
+def declare_battles(state: State, searcher: Searcher) -> None:
+    """Give the orders for what `search_battles` found."""
+    _worth_of_aims(searcher)
+    battles = 0
+    for target in searcher.targets[: searcher.notes.targets]:
+        battles += target.count > 0
+    may_turn = battles > 1 and searcher.effort.in_sequence
+    _declare(state, searcher, not may_turn or _worth_in_sequence(searcher, True) >= _worth_in_sequence(searcher, False))

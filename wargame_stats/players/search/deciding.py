@@ -1,0 +1,274 @@
+"""Seats a searching player at a game, for one side or both."""
+
+import math
+
+from wargame_stats.engine.decisions import (
+    EVERY_UNIT,
+    NONE,
+    Kind,
+    Stage,
+    State,
+    copy_game,
+    give,
+    go_on,
+    offer,
+    withdraw_attacks,
+)
+from wargame_stats.engine.position import has_bit
+from wargame_stats.jit.rules import rule
+from wargame_stats.players.learning.lessons import Lessons, note_position, note_result
+from wargame_stats.players.orders import take
+from wargame_stats.players.search.battles import declare_battles, search_battles
+from wargame_stats.players.search.features import lead_of, result_of
+from wargame_stats.players.search.judging import begin_phase, judge, set_moment
+from wargame_stats.players.search.lookahead import EVERY_OPTION, look_ahead, options_in_battle
+from wargame_stats.players.search.model import Moment, show
+from wargame_stats.players.search.moves import scatter, search_moves
+from wargame_stats.players.search.plan import choose, give_moves, list_ends
+from wargame_stats.players.search.searcher import Searcher
+
+RESTART = 0.7
+"""The share of the units that each further plan starts from a random end."""
+
+
+@rule
+def play(state: State, searcher: Searcher, lessons: Lessons, seats: int, last_turn: int, once: bool) -> None:
+    """Decide for the sides that have a bit in `seats`, up to the last turn, until another must; or only `once`.
+
+    A game that pauses is watched: its luck is counted and its positions are noted, for `notes.halves` of a turn.
+    """
+    notes, decision = searcher.notes, state.decision
+    notes.is_current = False
+    while True:
+        if decision.stage == Stage.ROLL.value and decision.pauses:
+            _count_luck(state, searcher)
+        go_on(state, last_turn)
+        if decision.stage == Stage.AFTER_COMBAT.value:
+            _note(state, searcher, lessons, Moment.FOUGHT.value)
+            notes.halves -= 1
+            if notes.halves == 0:
+                return
+        if decision.stage == Stage.AFTER_COMBAT.value or decision.stage == Stage.AFTER_BATTLE.value:
+            _say_done(state)
+        elif decision.side == NONE or not has_bit(seats, decision.side):
+            break
+        else:
+            _decide(state, searcher, lessons)
+            if once:
+                return
+    if decision.stage == Stage.OVER.value and decision.pauses:
+        _note_result(state, searcher, lessons)
+
+
+@rule
+def _say_done(state: State) -> None:
+    give(state, Kind.DONE.value, NONE + 0, NONE + 0, 0)
+
+
+@rule
+def _look(state: State, searcher: Searcher, moment: int) -> None:
+    """Bring the model up to date. Within a phase it need only be shown what has changed."""
+    scene, is_current = searcher.model.scene, searcher.notes.is_current
+    if is_current and scene.turn == state.position.clock.turn and scene.side == state.decision.phasing:
+        show(state, searcher.model)
+        set_moment(searcher.model, moment)
+    else:
+        begin_phase(state, searcher.model, moment)
+    searcher.notes.is_current = True
+
+
+@rule
+def _decide(state: State, searcher: Searcher, lessons: Lessons) -> None:
+    stage, side = state.decision.stage, state.decision.side
+    searcher.rng.key, searcher.rng.position = searcher.notes.keys[side], (16 * state.position.clock.turn + stage) << 32
+    if stage == Stage.PLACE.value:
+        _place(state, searcher, lessons)
+    elif stage == Stage.REPLACE.value:
+        _replace(state, searcher)
+    elif stage == Stage.MOVE.value:
+        _move(state, searcher, lessons)
+    elif stage == Stage.DECLARE.value:
+        if state.decision.pauses:
+            _note(state, searcher, lessons, Moment.MOVED.value)
+        _look(state, searcher, Moment.FOUGHT.value)
+        copy_game(searcher.draft, state)
+        withdraw_attacks(searcher.draft)
+        search_battles(searcher)
+        declare_battles(state, searcher)
+    else:
+        _choose_in_battle(state, searcher)
+
+
+@rule
+def _place(state: State, searcher: Searcher, lessons: Lessons) -> None:
+    """It plans the rest of its set-up, and places each unit as the rules call for it."""
+    count, listed = offer(state, EVERY_UNIT + 0, 0), state.options.listed
+    if count == 1:
+        take(state, 0)
+        return
+    searcher.notes.is_current = False
+    _look(state, searcher, Moment.SET_UP.value)
+    list_ends(state, searcher)
+    search_moves(searcher, lessons)
+    _explore(searcher)
+    if state.decision.pauses:
+        judge(searcher.model)
+        note_position(lessons, searcher.model, searcher.notes)
+    for _ in range(searcher.notes.movers):
+        count, chosen = offer(state, EVERY_UNIT + 0, 0), 0
+        u = listed[0].unit
+        for i in range(count if searcher.movers[u].chosen != NONE else 0):
+            chosen = i if listed[i].hex == searcher.ends[searcher.movers[u].chosen].hex else chosen
+        take(state, chosen)
+
+
+@rule
+def _replace(state: State, searcher: Searcher) -> None:
+    """It weighs each unit once, and takes those that gain most."""
+    model, trial, values, units = searcher.model, searcher.trial, searcher.values, searcher.order
+    _look(state, searcher, Moment.MOVED.value)
+    count, before = offer(state, EVERY_UNIT + 0, 0) - 1, judge(model)
+    for i in range(count):
+        units[i] = state.options.listed[i].unit
+        copy_game(trial, state)
+        give(trial, Kind.REPLACE.value, units[i], NONE + 0, 0)
+        show(trial, model)
+        values[i] = judge(model)
+    for taken in range(count):
+        best = 0
+        for i in range(count):
+            best = i if values[i] > values[best] else best
+        if state.decision.stage != Stage.REPLACE.value or (taken and values[best] < before):
+            return
+        if (
+            values[best] < before
+            and model.units[units[best]].bounty > 0
+            and state.position.units[units[best]].hex == NONE
+        ):
+            _say_done(state)
+            return
+        give(state, Kind.REPLACE.value, units[best], NONE + 0, 0)
+        values[best] = -math.inf
+
+
+@rule
+def _explore(searcher: Searcher) -> None:
+    """What that costs is counted as bad luck, so that it is not blamed on the positions before."""
+    if searcher.effort.exploration > 0:
+        before = judge(searcher.model)
+        scatter(searcher, searcher.effort.exploration)
+        searcher.notes.luck += (judge(searcher.model) - before) * (1 - 2 * searcher.model.scene.side)
+
+
+@rule
+def _move(state: State, searcher: Searcher, lessons: Lessons) -> None:
+    searcher.notes.is_current = False
+    _look(state, searcher, Moment.MOVED.value)
+    is_whole = list_ends(state, searcher)
+    search_moves(searcher, lessons)
+    if searcher.effort.plans > 1 and searcher.notes.movers:
+        _gather_plans(searcher, lessons)
+        _adopt_plan(searcher, _best_plan(state, searcher, is_whole))
+    _explore(searcher)
+    if give_moves(state, searcher) and is_whole and offer(state, EVERY_UNIT + 0, 0):
+        _say_done(state)
+
+
+@rule
+def _gather_plans(searcher: Searcher, lessons: Lessons) -> None:
+    """Keep the plan in hand, and each different one that a search from another start leads to."""
+    notes, plans = searcher.notes, searcher.plans
+    notes.plans = 0
+    for number in range(searcher.effort.plans):
+        if number:
+            scatter(searcher, RESTART)
+            search_moves(searcher, lessons)
+        is_new = True
+        for value in searcher.plan_values[: notes.plans]:
+            is_new &= abs(value - notes.value) > 1e-6
+        for u in searcher.order[: notes.movers]:
+            plans[notes.plans, u] = searcher.movers[u].chosen
+        searcher.plan_values[notes.plans] = notes.value
+        notes.plans += is_new
+
+
+@rule
+def _adopt_plan(searcher: Searcher, number: int) -> None:
+    for u in searcher.order[: searcher.notes.movers]:
+        choose(searcher, u, searcher.plans[number, u])
+
+
+@rule
+def _best_plan(state: State, searcher: Searcher, may_rehearse: bool) -> int:
+    """Of the best few, by the exact worth of the battles that each leads to."""
+    values, best, chosen = searcher.plan_values[: searcher.notes.plans], -math.inf, 0
+    rehearsals = min(searcher.effort.rehearsals * may_rehearse, len(values))
+    for _ in range(max(rehearsals, 1)):
+        number = 0
+        for i in range(len(values)):
+            number = i if values[i] > values[number] else number
+        if rehearsals < 2:
+            return number
+        for u in searcher.order[: searcher.notes.movers]:
+            searcher.movers[u].chosen = searcher.plans[number, u]
+        copy_game(searcher.draft, state)
+        give_moves(searcher.draft, searcher)
+        value = values[number]
+        if offer(searcher.draft, EVERY_UNIT + 0, 0):
+            _say_done(searcher.draft)
+            value = search_battles(searcher)
+        if value > best:
+            best, chosen = value, number
+        values[number] = -math.inf
+    _look(state, searcher, Moment.MOVED.value)
+    for u in searcher.order[: searcher.notes.movers]:
+        searcher.movers[u].chosen = NONE
+    return chosen
+
+
+@rule
+def _weigh_options(state: State, searcher: Searcher) -> float:
+    _look(state, searcher, Moment.FOUGHT.value)
+    copy_game(searcher.trial, state)
+    searcher.notes.staged = NONE
+    return look_ahead(state, searcher, EVERY_OPTION + 0)
+
+
+@rule
+def _choose_in_battle(state: State, searcher: Searcher) -> None:
+    count, best, values = options_in_battle(state), 0, searcher.values
+    if count > 1:
+        _weigh_options(state, searcher)
+    sign = 1 if state.decision.side == state.decision.phasing else -1
+    for i in range(count):
+        best = i if sign * values[i] > sign * values[best] else best
+    take(state, best)
+
+
+@rule
+def _count_luck(state: State, searcher: Searcher) -> None:
+    """Roll, and count how much better than its mean the result was. That is 0 on average, whatever the evaluator."""
+    mean, sign, results = _weigh_options(state, searcher), 1 - 2 * state.decision.phasing, searcher.results
+    count = offer(state, EVERY_UNIT + 0, 0)
+    for i in range(count):
+        results[i, 0] = state.options.listed[i].hex
+    go_on(state, NONE + 0)
+    for i in range(count):
+        searcher.notes.luck += sign * (searcher.values[i] - mean) * (results[i, 0] == state.decision.result)
+
+
+@rule
+def _note(state: State, searcher: Searcher, lessons: Lessons, moment: int) -> None:
+    _look(state, searcher, moment)
+    searcher.notes.value = judge(searcher.model)
+    note_position(lessons, searcher.model, searcher.notes)
+
+
+@rule
+def _note_result(state: State, searcher: Searcher, lessons: Lessons) -> None:
+    model, winner = searcher.model, state.position.clock.winner
+    begin_phase(state, model, Moment.FOUGHT.value)
+    scene = model.scene
+    scene.chance = result_of(model) if winner == NONE else 1.0 * (winner == scene.side)
+    scene.outlook = lead_of(model) / model.facts.terms.stakes
+    note_result(lessons, scene, searcher.notes)

@@ -1,0 +1,406 @@
+"""A position as the evaluator sees it, from the side whose half of the turn it is: "we" have moved, and "they" are next.
+
+A change marks only what it touches, and `judging` brings that up to date when it is next asked.
+"""
+
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wargame_stats.board.grid import SIDES
+from wargame_stats.engine.decisions import NONE, State
+from wargame_stats.jit.lanes import WIDTH, load, lowest_bit, plus, store, times
+from wargame_stats.jit.rules import Array, Record, Records, game_rule, inlined_rule, one_record, records, rule
+from wargame_stats.players.search.facts import AROUND, MOST_TICKS, Facts
+from wargame_stats.players.search.network import HEAD_INPUTS, POOLS, ROW, ROWS
+
+GRAIN = 64
+"""What a usual unit's strength counts in a cell's `near`."""
+
+
+class Where(IntEnum):
+    """Of a unit in the model."""
+
+    NOWHERE = 0
+    ON_MAP = 1
+    WAITING = 2
+
+
+class Moment(IntEnum):
+    """Within our half of the turn."""
+
+    SET_UP = 0
+    MOVED = 1
+    FOUGHT = 2
+
+
+COUNTER = [
+    *((name, "f8") for name in ("attack", "defense", "bounty", "exit_points", "worn", "pace")),  # as if in supply
+    *((name, "i8") for name in ("version", "real_where")),  # the game's own, by which it notices a change
+    *((name, "i8") for name in ("side", "mobility", "size", "steps", "where", "cell", "next", "wait", "entry")),
+    ("ticks", "i8", 2),  # of its next move, out of supply and in
+    *((name, "i8") for name in ("low", "high", "room")),  # the words of its reach, and the cells in that
+    ("within_two", "i8"),  # a bit for each of its nearest objectives that it could reach in two moves
+    ("strength", "f8"),  # its attack, as supply leaves it
+    *((name, "?") for name in ("zone", "supplied", "is_new", "enters")),  # the last if it is theirs, and enters next
+]
+CELL = [
+    ("near", "i4", 2),  # by side: the strength within two
+    ("zones", "i2", 2),
+    ("beside", "i2", 2),  # stacks
+    *((name, "i2") for name in ("side", "count", "size", "steps", "first", "is_marked")),
+    *((name, "f4") for name in ("defense", "loss", "cleared")),  # the last two in the next attack on it
+]
+OBJECTIVE = [
+    *((name, "f8", 2) for name in ("worth", "near", "nearness", "soon", "in_time")),  # by side; these last of units
+    ("arrivals", "i8", 2),  # the units that could reach it in time
+    ("within_two", "f8"),  # their strength
+    ("stake", "f8"),  # in usual units
+    *((name, "i8") for name in ("control", "real_control", "passes", "is_marked")),  # `passes` are our planned paths
+]
+SCENE = [
+    *((name, "i8") for name in ("side", "turn", "moment", "marked_cells", "marked_objectives", "unsupplied")),
+    *((name, "i8", 2) for name in ("left", "holds", "kills", "exits")),  # `left` are the moves to come
+    *((name, "f8", 2) for name in ("earned", "held", "standing", "replacements", "weather", "mud")),
+    *((name, "f8", 2) for name in ("attack", "defense", "steps", "count", "bounty", "to_come", "exit_points")),
+    *((name, "f8") for name in ("chance", "outlook", "margin")),  # as last judged
+    ("turn_ends", "i8"),  # to come
+    ("supply_stale", "u1", 2),
+    ("safe_stale", "?"),
+    ("is_last_half", "?"),  # of the turn
+]
+
+
+class Model(NamedTuple):
+    """One is kept for each seat, and cleared for each phase."""
+
+    facts: Facts
+    weights: Array
+    scene: Record
+    units: Records
+    cells: Records
+    objectives: Records
+    occupied: Array
+    zoned: Array
+    """These two are by side and word."""
+    reach: Array
+    """By unit and word: where each of theirs could end its next move."""
+    reachers: Array
+    """The same by cell, with a bit for each unit."""
+    stale: Array
+    """A bit for each unit whose reach may have changed."""
+    safe: Array
+    """The cells that our supply reaches with no help from our units."""
+    pending: Array
+    fronts: Array
+    marked_cells: Array
+    marked_objectives: Array
+    queue: Array
+    distance: Array
+    influence: Array
+    """These two are by cell, and of their units as the phase began. The last row of the second is how it spreads."""
+    rows: Array
+    """The features of each unit and then of each objective, and a spare row."""
+    embeddings: Array
+    pools: Array
+    head: Array
+    head_inputs: Array
+    """The same numbers, in one row."""
+    hidden: Array
+
+
+def aligned(rows: int) -> Array:
+    """A table of zeros, `WIDTH` wide, whose rows do not straddle the processor's cache lines."""
+    spare = np.zeros((rows + 1) * WIDTH, np.float32)
+    start = -spare.ctypes.data % 64 // spare.itemsize
+    return spare[start : start + rows * WIDTH].reshape(rows, WIDTH)
+
+
+def new_model(facts: Facts) -> Model:
+    """Its weights are yet to be filled in."""
+    units, goals, cells = len(facts.pieces), len(facts.goals), len(facts.places)
+    words, head = cells // 64, aligned(HEAD_INPUTS // WIDTH + 1)
+    counters = records(units, COUNTER)
+    for name in ("side", "mobility", "size", "pace", "zone"):
+        counters[name] = facts.pieces[name]
+
+    def zeros(*shape: int, kind: Any = np.int64) -> Array:
+        return np.zeros(shape, kind)
+
+    return Model(
+        facts=facts,
+        weights=aligned(ROWS),
+        scene=one_record(SCENE),
+        units=counters,
+        cells=records(cells, CELL),
+        objectives=records(goals, OBJECTIVE),
+        occupied=zeros(2, words),
+        zoned=zeros(2, words),
+        reach=zeros(units, words),
+        reachers=zeros(cells, units // 64 + 1),
+        stale=zeros(units // 64 + 1),
+        safe=zeros(words),
+        pending=zeros(MOST_TICKS + 1, words),
+        fronts=zeros(4, words),
+        marked_cells=zeros(cells),
+        marked_objectives=zeros(goals),
+        queue=zeros(cells),
+        distance=zeros(cells, kind=np.float32),
+        influence=np.outer([0, 0, 1 / 7], facts.places["touching"] > 0).astype(np.float32),
+        rows=zeros(units + goals + 1, ROW, kind=np.float32),
+        embeddings=aligned(units + goals),
+        pools=aligned(POOLS),
+        head=head,
+        head_inputs=head.reshape(-1),
+        hidden=aligned(2),
+    )
+
+
+@game_rule
+def set_scene(state: State, model: Model) -> None:
+    """Fill in what holds for the whole phase: the scene's side, times and events, and each unit's `ticks`."""
+    raise NotImplementedError
+
+
+@game_rule
+def show(state: State, model: Model) -> None:
+    """Bring the units, the control of objectives and the points up to date with a game."""
+    raise NotImplementedError
+
+
+@rule
+def clear(model: Model) -> None:
+    """Take everything off."""
+    scene = model.scene
+    for u in range(len(model.units)):
+        if model.units[u].where != Where.NOWHERE.value and model.units[u].side != scene.side:
+            withdraw_reach(model, u)
+        model.units[u].where, model.units[u].version = Where.NOWHERE.value, NONE
+    for cell in model.cells:
+        cell.near[0] = cell.near[1] = cell.zones[0] = cell.zones[1] = cell.beside[0] = cell.beside[1] = 0
+        cell.side, cell.first, cell.count, cell.size, cell.steps, cell.is_marked = NONE, NONE, 0, 0, 0, 0
+        cell.defense = cell.loss = cell.cleared = 0.0
+    for side in range(2):
+        for word in range(len(model.safe)):
+            model.occupied[side, word] = model.zoned[side, word] = 0
+        for objective in model.objectives:
+            objective.near[side] = objective.nearness[side] = objective.soon[side] = objective.in_time[side] = 0.0
+            objective.arrivals[side], objective.within_two, objective.control, objective.is_marked = 0, 0.0, NONE, 0
+        scene.attack[side] = scene.defense[side] = scene.steps[side] = scene.count[side] = scene.bounty[side] = 0.0
+        scene.to_come[side] = scene.exit_points[side] = scene.held[side] = scene.standing[side] = 0.0
+        scene.holds[side], scene.supply_stale[side] = 0, True
+    for row in range(len(model.embeddings)):
+        store(model.embeddings, row, times(load(model.weights, 0), 0.0))
+    for row in range(POOLS):
+        store(model.pools, row, times(load(model.weights, 0), 0.0))
+    scene.marked_cells, scene.marked_objectives, scene.unsupplied, scene.safe_stale = 0, 0, 0, True
+
+
+@inlined_rule
+def mark(model: Model, here: int) -> None:
+    """The units or the objective in a cell must be described again."""
+    cell = model.cells[np.uint64(here)]
+    if not cell.is_marked and (cell.count or model.facts.places[np.uint64(here)].objective != NONE):
+        cell.is_marked, model.marked_cells[model.scene.marked_cells] = True, here
+        model.scene.marked_cells += 1
+
+
+@inlined_rule
+def mark_objective(model: Model, number: int) -> None:
+    """It must be described again."""
+    if not model.objectives[number].is_marked:
+        model.objectives[number].is_marked, model.marked_objectives[model.scene.marked_objectives] = True, number
+        model.scene.marked_objectives += 1
+
+
+@inlined_rule
+def turns_to(unit: Record, distance: float) -> float:
+    """The moves that a unit needs to go so far."""
+    return float(unit.wait + distance / max(unit.pace, 1e-3))
+
+
+@rule
+def _count_toward_objectives(model: Model, unit: Record, sign: int) -> None:
+    side, strength = unit.side, sign * (unit.attack + unit.defense) / (2.0 * model.facts.terms.strength)
+    for way in model.facts.nearest[unit.mobility, unit.cell]:
+        objective, turns = model.objectives[way.objective], turns_to(unit, way.distance)
+        nearness, in_time = 1.0 / ((1.0 + turns) * (1.0 + turns)), turns <= model.scene.left[side]
+        objective.near[side] += strength * nearness
+        objective.nearness[side] += sign * nearness
+        objective.soon[side] += strength * (turns <= 1.0)
+        objective.in_time[side] += strength * in_time
+        objective.arrivals[side] += sign * in_time
+        mark_objective(model, way.objective + 0)
+
+
+@rule
+def _count_in_totals(model: Model, unit: Record, sign: int) -> None:
+    scene, side = model.scene, unit.side
+    scene.bounty[side] += sign * unit.bounty
+    scene.exit_points[side] += sign * unit.exit_points
+    if unit.where == Where.WAITING.value:
+        scene.to_come[side] += sign * (unit.attack + unit.defense) / (2.0 + 0.5 * unit.wait)
+        return
+    scene.attack[side] += sign * unit.attack
+    scene.defense[side] += sign * unit.defense
+    scene.steps[side] += sign * unit.steps
+    scene.count[side] += sign
+    scene.unsupplied += sign * (not unit.supplied)
+
+
+@inlined_rule
+def _set_bit(words: Array, side: int, here: int, on: bool) -> None:
+    word, bit = np.uint64(here >> 6), 1 << (here & 63)
+    words[side, word] = words[side, word] & ~bit | bit * on
+
+
+@rule
+def _cast_around(model: Model, unit: Record, sign: int, is_stack: bool) -> None:
+    """Its strength, its zone, and its stack if that comes or goes with it."""
+    terms, around, cells, side, here = model.facts.terms, model.facts.around, model.cells, unit.side, unit.cell
+    strength = sign * int(GRAIN * min((unit.attack + unit.defense) / (2.0 * terms.strength), 100.0))
+    for i in range(AROUND):
+        cells[np.uint64(here + around[i])].near[side] += strength
+        mark(model, here + around[i])
+    touching = model.facts.places[here].touching * unit.zone
+    for way in range(SIDES):
+        there = here + around[way + 1]
+        cell = cells[np.uint64(there)]
+        cell.beside[side] += sign * is_stack
+        cell.zones[side] += sign * (touching >> way & 1)
+        _set_bit(model.zoned, side, there, cell.zones[side] > 0)
+    _set_bit(model.occupied, side, here, cells[here].count > 0)
+    model.scene.supply_stale[0] = model.scene.supply_stale[1] = True
+    model.scene.safe_stale |= side != model.scene.side
+
+
+@rule
+def _disturb_reach(model: Model, here: int, is_lifted: bool) -> None:
+    """Of those of theirs whose ways pass one of our units. To lift one may also open a way that stopped short of it."""
+    terms, around, reachers = model.facts.terms, model.facts.around, model.reachers
+    for i in range(AROUND if is_lifted else SIDES + 1):
+        there = np.uint64(here + around[i])
+        if i <= SIDES or terms.enter or not terms.stop or model.cells[there].side == 1 - model.scene.side:
+            for word in range(len(model.stale)):
+                model.stale[word] |= reachers[there, word]
+
+
+@rule
+def _recount(model: Model, cell: Record) -> None:
+    terms, u = model.facts.terms, cell.first
+    cell.side, cell.count, cell.size, cell.steps, cell.defense, cell.loss, cell.cleared = NONE, 0, 0, 0, 0.0, 0.0, 0.0
+    while u != NONE:
+        unit = model.units[u]
+        cell.side, cell.count, cell.size = unit.side, cell.count + 1, cell.size + unit.size
+        cell.steps += 1 if terms.in_units else unit.steps
+        cell.defense += unit.defense * (1.0 if unit.supplied else terms.supply_defense)
+        u = unit.next
+
+
+@rule
+def put(model: Model, u: int, where: int, here: int) -> None:
+    """Put a unit that is nowhere into a cell, or have it wait to enter there."""
+    unit, is_ours = model.units[u], model.units[u].side == model.scene.side
+    unit.where, unit.cell, unit.is_new, unit.low, unit.high, unit.within_two, unit.room = where, here, True, 0, 0, 0, 0
+    unit.strength = unit.attack * (1.0 if unit.supplied else model.facts.terms.supply_attack)
+    if where == Where.ON_MAP.value:
+        cell = model.cells[here]
+        unit.wait, unit.next, cell.first = 0, cell.first, u
+        _recount(model, cell)
+        _cast_around(model, unit, 1, cell.count == 1)
+        if is_ours:
+            _disturb_reach(model, here, False)
+    if not is_ours and (where == Where.ON_MAP.value or unit.enters):
+        model.stale[u >> 6] |= 1 << (u & 63)
+    _count_in_totals(model, unit, 1)
+    _count_toward_objectives(model, unit, 1)
+
+
+@rule
+def lift(model: Model, u: int) -> None:
+    """Take a unit off, wherever it is."""
+    unit, pool = model.units[u], int(model.units[u].side != model.scene.side)
+    if unit.where == Where.NOWHERE.value:
+        return
+    if pool:
+        withdraw_reach(model, u)
+    if unit.where == Where.ON_MAP.value:
+        cell = model.cells[unit.cell]
+        _unlink(model, cell, u)
+        _recount(model, cell)
+        _cast_around(model, unit, -1, cell.count == 0)
+        if not pool:
+            _disturb_reach(model, unit.cell, True)
+        store(model.pools, pool, plus(load(model.pools, pool), times(load(model.embeddings, u), -1.0)))
+        store(model.embeddings, u, times(load(model.weights, 0), 0.0))
+    _count_in_totals(model, unit, -1)
+    _count_toward_objectives(model, unit, -1)
+    unit.where = Where.NOWHERE.value
+
+
+@rule
+def _unlink(model: Model, cell: Record, u: int) -> None:
+    units, above = model.units, cell.first + 0
+    if above == u:
+        cell.first = units[u].next
+        return
+    while units[above].next != u:
+        above = units[above].next
+    units[above].next = units[u].next
+
+
+@rule
+def toggle_reach(model: Model, u: int, word: int, changed: int) -> None:
+    """Add some cells of one word to a unit's reach, or take them out."""
+    around, bit, ours = model.facts.around, 1 << (u & 63), model.scene.side
+    model.reach[u, word] ^= changed
+    while changed:
+        here, changed = 64 * word + lowest_bit(changed), changed & changed - 1
+        model.reachers[np.uint64(here), np.uint64(u >> 6)] ^= bit
+        if model.cells[np.uint64(here)].beside[ours] or model.facts.places[np.uint64(here)].by_objective:
+            for i in range(SIDES + 1):
+                there = np.uint64(here + around[i])
+                if model.cells[there].side != 1 - ours or model.facts.places[there].objective != NONE:
+                    mark(model, here + around[i])
+
+
+@rule
+def set_within_two(model: Model, unit: Record, bits: int) -> None:
+    """Which of its nearest objectives one of their units could reach in two moves."""
+    ways, strength = model.facts.nearest[unit.mobility, unit.cell], unit.attack / model.facts.terms.strength
+    for i in range(len(ways) if bits != unit.within_two else 0):
+        model.objectives[ways[i].objective].within_two += strength * ((bits >> i & 1) - (unit.within_two >> i & 1))
+        mark_objective(model, ways[i].objective + 0)
+    unit.within_two = bits
+
+
+@rule
+def withdraw_reach(model: Model, u: int) -> None:
+    """Of one of their units."""
+    unit = model.units[u]
+    for word in range(unit.low, unit.high):
+        toggle_reach(model, u, word, model.reach[u, word])
+    set_within_two(model, unit, 0)
+    model.stale[u >> 6] &= ~(1 << (u & 63))
+
+
+@rule
+def settle_control(model: Model, number: int) -> None:
+    """An objective is ours if a planned path takes it, and otherwise whoever's it really is."""
+    scene, objective, goal = model.scene, model.objectives[number], model.facts.goals[number]
+    control = scene.side if objective.passes else objective.real_control
+    if control == objective.control:
+        return
+    for side, sign in ((objective.control, -1), (control, 1)):
+        if side != NONE:
+            scene.held[side] += sign * objective.worth[side]
+            scene.standing[side] += sign * (goal.at_the_end[side] + goal.each_turn[side])
+            scene.holds[side] += sign * goal.sudden[side]
+    objective.control = control
+    mark_objective(model, number)
+    for unit in model.units:
+        for way in model.facts.nearest[unit.mobility, unit.cell, : 0 if unit.where != Where.ON_MAP.value else AROUND]:
+            if way.objective == number:
+                unit.is_new = True
+                mark(model, unit.cell)

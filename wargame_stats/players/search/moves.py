@@ -1,0 +1,188 @@
+"""The search for a plan: each unit in turn tries its most promising ends, and several at once try an assault."""
+
+import math
+
+from wargame_stats.board.grid import SIDES
+from wargame_stats.chance.streams import pick, uniform
+from wargame_stats.engine.decisions import NONE, Kind
+from wargame_stats.jit.rules import Array, rule
+from wargame_stats.players.learning.lessons import Lessons, begin_choice, end_choice
+from wargame_stats.players.search.floods import refresh_reach
+from wargame_stats.players.search.judging import judge
+from wargame_stats.players.search.model import Moment, Where
+from wargame_stats.players.search.plan import choose, has_room, may_be_ordered, put_in_sequence, stake_taken, take_back
+from wargame_stats.players.search.proposals import describe_proposal, promise_of
+from wargame_stats.players.search.searcher import MOST_TRIES, Searcher
+from wargame_stats.players.search.threats import strength_against
+
+INERTIA = 2e-6
+"""What a change must gain."""
+MOST_ASSAULTING = 5
+
+
+@rule
+def _describe(searcher: Searcher, u: int, at: int, row: Array) -> None:
+    end, mover = searcher.ends[at], searcher.movers[u]
+    stays, exits = at == mover.first and mover.wait == NONE, end.kind == Kind.EXIT.value
+    describe_proposal(
+        searcher.model, searcher.model.units[u], end.cell + 0, stake_taken(searcher, at), stays, exits, row
+    )
+
+
+@rule
+def _pick_ends(searcher: Searcher, u: int, was: int, tries: int) -> int:
+    """For a unit that has been lifted: list the ends that it is to try, and count them."""
+    mover, ends, picks, row, count = searcher.movers[u], searcher.ends, searcher.picks[0], searcher.model.rows[-1], 0
+    for at in range(mover.first, mover.last):
+        _describe(searcher, u, at, row)
+        ends[at].promise = promise_of(searcher.model, row)
+        if (
+            at != was
+            and has_room(searcher, at)
+            and (count < tries or ends[at].promise > ends[picks[count - 1]].promise)
+        ):
+            count = min(count + 1, tries)
+            place = count - 1
+            while place and ends[picks[place - 1]].promise < ends[at].promise:
+                picks[place], place = picks[place - 1], place - 1
+            picks[place] = at
+    for _ in range(int(searcher.effort.strays + uniform(searcher.rng)) if count == tries else 0):
+        at = mover.first + pick(searcher.rng, mover.last - mover.first)
+        is_new = at != was and has_room(searcher, at) and ends[at].promise < ends[picks[tries - 1]].promise
+        picks[count], count = at, min(count + is_new, MOST_TRIES)
+    return count
+
+
+@rule
+def improve(searcher: Searcher, lessons: Lessons, u: int, tries: int) -> bool:
+    """Give one unit the best end that it finds, with the others as planned. True if that is a change."""
+    notes, was, picks = searcher.notes, searcher.movers[u].chosen, searcher.picks[0]
+    take_back(searcher, u)
+    refresh_reach(searcher.model)
+    count = _pick_ends(searcher, u, was, tries)
+    picks[count], best, best_value = was, count, -math.inf if was == NONE else notes.value + INERTIA
+    first_row = begin_choice(lessons, count + (was != NONE))
+    for i in range(0 if first_row == NONE else count + (was != NONE)):
+        _describe(searcher, u, picks[i], lessons.rows[first_row + i])
+    for i in range(count):
+        choose(searcher, u, picks[i])
+        value = judge(searcher.model)
+        if value > best_value and may_be_ordered(searcher, u):
+            best, best_value = i, value
+    choose(searcher, u, picks[best])
+    if first_row != NONE and picks[best] != NONE:
+        end_choice(lessons, count + (was != NONE), best)
+    notes.value = notes.value if best == count else best_value
+    return best != count
+
+
+@rule
+def _is_beside(searcher: Searcher, u: int, target: int) -> bool:
+    unit, beside = searcher.model.units[u], False
+    for way in range(SIDES):
+        beside |= unit.cell == target + searcher.model.facts.around[way + 1]
+    return bool(beside and unit.where == Where.ON_MAP.value)
+
+
+@rule
+def _next_to_assault(searcher: Searcher, target: int) -> int:
+    """An end beside a stack, for a unit that is not there yet: a strong one, that gives up little, on a new side."""
+    model, ends, best, chosen = searcher.model, searcher.ends, -math.inf, NONE
+    for way in range(SIDES):
+        there = target + model.facts.around[way + 1]
+        at, cell = searcher.first_end[there], model.cells[there]
+        while at != NONE:
+            u = ends[at].unit + 0
+            strength, was = strength_against(model, model.units[u], there, (way + 3) % SIDES), searcher.movers[u].chosen
+            if strength > 0 and was != NONE and has_room(searcher, at) and not _is_beside(searcher, u, target):
+                liking = strength / model.facts.terms.strength + 0.25 * (ends[at].promise - ends[was].promise)
+                liking += 0.5 * (cell.count == 0 and cell.zones[model.scene.side] == 0) + uniform(searcher.rng)
+                if liking > best:
+                    best, chosen = liking, at
+            at = ends[at].other + 0
+    return chosen
+
+
+@rule
+def _try_assault(searcher: Searcher, target: int) -> bool:
+    """Send units at a stack one after another, and keep as many as did best."""
+    notes, units, were, count, kept = searcher.notes, searcher.picks[0], searcher.picks[1], 0, 0
+    while count < MOST_ASSAULTING:
+        at = _next_to_assault(searcher, target)
+        if at == NONE:
+            break
+        u = searcher.ends[at].unit + 0
+        units[count], were[count], count = u, searcher.movers[u].chosen, count + 1
+        choose(searcher, u, at)
+        if count > 1:
+            value = judge(searcher.model)
+            if value > notes.value + INERTIA and put_in_sequence(searcher) == notes.movers:
+                notes.value, kept = value, count
+            if searcher.model.cells[target].cleared > 0.95:
+                break
+    for i in range(count - 1, kept - 1, -1):
+        choose(searcher, units[i], were[i])
+    return kept > 0
+
+
+@rule
+def _try_assaults(searcher: Searcher) -> bool:
+    model, has_changed = searcher.model, False
+    start = pick(searcher.rng, len(model.units))
+    for i in range(len(model.units) if model.scene.moment == Moment.MOVED.value else 0):
+        unit = model.units[(start + i) % len(model.units)]
+        if unit.side != model.scene.side and unit.where == Where.ON_MAP.value and unit.next == NONE:
+            for _ in range(int(searcher.effort.assaults + uniform(searcher.rng))):
+                has_changed |= _try_assault(searcher, unit.cell)
+    return has_changed
+
+
+@rule
+def _shuffle(searcher: Searcher) -> None:
+    """Those that are off the map go first, and of those the ones with least choice, so that each finds room."""
+    order, movers = searcher.order[: searcher.notes.movers], searcher.movers
+    for i in range(len(order)):
+        other = pick(searcher.rng, i + 1)
+        order[i], order[other] = order[other], order[i]
+    count = 0
+    for i in range(len(order)):
+        u = order[i]
+        if movers[u].chosen == NONE:
+            order[i], place, count = order[count], count, count + 1
+            while place and _urgency(searcher, order[place - 1]) < _urgency(searcher, u):
+                order[place], place = order[place - 1], place - 1
+            order[place] = u
+
+
+@rule
+def _urgency(searcher: Searcher, u: int) -> int:
+    return int(searcher.model.units[u].size - 1000 * (searcher.movers[u].last - searcher.movers[u].first))
+
+
+@rule
+def search_moves(searcher: Searcher, lessons: Lessons) -> None:
+    """Improve the plan in hand, for as long as the effort allows and anything changes."""
+    effort = searcher.effort
+    searcher.notes.value = judge(searcher.model)
+    for done in range(effort.passes):
+        has_changed = False
+        _shuffle(searcher)
+        for u in searcher.order[: searcher.notes.movers]:
+            has_changed |= improve(searcher, lessons, u, effort.later_tries if done else effort.tries)
+        if done < max(effort.passes - 1, 1):
+            has_changed |= _try_assaults(searcher)
+        if not has_changed:
+            return
+
+
+@rule
+def scatter(searcher: Searcher, chance: float) -> None:
+    """Give each unit any other end, with some chance."""
+    for u in searcher.order[: searcher.notes.movers]:
+        mover = searcher.movers[u]
+        if uniform(searcher.rng) < chance and mover.chosen != NONE:
+            was, at = mover.chosen, mover.first + pick(searcher.rng, mover.last - mover.first)
+            if has_room(searcher, at):
+                choose(searcher, u, at)
+                if not may_be_ordered(searcher, u):
+                    choose(searcher, u, was)

@@ -1,0 +1,125 @@
+"""All that a searching player works with."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wargame_stats.board.grid import SIDES
+from wargame_stats.chance.streams import STREAM
+from wargame_stats.engine.decisions import State
+from wargame_stats.jit.rules import Array, Record, Records, one_record, records, unfilled
+from wargame_stats.players.search.model import Model
+
+MOST_PLANS, MOST_TRIES, DEEPEST, MOST_RESULTS, MEMO = 32, 64, 48, 100, 2**12
+MOST_ENDS, MOST_PLACES = 520_000, 256
+"""A phase with more ends is planned in several groups; and of a larger area to set up in, each unit weighs a sample."""
+
+
+class Effort(NamedTuple):
+    """How hard a player searches."""
+
+    tries: int
+    """The most promising ends that each unit has judged, in the first pass over the units."""
+    later_tries: int
+    strays: float
+    """How many more it tries at random, on average."""
+    passes: int
+    assaults: float
+    """How often it tries sending several units at each stack."""
+    plans: int
+    """Searches of the whole side's moves, each from another start."""
+    rehearsals: int
+    """The best few plans whose battles are worked out before one is chosen."""
+    breadth: int
+    """The options that it weighs at each choice within an imagined battle."""
+    in_sequence: bool
+    """Whether it works out a phase's battles one after another, and not each by itself."""
+    exploration: float = 0.0
+    """In practice: the chance that a unit's planned move is replaced by any other."""
+
+
+EFFORT = [(name, {int: "i8", float: "f8", bool: "?"}[kind]) for name, kind in Effort.__annotations__.items()]
+END = [
+    *((name, "i4") for name in ("unit", "kind", "hex", "cell", "before")),
+    ("other", "i4"),  # the next end in the same cell
+    ("promise", "f4"),
+]
+MOVER = [(name, "i8") for name in ("first", "last", "chosen", "origin", "wait", "aim", "is_ordered")]
+"""By unit: its span of the ends, the one in the plan, and the cell that it starts in. `aim` is the target of its attack."""
+TARGET = [("hex", "i8"), ("first", "i8"), ("last", "i8"), ("hexes", "i8", SIDES), ("count", "i8"), ("worth", "f8")]
+"""A hex that could be attacked, with its span of the units that could; and the battle that is drafted against it."""
+LEVEL = [("choice", "i8"), ("count", "i8"), ("sign", "i8"), ("weight", "f8"), ("ways", "f8"), ("value", "f8")]
+"""Of the look ahead: the option in hand, how many there are, who chooses (0 for the dice), and the value so far."""
+NOTES = [
+    *((name, "i8") for name in ("ends", "movers", "plans", "targets", "stamp", "staged", "attackers", "halves")),
+    ("value", "f8"),  # of the plan in hand
+    ("unfought", "f8"),  # of the position before any battle
+    ("luck", "f8"),  # the first side's, from the dice and from exploration, since it was last counted
+    ("keys", "u8", 2),  # of each side's own dice
+    ("is_current", "?"),  # whether the model has this phase
+]
+
+
+class Searcher(NamedTuple):
+    """It carries nothing from one decision to the next that could change a choice."""
+
+    model: Model
+    effort: Record
+    efforts: Records
+    """It alone, as an array."""
+    notes: Record
+    rng: Record
+    draft: State
+    declared: State
+    trial: State
+    """Copies of the game: as a plan would leave it, with its battles declared, and as they are tried."""
+    ends: Records
+    first_end: Array
+    load: Array
+    """These two are by cell."""
+    movers: Records
+    order: Array
+    sequence: Array
+    picks: Array
+    plans: Array
+    plan_values: Array
+    targets: Records
+    candidates: Array
+    attackers: Array
+    levels: Records
+    values: Array
+    """Of each option at the root of the look ahead."""
+    results: Array
+    memo: Records
+
+
+def new_searcher(model: Model, draft: State, declared: State, trial: State) -> Searcher:
+    """Its effort is yet to be set."""
+    units, cells, efforts = len(model.units), len(model.cells), records(1, EFFORT)
+    ends = min(units * len(draft.routes.found), MOST_ENDS) + len(draft.options.listed)
+    return Searcher(
+        model=model,
+        effort=efforts[0],
+        efforts=efforts,
+        notes=one_record(NOTES),
+        rng=one_record(STREAM),
+        draft=draft,
+        declared=declared,
+        trial=trial,
+        ends=unfilled(ends, END),
+        first_end=np.zeros(cells, np.int64),
+        load=np.zeros(cells, np.int64),
+        movers=records(units, MOVER),
+        order=np.zeros(units, np.int64),
+        sequence=np.zeros(units, np.int64),
+        picks=np.zeros((2, MOST_TRIES + 2), np.int64),
+        plans=np.zeros((MOST_PLANS, units), np.int64),
+        plan_values=np.zeros(MOST_PLANS),
+        targets=records(units, TARGET),
+        candidates=np.zeros(SIDES * units, np.int64),
+        attackers=np.zeros((2, units), np.int64),
+        levels=records(DEEPEST, LEVEL),
+        values=np.empty(len(draft.options.listed)),
+        results=np.zeros((MOST_RESULTS, 2), np.int64),
+        memo=records(MEMO, [("key", "i8"), ("stamp", "i8"), ("value", "f8")]),
+    )
