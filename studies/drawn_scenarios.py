@@ -189,7 +189,8 @@ class Drawing:
                 turn, place = 0, " ".join(number(*each) for each in (band if chooses else [free[index]]))
                 self.taken.add(free[index])
             zone = "no" if self.maybe(0.04, weak=[1]) else "yes"
-            yield f"{side} {index},{side},{'horse' if is_horse else 'foot'},{attack},{defense},{move},{rng.choice(steps)},{zone},{turn},{place}"
+            kind = "horse" if is_horse else "foot"
+            yield f"{side} {index},{side},{kind},{attack},{defense},{move},{rng.choice(steps)},{zone},{turn},{place}"
 
     def files(self):
         rng, (table, legend) = self.rng, self.table()

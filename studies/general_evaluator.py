@@ -101,10 +101,8 @@ def main() -> None:
             if done % 50 == 0:
                 np.savez(checkpoint, weights=evaluator.weights, rounds=done)
                 notes = pupils[0].learner.notes
-                print(
-                    f"Round {done}, {time.monotonic() - began:.0f} s: error {(notes['error'] / notes['positions']) ** 0.5:.4f}",
-                    flush=True,
-                )
+                error = (notes["error"] / notes["positions"]) ** 0.5
+                print(f"Round {done}, {time.monotonic() - began:.0f} s: error {error:.4f}", flush=True)
                 notes["error"] = notes["positions"] = 0
     np.save(given.out, evaluator.weights)
     checkpoint.unlink(missing_ok=True)

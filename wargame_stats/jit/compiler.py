@@ -1,6 +1,7 @@
 """Hands the marked rules to Numba, and has the machine code kept under a hash of their sources."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -15,7 +16,8 @@ from wargame_stats.jit.code_cache import CodeCache
 from wargame_stats.jit.linking import EntryCompiler, RuleCompiler
 from wargame_stats.jit.rules import GAME_RULES, INLINED, RULES, VIEWS, Function, overwrite, overwrite_all, where
 
-SHARED_LAYERS = ("jit", "chance", "crt", "board", "engine", "players")
+_ROOT = Path(__file__).parents[2]
+_IMPORT = re.compile(r"^from (wargame_stats[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 # Rules allocate nothing, so they need no reference counting, which otherwise costs more than their work.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -62,15 +64,26 @@ def _register_game_rule(generic: Any) -> None:
         return lambda state, *others: own(state, *others)
 
 
+def _sources(module: str, found: dict[Path, str]) -> dict[Path, str]:
+    """Add the text of one of the package's modules, and of all that it imports from the package."""
+    stem = _ROOT.joinpath(*module.split("."))
+    for path in (stem.with_suffix(".py"), stem / "__init__.py"):
+        if path not in found and path.is_file():
+            found[path] = path.read_text("utf-8")
+            for home, names in _IMPORT.findall(found[path]):
+                is_package = _ROOT.joinpath(*home.split(".")).is_dir()
+                for each in (home, *(f"{home}.{name}" for name in re.findall(r"\w+", names * is_package))):
+                    _sources(each, found)
+    return found
+
+
 @cache
 def rules_hash(module: str) -> str:
-    """Of the sources that a module's rules can call: the shared layers, and its own game."""
-    package = Path(__file__).parents[1]
-    digest = hashlib.sha256()
-    for layer in (*SHARED_LAYERS, "/".join(module.split(".")[1:3])):
-        for source in sorted((package / layer).rglob("*.py"), key=Path.as_posix):
-            digest.update(source.read_text("utf-8").encode())
-    return digest.hexdigest()[:16]
+    """Of the sources that a module's rules can call, and of the compiler's own."""
+    sources = _sources(module, _sources(__name__, {}))
+    return hashlib.sha256("".join(sources[path] for path in sorted(sources, key=Path.as_posix)).encode()).hexdigest()[
+        :16
+    ]
 
 
 @cache

@@ -17,8 +17,10 @@ USUAL = Effort(
 THOROUGH = Effort(
     tries=8, later_tries=6, strays=1, passes=3, assaults=2, plans=5, rehearsals=3, breadth=6, in_sequence=True
 )
-TINY, KEPT = 8, 4
-"""With no more units than the first it can afford to be thorough. Each thread keeps a searcher for so many scenarios."""
+TINY = 8
+"""With no more units than this, it can afford to be thorough."""
+KEPT = 4
+"""The scenarios for which each thread keeps a searcher."""
 
 _own = threading.local()
 
@@ -36,7 +38,7 @@ def effort_for(scenario: Scenario) -> Effort:
 def searcher_of(engine: SearchEngine, scenario: Scenario) -> Searcher:
     """This thread's. It takes time to make, and keeps nothing of one game for the next."""
     kept: dict[str, Searcher] = vars(_own).setdefault("searchers", {})
-    kept[scenario.digest] = kept.pop(scenario.digest, None) or engine.searcher_for(scenario)
+    kept[scenario.digest] = kept.pop(scenario.digest) if scenario.digest in kept else engine.searcher_for(scenario)
     if len(kept) > KEPT:
         del kept[next(iter(kept))]
     return kept[scenario.digest]
@@ -60,7 +62,7 @@ class Seat:
     def search(
         self, board: Any, seats: int, last_turn: int, once: bool, keys: Sequence[int], halves: int = 0
     ) -> Searcher:
-        """With each side's own dice from `keys`. In a game that pauses it stops after so many halves of a turn, if any."""
+        """With each side's own dice from `keys`. A game that pauses stops after so many halves of a turn, if any."""
         searcher = searcher_of(self.engine, self.scenario)
         searcher.model.weights[:], searcher.efforts[0] = self.evaluator.weights, self.effort
         searcher.notes["keys"], searcher.notes["halves"] = keys, halves

@@ -26,6 +26,7 @@ def hash_of_rules(game: str) -> str:
     """Of its compiled rules, the Python that drives them, the built-in charts and the untrained weights."""
     found = (
         _PACKAGE.glob("runs/*.py"),
+        _PACKAGE.glob("players/**/*.py"),
         _PACKAGE.glob("players/regular/*.toml"),
         BUILT_IN.glob("*.csv"),
         BUILT_IN.glob("*.toml"),

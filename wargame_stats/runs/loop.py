@@ -12,6 +12,7 @@ from wargame_stats.engine.position import NOT_PAUSED
 from wargame_stats.errors import InputError
 from wargame_stats.games import get_game
 from wargame_stats.jit.rules import Records, read
+from wargame_stats.players.expert import Expert
 from wargame_stats.players.protocols import Engine, Planner, State, Thinker
 from wargame_stats.players.regular.turn_plans import Habits
 from wargame_stats.players.regular.variations import Player
@@ -44,7 +45,7 @@ class Match:
     def planner(self, side: int, number: int, stretch: int = 1) -> Planner:
         """A player that does not look at the game plans for up to a `stretch` of turns at once."""
         player = self.players[side]
-        if isinstance(player, Veteran):
+        if isinstance(player, Veteran | Expert):
             return player.sit(self, side, number, stretch)
         if not isinstance(player, Player):
             return player.sit(self, side, number)

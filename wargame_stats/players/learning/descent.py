@@ -40,12 +40,24 @@ class Learner(NamedTuple):
 
 def new_learner(weights: Array, most_rows: int, key: int) -> Learner:
     """It starts from a copy of some weights. A lesson may have up to so many rows."""
-    tables = [aligned(len(weights)) for _ in range(4)]
-    tables[0][:] = weights
+    own, gradient, means, squares = (aligned(len(weights)) for _ in range(4))
+    own[:] = weights
     notes, rng = one_record([(name, "f8") for name in ("momentum", "memory", "error", "positions")]), one_record(STREAM)
     notes["momentum"], notes["memory"], rng["key"] = 1.0, 1.0, key
     hidden, head = aligned(2 * (most_rows + MOST_TRIES + 2)), aligned(HEAD_INPUTS // WIDTH + 1)
-    return Learner(*tables, notes, rng, hidden, head, head.reshape(-1), aligned(POOLS + 1), np.zeros(MOST_TRIES + 2))
+    return Learner(
+        own,
+        gradient,
+        means,
+        squares,
+        notes,
+        rng,
+        hidden,
+        head,
+        head.reshape(-1),
+        aligned(POOLS + 1),
+        np.zeros(MOST_TRIES + 2),
+    )
 
 
 def learn(learner: Learner, lessons: Lessons, steps: int, rate: float, decay: float) -> None:

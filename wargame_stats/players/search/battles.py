@@ -88,7 +88,7 @@ def _muster(searcher: Searcher, number: int) -> int:
 
 @rule
 def _draft(searcher: Searcher) -> int:
-    """Fill each target's battle. If combat is compulsory, one that nobody aims at joins another: it counts those that cannot."""
+    """Fill each target's battle. If it must be attacked and nobody aims at it, it joins another, or is counted."""
     targets, left_out = searcher.targets[: searcher.notes.targets], 0
     for number in range(len(targets)):
         target = targets[number]
@@ -115,7 +115,7 @@ def _join_a_battle(searcher: Searcher, number: int) -> bool:
 
 @rule
 def _battle_worth(searcher: Searcher, number: int, attackers: int, hexes: int) -> float:
-    """What one battle would gain by itself. A result that spares the attackers is taken to be worth the same whoever they are."""
+    """What one battle would gain by itself. A result that spares the attackers counts the same whoever they are."""
     notes, trial, results, total, all_ways = searcher.notes, searcher.trial, searcher.results, 0.0, 0
     notes.staged = number
     restart(searcher.draft, searcher)
@@ -158,7 +158,7 @@ def _worth_of_aims(searcher: Searcher) -> float:
         if math.isnan(entry.value):
             entry.value = max(_worth_in_sequence(searcher, True), _worth_in_sequence(searcher, False))
         total = entry.value
-    return total - LEFT_OUT * left_out
+    return float(total - LEFT_OUT * left_out)
 
 
 @rule

@@ -58,7 +58,7 @@ GROUND = [("attack", "f8", 6), ("defense", "f8"), ("cover", "f8")]
 GOAL = [("hex", "i8"), ("cell", "i8"), ("at_the_end", "f8", 2), ("each_turn", "f8", 2), ("sudden", "i8", 2)]
 WAY = [("objective", "i4"), ("distance", "f4")]
 PROSPECT = [(name, "f4") for name in ("share", "dies", "driven", "cost")]
-"""Of an attack: the share of the defenders lost; the chances that all are, and that some retreat; the attacker's steps."""
+"""The share of the defenders lost; the chances that all are, and that some retreat; the attacker's steps lost."""
 PIECE = [("side", "i8"), ("mobility", "i8"), ("size", "i8"), ("home", "i8"), ("pace", "f8"), ("zone", "?")]
 """`home` is the cell that stands for where it sets up or enters, and `pace` is its usual move."""
 

@@ -1,6 +1,6 @@
 """The numbers by which the evaluator knows a unit, an objective and the game. None holds a hex's number or a scale.
 
-To change any of them is to change what every evaluator means: raise `evaluator.FORMAT`, and learn the general one again.
+A change to any alters what every evaluator means: raise `evaluator.FORMAT`, and learn the general one again.
 """
 
 import math

@@ -1,4 +1,4 @@
-"""A position as the evaluator sees it, from the side whose half of the turn it is: "we" have moved, and "they" are next.
+"""A position as the evaluator sees it. "We" are the side whose half of the turn it is, and "they" move next.
 
 A change marks only what it touches, and `judging` brings that up to date when it is next asked.
 """

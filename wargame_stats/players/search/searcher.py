@@ -45,7 +45,7 @@ END = [
     ("promise", "f4"),
 ]
 MOVER = [(name, "i8") for name in ("first", "last", "chosen", "origin", "wait", "aim", "is_ordered")]
-"""By unit: its span of the ends, the one in the plan, and the cell that it starts in. `aim` is the target of its attack."""
+"""By unit: its span of the ends, the one in the plan, its cell, its `wait` if off the map, and its target."""
 TARGET = [("hex", "i8"), ("first", "i8"), ("last", "i8"), ("hexes", "i8", SIDES), ("count", "i8"), ("worth", "f8")]
 """A hex that could be attacked, with its span of the units that could; and the battle that is drafted against it."""
 LEVEL = [("choice", "i8"), ("count", "i8"), ("sign", "i8"), ("weight", "f8"), ("ways", "f8"), ("value", "f8")]

@@ -92,7 +92,7 @@ def our_force(model: Model, here: int) -> Force:
 
 @rule
 def ways_out(model: Model, here: int, side: int) -> int:
-    """A bit for each side across which a unit could retreat; and above those, for each where a friend keeps that open."""
+    """A bit for each side across which a unit could retreat; and above those, for each that no zone could close."""
     terms, ways = model.facts.terms, 0
     for way in range(SIDES):
         cell = model.cells[np.uint64(here + model.facts.around[way + 1])]
@@ -105,7 +105,7 @@ def ways_out(model: Model, here: int, side: int) -> int:
 @inlined_rule
 def with_neighbours(sides: int) -> int:
     """Some sides of a hex, and those next to them."""
-    return (sides | sides << 1 | sides >> 1 | sides << SIDES - 1 | sides >> SIDES - 1) & _ALL_SIDES
+    return int((sides | sides << 1 | sides >> 1 | sides << SIDES - 1 | sides >> SIDES - 1) & _ALL_SIDES)
 
 
 @rule

@@ -26,7 +26,7 @@ from wargame_stats.players.search.facts import MOST_SIZE, MOST_TICKS, NEAREST, N
 from wargame_stats.scenario.scenario import Scenario
 
 STATE_COST, MOST_COST = 0.15, 3.0
-"""The share of a stack that being put in a state counts as losing, and the most steps that an attacker's loss counts."""
+"""The share of a stack that a state counts as losing, and the most steps that an attacker's loss counts."""
 
 
 def facts_of(scenario: Scenario) -> Facts:
@@ -163,7 +163,7 @@ def _prospects(rules: Rules, units: Records) -> Records:
 
 
 def _terrain(rules: Rules, terms: Record, rungs: Array, prospects: Records) -> Records:
-    """Its cover is how much less often a usual unit is cleared from it than from the most open, at 1 to 5 to one."""
+    """Its cover is how much less often a usual unit is cleared from it than from the most open."""
     terrain = records(len(rules.terrain), facts.GROUND)
     terrain["attack"], terrain["defense"] = _ratio(rules.terrain["attack"]), _ratio(rules.terrain["defense"])
     (top, bottom), strength = terms["measure"], terms["strength"]

@@ -1,7 +1,7 @@
 """Copies of a game in which a player tries things out. They pause after each battle, and never roll a die."""
 
 from wargame_stats.board.grid import OFF_MAP
-from wargame_stats.board.stacks import put
+from wargame_stats.board.stacks import NOBODY, put
 from wargame_stats.engine import decisions
 from wargame_stats.engine.decisions import NONE
 from wargame_stats.games.classic.rules.combat import begin_battle
@@ -60,6 +60,9 @@ def rewind(state: State, other: State) -> None:
             unit.next = below
             if is_lifted and unit.hex != OFF_MAP:
                 put(state.rules.touching, position.stacks, position.units, u, unit.hex)
+    for role in range(2):
+        for u in members_of(state, role):
+            _restack(state, other, position.units[u].hex)
     for event in state.log.events[: state.log.head.count]:
         if event.hex != OFF_MAP:
             position.stacks[event.hex].control = was.stacks[event.hex].control
@@ -67,6 +70,16 @@ def rewind(state: State, other: State) -> None:
     for i in range(battle.count if state.game.battle != NONE else 0):
         position.stacks[battle.hexes[i]].battle = was.stacks[battle.hexes[i]].battle
     _copy_decision(state, other)
+
+
+@rule
+def _restack(state: State, other: State, here: int) -> None:
+    """Put a hex's units back in their order, on which that of the options depends."""
+    if here != OFF_MAP:
+        u = state.position.stacks[here].first = other.position.stacks[here].first
+        while u != NOBODY:
+            state.position.units[u].next = other.position.units[u].next
+            u = other.position.units[u].next
 
 
 @provides(decisions.next_battle, State)
