@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from wargame_stats.api.running import Options
 
 MOST_WARNINGS = 8
-_LEVELS = "random, novice, veteran (default), expert, expert:BUDGET, passive, reckless, or a .toml file of weights."
+_LEVELS = "random, novice, regular, veteran (default), expert[:BUDGET], passive, reckless, or a .toml file of weights."
 
 Scenario = Annotated[str, typer.Argument(help="A built-in scenario, or a scenario's folder.")]
 Seed = Annotated[int | None, typer.Option(help="By default a fresh one is drawn, and printed.")]

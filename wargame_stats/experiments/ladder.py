@@ -12,8 +12,7 @@ from wargame_stats.analysis.ladders import Pairings
 from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.records import as_records
 from wargame_stats.experiments.training import SPREAD, train_veteran
-from wargame_stats.players.regular.racing import Expert
-from wargame_stats.players.roster import EXPERT, LEVELS, NOVICE, RANDOM, STYLES, VETERAN, get_player
+from wargame_stats.players.roster import EXPERT, LEVELS, NOVICE, RANDOM, STYLES, VETERAN, get_player, levels_of
 from wargame_stats.runs.answers import Fixture, answers, row_of
 from wargame_stats.runs.blunders import count_blunders
 from wargame_stats.runs.loop import Match
@@ -96,14 +95,15 @@ class Ladder:
         }
 
 
-def _pairings() -> Iterator[tuple[str, str]]:
+def _pairings(scenario: Scenario) -> Iterator[tuple[str, str]]:
     yield from ((RANDOM, VETERAN), (VETERAN, RANDOM))
-    yield from product((*LEVELS[1:], *STYLES), repeat=2)
+    yield from product((*levels_of(scenario)[1:], *STYLES), repeat=2)
 
 
 def climb(scenario: Scenario, seed: int, effort: Effort, workers: Workers, progress: Progress) -> Ladder:
-    players = {name: get_player(name, scenario) for name in (*LEVELS, *STYLES)} | {EXPERT: Expert(effort.budget)}
-    counts = {pair: effort.expert_games if EXPERT in pair else effort.games for pair in _pairings()}
+    players = {name: get_player(name, scenario) for name in (*LEVELS, *STYLES)}
+    players[EXPERT] = get_player(f"{EXPERT}:{effort.budget}", scenario)
+    counts = {pair: effort.expert_games if EXPERT in pair else effort.games for pair in _pairings(scenario)}
     rows: list[dict[str, Any]] = []
     for pair, count in counts.items():
         fixtures = Fixture(Match(scenario, (players[pair[0]], players[pair[1]]), seed), range(count))
@@ -118,7 +118,7 @@ def climb(scenario: Scenario, seed: int, effort: Effort, workers: Workers, progr
         scenario,
         seed,
         effort,
-        Pairings(pd.DataFrame(rows), scenario.sides, LEVELS, VETERAN, STYLES, scenario.plural),
+        Pairings(pd.DataFrame(rows), scenario.sides, levels_of(scenario), VETERAN, STYLES, scenario.plural),
         pd.concat(retrained, ignore_index=True).drop(columns="adopted") if retrained else pd.DataFrame(),
         pd.concat(
             [watch(scenario, seed, players[name], min(WATCHED, effort.games), workers) for name in (NOVICE, VETERAN)],

@@ -1,5 +1,6 @@
 """One package a game. None imports another."""
 
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -66,13 +67,15 @@ def read_scenario(
     scenario: "str | Path", changes: "Changes" = None, as_played: bool = False
 ) -> "tuple[Scenario | None, Loader]":
     """As far as it can be read, with the mistakes in its `Loader`."""
+    from wargame_stats.players.protocols import SearchEngine
     from wargame_stats.players.stored import READERS
     from wargame_stats.scenario.loader import Loader
 
     loader = Loader(folder_of(scenario), changes, as_played)
     with loader.mistakes.noted():
         game = get_game(loader.open(), loader.place("game"))
-        return loader.finish(game.engine.load(loader), READERS), loader
+        loaded = replace(game.engine.load(loader), is_searched=isinstance(game.engine, SearchEngine))
+        return loader.finish(loaded, READERS), loader
     return None, loader
 
 

@@ -6,16 +6,19 @@ from typing import Any
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.crt.options import whole_number
 from wargame_stats.errors import InputError, spelled, unknown
+from wargame_stats.players.evaluator import general
+from wargame_stats.players.expert import Expert
 from wargame_stats.players.own import OwnPlayer
 from wargame_stats.players.protocols import Thinker
-from wargame_stats.players.regular.racing import MOST_BUDGET, Expert, least_budget
+from wargame_stats.players.regular import racing
 from wargame_stats.players.regular.turn_plans import postures_of
 from wargame_stats.players.regular.variations import VARIATIONS, Player, varied
 from wargame_stats.players.regular.weights import read_weights
 from wargame_stats.players.stored import weights_of
+from wargame_stats.players.veteran import Veteran
 from wargame_stats.scenario.scenario import Scenario
 
-RANDOM, NOVICE, VETERAN, EXPERT = LEVELS = ("random", "novice", "veteran", "expert")
+RANDOM, NOVICE, REGULAR, VETERAN, EXPERT = LEVELS = ("random", "novice", "regular", "veteran", "expert")
 STYLES = ("passive", "reckless")
 
 
@@ -30,13 +33,28 @@ def get_player(given: Any, scenario: Scenario, place: str = "player", side: int 
         return Player(Path(given).name, read_weights(Path(given), weights_of(scenario), used))
     name, colon, budget = spelled(str(given)).partition(":")
     if name == EXPERT:
-        return (
-            Expert(
-                one_whole(f"{place}'s budget", whole_number(budget, place), least_budget(scenario.turns), MOST_BUDGET)
-            )
-            if colon
-            else Expert()
-        )
-    if colon or name not in (RANDOM, *VARIATIONS):
+        return _expert(scenario, budget_of(scenario, whole_number(budget, place), f"{place}'s budget") if colon else 0)
+    if colon or name not in (*LEVELS, *STYLES):
         raise unknown(f"{place} (or a .toml file of weights)", given, (*LEVELS, *STYLES))
-    return Player(RANDOM, None) if name == RANDOM else varied(name, weights_of(scenario))
+    if name in VARIATIONS:
+        return varied(name, weights_of(scenario))
+    if name == RANDOM:
+        return Player(RANDOM, None)
+    return Veteran((general(),)) if scenario.is_searched else Player(VETERAN, weights_of(scenario))
+
+
+def budget_of(scenario: Scenario, budget: int, place: str) -> int:
+    """An expert's, once it is checked."""
+    return one_whole(
+        place, budget, 1 if scenario.is_searched else racing.least_budget(scenario.turns), racing.MOST_BUDGET
+    )
+
+
+def _expert(scenario: Scenario, budget: int) -> Thinker:
+    given = [budget] if budget else []
+    return Expert((general(),), *given) if scenario.is_searched else racing.Expert(*given)
+
+
+def levels_of(scenario: Scenario) -> tuple[str, ...]:
+    """Those that differ there, from the weakest. Where nobody searches, `regular` plays for the veteran."""
+    return tuple(level for level in LEVELS if scenario.is_searched or level != REGULAR)

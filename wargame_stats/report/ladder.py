@@ -9,7 +9,7 @@ from matplotlib.ticker import PercentFormatter
 from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.points import Mean
 from wargame_stats.analysis.wins import share_text
-from wargame_stats.players.roster import LEVELS, STYLES, VETERAN
+from wargame_stats.players.roster import STYLES, VETERAN
 from wargame_stats.report.figures import SIDE_COLOURS, as_uri, drawing
 from wargame_stats.report.pages import render
 from wargame_stats.runs.blunders import BLUNDERS
@@ -28,7 +28,7 @@ _VERDICTS = {
 def matrix_rows(ladder: Ladder, points: bool = False) -> Rows:
     """The first side's players down, and the second's across, all in the games that the experts played too."""
     first, second = ladder["sides"]
-    players = [*LEVELS[1:], *STYLES]
+    players = [*_levels(ladder), *STYLES]
     cells = {(row[first], row[second]): row for row in ladder["same_games"]}
 
     def text(row: dict[Any, Any]) -> str:
@@ -68,7 +68,7 @@ def _blunder_rows(ladder: Ladder) -> Rows:
 def _plot(ladder: Ladder) -> str:
     """Every point is from the same games, those that the experts played too."""
     (first, name), (second, other) = ladder["sides"].items()
-    matrix, levels = pd.DataFrame(ladder["same_games"]).set_index([first, second]), list(LEVELS[1:])
+    matrix, levels = pd.DataFrame(ladder["same_games"]).set_index([first, second]), _levels(ladder)
     panels = {
         "Both sides improve": ([(level, level) for level in levels], "#444"),
         f"Only {name} improves": ([(level, VETERAN) for level in levels], SIDE_COLOURS[0]),
@@ -105,3 +105,8 @@ def ladder_page(ladder: Ladder) -> str:
     return render(
         "ladder.html", title=ladder["title"], ladder=ladder_section(ladder), warnings=ladder.get("warnings", ())
     )
+
+
+def _levels(ladder: Ladder) -> list[str]:
+    """Those above `random` that it played."""
+    return [row["level"] for row in ladder["equal_skill"]]

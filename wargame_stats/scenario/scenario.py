@@ -80,6 +80,8 @@ class Scenario:
     """Whether its assumed values stand for those of a published game."""
     plural: frozenset[str] = frozenset()
     """The sides whose names take a plural verb."""
+    is_searched: bool = False
+    """Whether its rules offer decisions, so that the veteran and the expert can search them."""
     warnings: tuple[str, ...] = ()
     """What `check` warns of, once it has been loaded to be played."""
 

@@ -13,21 +13,21 @@ class Player:
     """With none, it plays at random."""
 
 
-def _novice(veteran: Posture) -> Posture:
+def _novice(regular: Posture) -> Posture:
     """The same aims, weighed unevenly. It mistakes the odds, overlooks units, and moves each as if it were alone."""
     alone = {"focus": 0.0, "encircle": 0.0, "plug": 0.0, "spacing": 1.0, "wider_spacing": 1.0}
-    return _with(veteran, alone) | {"variety": 0.8, "misjudgement": 3.0, "disorder": 0.05}
+    return _with(regular, alone) | {"variety": 0.8, "misjudgement": 3.0, "disorder": 0.05}
 
 
-def _passive(veteran: Posture) -> Posture:
+def _passive(regular: Posture) -> Posture:
     """It marches and holds ground, but never attacks."""
-    return _with(veteran, {"attack_bar": 1000.0, "aggression": 0.0, "encircle": 0.0})
+    return _with(regular, {"attack_bar": 1000.0, "aggression": 0.0, "encircle": 0.0})
 
 
-def _reckless(veteran: Posture) -> Posture:
+def _reckless(regular: Posture) -> Posture:
     """It seeks attacks and makes any that can harm the enemy, whatever the cost."""
     heedless = {"caution": 0.0, "wariness": 0.0, "friction": 0.0, "tempo": 0.0, "attack_bar": 0.0}
-    return _with(veteran, heedless | {"aggression": WEIGHTS["aggression"].held(3 * veteran["aggression"] + 1)})
+    return _with(regular, heedless | {"aggression": WEIGHTS["aggression"].held(3 * regular["aggression"] + 1)})
 
 
 def _with(posture: Posture, changes: Posture) -> Posture:
@@ -36,12 +36,12 @@ def _with(posture: Posture, changes: Posture) -> Posture:
 
 VARIATIONS: dict[str, Callable[[Posture], Posture]] = {
     "novice": _novice,
-    "veteran": dict,
+    "regular": dict,
     "passive": _passive,
     "reckless": _reckless,
 }
 
 
-def varied(name: str, veteran: Weights) -> Player:
-    """A level or a style, from the veteran's weights for a scenario."""
-    return Player(name, {key: VARIATIONS[name](posture) for key, posture in veteran.items()})
+def varied(name: str, regular: Weights) -> Player:
+    """A level or a style, from `regular`'s weights for a scenario."""
+    return Player(name, {key: VARIATIONS[name](posture) for key, posture in regular.items()})
