@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from wargame_stats.analysis.series import with_means as with_means
     from wargame_stats.api.charts import new_charts as new_charts
     from wargame_stats.api.comparing import compare as compare
+    from wargame_stats.api.decisions import start as start
     from wargame_stats.api.fights import engage as engage, plan as plan
     from wargame_stats.api.ladders import ladder as ladder
     from wargame_stats.api.logs import luck as luck
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from wargame_stats.api.varying import sweep as sweep, tune as tune
     from wargame_stats.chance.distribution import Distribution as Distribution
     from wargame_stats.crt.charts import MissingChart as MissingChart
+    from wargame_stats.engine.options import Option as Option
     from wargame_stats.runs.folder import Run as Run, open_run as open_run
 
 # Imported on first use, so that an odds look-up does not wait for pandas, Matplotlib and Numba.
@@ -49,6 +51,7 @@ _HOMES = {
     "analysis.series": ("with_means",),
     "api.charts": ("new_charts",),
     "api.comparing": ("compare",),
+    "api.decisions": ("start",),
     "api.fights": ("engage", "plan"),
     "api.ladders": ("ladder",),
     "api.logs": ("luck",),
@@ -66,6 +69,7 @@ _HOMES = {
     "api.varying": ("sweep", "tune"),
     "chance.distribution": ("Distribution",),
     "crt.charts": ("MissingChart",),
+    "engine.options": ("Option",),
     "runs.folder": ("Run", "open_run"),
 }
 __all__ = ["InputError", "ScenarioWarning", "Stopped"]

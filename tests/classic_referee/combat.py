@@ -9,11 +9,11 @@ from .results import apply_result
 
 def combat(game, side):
     battles = declarations(game, side)
+    game.options.declare(side, battles)
     if game.combat["compulsory"]:
         check_compulsion(game, side, battles)
     while battles:
-        battle = next((each for each in battles if game.log.next.hex in each.hexes), battles[0])
-        battles.remove(battle)
+        battle = battles.pop(0)
         result = roll(game, battle)
         apply_result(game, battle, result, {hex for each in battles for hex in each.hexes})
 

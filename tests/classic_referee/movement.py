@@ -9,12 +9,14 @@ def movement(game, side):
     game.log.note("delay", delayed and due)
     unmoved = game.on_map(side) + ([] if delayed else due)
     kept_out = set()
+    game.options.move(side, unmoved)
     for event in game.log.each("move"):
         kept_out |= without_a_place(game, unmoved)
         unit = game.named(event, unmoved, "moves once" if event.hex else "reinforcements")
         game.log.require(event.hex == (unit.hex or ""), "movement", "it is not there")
         unmoved.remove(unit)
         Move(game, unit).follow()
+        game.options.move(side, unmoved)
     kept_out |= without_a_place(game, unmoved)
     for unit in (unit for unit in unmoved if unit.waiting):
         game.log.require(unit in kept_out, "reinforcements", f"{unit.name} could have entered")

@@ -17,6 +17,13 @@ DEFAULTS = {
 }
 
 
+class Unwatched:
+    """Stands for `options.Options` where only the log is known."""
+
+    def __getattr__(self, name):
+        return lambda *arguments: None
+
+
 class Game:
     def __init__(self, description, events):
         self.settings, self.legend, self.table = (description[part] for part in ("settings", "legend", "table"))
@@ -27,6 +34,7 @@ class Game:
         self.units = {unit.name: unit for unit in units_of(description["units"])}
         self.board = Board(self.settings, description["map"], {unit.mobility for unit in self.units.values()})
         self.control = {hex: side for side in self.sides for hex in self.hexes(side, "home")}
+        self.options = Unwatched()
         self.outcomes = []  # of this turn's random events
         self.points = Counter()  # by side and source
         self.kills, self.exits = Counter(), Counter()

@@ -26,11 +26,10 @@ def alive(units):
 
 
 def both_losses(game, result, forces):
-    """The side that must match loses last; otherwise either may be first."""
+    """The side that must match loses last; otherwise the attacker is first."""
     losses = {role: result.get(f"{role}_loses", 0) for role in forces}
-    first = game.units.get(game.log.next.unit)
     factors = 0
-    for role in sorted(forces, key=lambda role: (losses[role] == "match", first not in forces[role])):
+    for role in sorted(forces, key=lambda role: losses[role] == "match"):
         factors = take_loss(game, forces[role], STRENGTHS[role], losses[role], factors)
 
 
@@ -40,6 +39,7 @@ def take_loss(game, units, strength, loss, to_match=0):
     counted = {"all": "all", "match": "match"}.get(loss, game.legend.get("losses", "steps"))
     owed = {"all": inf, "match": to_match}.get(loss, loss)
     while owed > 0 and alive(units):
+        game.options.lose(alive(units))
         log.require(log.at("wear") or log.at("eliminated"), "losses", f"{owed} more to lose, in {counted}")
         event = log.take()
         unit = game.named(event, alive(units), "losses")
@@ -86,9 +86,13 @@ def advance(game, battle, may):
         return [hex for hex in left if game.has_room(unit, hex)]
 
     units = alive(battle.attackers)
-    if game.combat["advance"] == "compulsory" and any(map(open_to, units)):
-        game.log.require(game.log.at("advance"), "advance", "one must")
-    for event in game.log.each("advance"):
+    while True:
+        empty = [hex for unit in units for hex in open_to(unit) if not game.stack(hex, unit.side)]
+        must = game.combat["advance"] == "compulsory" and empty
+        game.options.advance(battle.side, {unit: open_to(unit) for unit in units}, must)
+        if not game.log.at("advance"):
+            return game.log.require(not must, "advance", "one must")
+        event = game.log.take()
         units.remove(unit := game.named(event, units, "advance"))
         game.log.require(event.hex in open_to(unit), "advance", "it may not go there")
         game.log.note(f"advance: {game.combat['advance']}")

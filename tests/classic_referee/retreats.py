@@ -3,6 +3,7 @@
 
 def retreats(game, units, length, awaiting):
     log, fate, trapped = game.log, game.combat["no_retreat"], set()
+    game.options.retreat(units, length, awaiting)
     while units:
         ways = {unit: paths(game, unit, length, awaiting) for unit in units}
         # One that stays leaves no trace, so it need only have been trapped at some moment.
@@ -21,6 +22,7 @@ def retreats(game, units, length, awaiting):
             game.expect_loss("retreats", unit, unit.left if fate == "eliminated" else 1)
             log.note(f"no retreat: {fate}")
         units.remove(unit)
+        game.options.retreat(units, length, awaiting)
 
 
 def paths(game, unit, length, awaiting):

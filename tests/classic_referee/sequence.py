@@ -4,14 +4,17 @@ from .board import exact
 from .chart import possible_rolls
 from .combat import combat
 from .movement import movement
+from .options import Options
 from .position import Game
 from .supply import attrition, judge_supply, replacements
-from .victory import check_result, end_turn
+from .victory import check_result, end_turn, parts, verdict
 
 
-def judge(description, events, row):
-    """Replay a game's events and check its row of results. Returns the game as it ended."""
+def judge(description, events, row, decisions=None):
+    """Replay a game's events and check its row of results, if it has one. Returns the game as it ended."""
     game = Game(description, events)
+    if decisions is not None:
+        game.options = Options(game, decisions)
     game.log.expect("sequence", "phase", what="set up")
     first, sudden = first_side(game), ""
     set_up(game, first)
@@ -25,7 +28,10 @@ def judge(description, events, row):
             player_turn(game, side)
         sudden = end_turn(game)
     game.log.require(game.log.at("end"), "sequence", "the game is over")
-    check_result(game, row, sudden)
+    game.options.end()
+    if row is not None:
+        check_result(game, row, sudden)
+    game.verdict = verdict(game, sum(parts(game).values()) + exact(game.settings.get("handicap", 0)), sudden)
     return game
 
 
@@ -49,6 +55,7 @@ def set_up(game, first):
     ]
     for group in (fixed, *others):
         for unit in game.each_of(group):
+            game.options.place([each for each in group if each.waiting], places)
             hex = game.log.expect("set-up", "place", side=unit.side, unit=unit.name).hex
             game.log.require(hex in places[unit] and not game.holds_enemy(hex, unit.side), "set-up", "not its place")
             game.log.require(game.has_room(unit, hex), "stacking", "the hex is too full")

@@ -37,10 +37,12 @@ def attrition(game, side):
 def replacements(game, side):
     log, given = game.log, game.sides[side].get("replacements", 0)
     left = given[: log.turn][-1] if isinstance(given, list) else given
+    game.options.replace(side, left)
     while log.at("wear") or log.at("declare", what="rebuilt"):
         event = log.take()
         left -= restore(game, side, event) if event.kind == "wear" else rebuild(game, side, event)
         log.require(left >= 0, "replacements", "none are left")
+        game.options.replace(side, left)
 
 
 def restore(game, side, event):

@@ -67,7 +67,8 @@ def forecasts(course: pd.DataFrame, games: pd.DataFrame, sides: Sequence[str], v
     """The first side's chance after each turn, from how such positions ended."""
     games = games.set_index("game").loc[course["game"].unique()]
     results = results_of(games, sides)
-    table = pd.DataFrame(dict.fromkeys(range(1, games["turns"].max() + 1), results))
+    first = max(int(course["turn"].min()), 1)
+    table = pd.DataFrame(dict.fromkeys(range(first, games["turns"].max() + 1), results))
     going = course[(course["turn"] > 0) & (course["turn"] < course["game"].map(games["turns"]))]
     standing = going.drop(columns=["game", "turn"]).to_numpy(float)
     places = games.index.get_indexer(pd.Index(going["game"]))
@@ -76,7 +77,7 @@ def forecasts(course: pd.DataFrame, games: pd.DataFrame, sides: Sequence[str], v
     turns = going["turn"].to_numpy()
     for turn, kind in set(zip(turns.tolist(), kinds.tolist(), strict=True)):
         rows = (turns == turn) & (kinds == kind)
-        at = places[rows], turn - 1
+        at = places[rows], turn - first
         chances[at], errors[at] = _forecast(standing[rows], outcomes[places[rows]])
     return Forecasts(pd.DataFrame(chances, table.index, table.columns), errors)
 

@@ -21,6 +21,7 @@ from wargame_stats.scenario.scenario import Scenario
 
 def diagnostics_of(scenario: Scenario, loader: Loader) -> list[Diagnostic]:
     """Those that the scenario does not accept, each saying how it could."""
+    scenario = scenario.without_position
     own = get_game(scenario.game).engine.diagnostics(scenario, loader)
     found = list(dict.fromkeys((*common_diagnostics(scenario, loader), *own, *_reversals(loader))))
     kept = [_with_hint(each) for each in found if not any(_accepts(key, each) for key in loader.accepted)]

@@ -90,11 +90,12 @@ def balance(
     sensitivity: int | pd.DataFrame | None = None,
     **options: Unpack[Options],
 ) -> Run:
-    """Play many games of a built-in scenario or a scenario's folder, and judge its balance.
+    """Play many games of a built-in scenario, a scenario's folder or a saved position, and judge its balance.
 
     games: how many to play, 2,000 by default. With a margin, the most to play.
     margin: play until each side's 95% interval reaches no further than this many points from its middle.
-    players: side to a level, a style, a file of weights or an object with `plan(view)`; by default the veteran.
+    players: side to a level, a style, a file of weights, or an object with `plan(view)` or `choose(game)`.
+        By default it is the veteran.
     changes: key to value, as `--set` takes them; `settings` lists the keys.
     sensitivity: include the range over the assumed values, from so many games; or what `sensitivity` has returned.
     ladder: include a ladder of so many games a pairing; or one that `ladder` has returned for this scenario.
@@ -204,6 +205,7 @@ def _summary(match: Match, games: pd.DataFrame, margin: float | None) -> dict[st
         **_breakdown(scenario, games),
         "options": dict(scenario.options),
         "changes": list(scenario.changes),
+        **({"position": {"turn": scenario.first_turn}} if scenario.position else {}),
         "margin": None if margin is None else {"wanted": float(margin), "reached": widest <= margin},
         "assumed": scenario.assumed,
         "versions": {name: version(name) for name in ("wargame-stats", "numpy", "numba")}

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 MOST_WARNINGS = 8
 _LEVELS = "random, novice, regular, veteran (default), expert[:BUDGET], passive, reckless, or a .toml file of weights."
 
-Scenario = Annotated[str, typer.Argument(help="A built-in scenario, or a scenario's folder.")]
+Scenario = Annotated[str, typer.Argument(help="A built-in scenario, a scenario's folder or a saved position.")]
 Seed = Annotated[int | None, typer.Option(help="By default a fresh one is drawn, and printed.")]
 Jobs = Annotated[int | None, typer.Option(help="Workers; by default one for each core.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster that it runs.")]

@@ -236,12 +236,12 @@ class Conditions:
         """Units as they fight together, with any that were there before."""
         return tuple(sorted(into + units))
 
-    def attack_strength(self, units: Units) -> Number:
-        return self.fighting_strength(0, units)
+    def attack_strength(self, units: Units, times: Number = 1) -> Number:
+        return self.fighting_strength(0, units, times)
 
-    def fighting_strength(self, side: int, units: Units) -> Number:
-        """A side's strength once it is multiplied."""
-        multiplier = self.multipliers[side]
+    def fighting_strength(self, side: int, units: Units, times: Number = 1) -> Number:
+        """A side's strength once it is multiplied, by so many `times` more, and only then rounded."""
+        multiplier = self.multipliers[side] * times
         return forces.strength(units) if multiplier == 1 else forces.multiplied(units, multiplier, self.fractions)
 
     def wear(self, units: Units) -> int | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from math import prod
 from typing import NamedTuple, TypeAlias
 
 from wargame_stats.crt import forces
@@ -87,10 +88,9 @@ class Fight:
         key = units, states if units else ()
         if key not in self._numbers:
             self._numbers[key] = len(self.units)
-            attack, defense = self.conditions.attack_strength(units), self.conditions.fighting_strength(1, units)
-            for name, _ in states:
-                state = self.conditions.legend.states[name]
-                attack, defense = attack * state.attack, defense * state.defense
+            suffered = [self.conditions.legend.states[name] for name, _ in states]
+            attack = self.conditions.attack_strength(units, prod(each.attack for each in suffered))
+            defense = self.conditions.fighting_strength(1, units, prod(each.defense for each in suffered))
             self.units.append(units)
             self.states.append(key[1])
             self.attack.append(forces.tidy(attack))

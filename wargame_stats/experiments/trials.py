@@ -57,6 +57,8 @@ class Trials:
         for name in scenario.files.keys() & self.scenario.files.keys() - {CHANGES}:
             if scenario.files[name] != self.scenario.files[name]:
                 raise Stopped(f"{scenario.folder / name}: was edited during the run. Put it back as it was.")
+        if scenario.position and self.scenario.position and scenario.position.file != self.scenario.position.file:
+            raise Stopped(f"{self.name}: was edited during the run. Put it back as it was.")
         return Match(scenario, self.players, seed)
 
     def play(self, fixtures: Iterable[Fixture], games: int) -> Iterator[pd.DataFrame]:

@@ -3,13 +3,15 @@
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from wargame_stats.errors import InputError, look_up, spelled, unknown
 from wargame_stats.games.game import Game
 from wargame_stats.scenario.limits import SETTINGS
+from wargame_stats.scenario.positions import POSITION, PositionFile, is_position, may_be_position, read_position
 
 if TYPE_CHECKING:
+    from wargame_stats.players.protocols import DecisionEngine
     from wargame_stats.scenario.changes import Changes
     from wargame_stats.scenario.loader import Loader
     from wargame_stats.scenario.scenario import Scenario
@@ -38,10 +40,12 @@ def built_in_scenarios() -> dict[str, Path]:
 
 
 def folder_of(scenario: "str | Path") -> Path:
-    """Of a built-in scenario's name, or of a scenario's folder or its settings."""
+    """Of a built-in scenario's name, of a scenario's folder or its settings, or of a saved position."""
     folder, built_in = Path(scenario), built_in_scenarios()
     if folder.name == SETTINGS:
         return folder.parent
+    if may_be_position(scenario):
+        return read_position(folder, built_in).folder
     if isinstance(scenario, str) and spelled(scenario) in built_in:
         if (folder / SETTINGS).exists():
             raise InputError(
@@ -50,7 +54,7 @@ def folder_of(scenario: "str | Path") -> Path:
             )
         return built_in[spelled(scenario)]
     if not folder.is_dir():
-        raise unknown("scenario (a built-in name, or a folder)", scenario, built_in)
+        raise unknown("scenario (a built-in name, a folder or a saved position)", scenario, built_in)
     return folder
 
 
@@ -58,7 +62,7 @@ def is_scenario(name: "str | Path") -> bool:
     """As against a game, or a table's file."""
     if isinstance(name, str) and spelled(name) in REGISTRY:
         return (Path(name) / SETTINGS).is_file()
-    if Path(name).is_dir() or Path(name).name == SETTINGS:
+    if Path(name).is_dir() or Path(name).name == SETTINGS or is_position(name):
         return True
     return isinstance(name, str) and not Path(name).suffix and spelled(name) in built_in_scenarios()
 
@@ -69,18 +73,37 @@ def read_scenario(
     """As far as it can be read, with the mistakes in its `Loader`."""
     from wargame_stats.players.protocols import SearchEngine
     from wargame_stats.players.stored import READERS
+    from wargame_stats.scenario.changes import changes_of
     from wargame_stats.scenario.loader import Loader
 
-    loader = Loader(folder_of(scenario), changes, as_played)
+    saved = read_position(Path(scenario), built_in_scenarios()) if may_be_position(scenario) else None
+    if saved:
+        changes = [*saved.changes, *map(str, changes_of(changes))]
+    loader = Loader(saved.folder if saved else folder_of(scenario), changes, as_played)
     with loader.mistakes.noted():
         game = get_game(loader.open(), loader.place("game"))
-        loaded = replace(game.engine.load(loader), is_searched=isinstance(game.engine, SearchEngine))
-        return loader.finish(loaded, READERS), loader
+        name = next((name for name, folder in game.scenarios.items() if folder == loader.folder), "")
+        loaded = replace(game.engine.load(loader), is_searched=isinstance(game.engine, SearchEngine), built_in_as=name)
+        loaded = loader.finish(loaded, READERS)
+        return _at_position(loaded, saved, loader) if saved and not loader.mistakes else loaded, loader
     return None, loader
 
 
+def _at_position(scenario: "Scenario", saved: PositionFile, loader: "Loader") -> "Scenario":
+    from wargame_stats.players.protocols import check_decisions
+
+    check_decisions(scenario, str(saved.path))
+    if POSITION in scenario.files:
+        raise InputError(f"{scenario.folder / POSITION}: has the name under which a run keeps its position. Rename it.")
+    start, position = cast("DecisionEngine", get_game(scenario.game).engine).restored(scenario, saved)
+    # A position says which units there are, so their number is no longer in doubt.
+    loader.values |= {key: each._replace(span=None) for key, each in loader.values.items() if key.endswith(".count")}
+    when = f"on turn {position.turn}" if position.turn else "in the set-up"
+    return replace(scenario, start=start, position=position, title=f"{scenario.title} (from a position {when})")
+
+
 def load_scenario(scenario: "str | Path", changes: "Changes" = None, as_played: bool = False) -> "Scenario":
-    """A built-in scenario by name, or a scenario's folder. `as_played` is for that of a run of version 0.1."""
+    """A built-in scenario by name, a scenario's folder or a saved position. `as_played` is for that of a run of version 0.1."""
     loaded, loader = read_scenario(scenario, changes, as_played)
     loader.mistakes.refuse()
     assert loaded is not None

@@ -12,7 +12,7 @@ from wargame_stats.engine.position import Status
 from wargame_stats.errors import InputError
 from wargame_stats.players.protocols import Planner, Sitting, State
 from wargame_stats.players.regular.field import NO_AIM
-from wargame_stats.players.regular.turn_plans import Habits, Plan, plan_of
+from wargame_stats.players.regular.turn_plans import Habits, Plan, coming_turn, plan_of
 from wargame_stats.players.regular.weights import changed
 from wargame_stats.players.stored import weights_of
 
@@ -71,4 +71,4 @@ def _view(match: Sitting, state: State, side: int, weights: dict[str, float]) ->
         }
     )
     order = scenario.variants[aim] if scenario.variant_column and aim != NO_AIM else ""
-    return View(sides[side], int(state.field.clock["turn"]) + 1, scenario.turns, order, weights, table)
+    return View(sides[side], coming_turn(state.field), scenario.turns, order, weights, table)

@@ -1,17 +1,19 @@
 """What a game that is played on a map must provide. Python hands over plans, and compiled code plays them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol, runtime_checkable
 
 from wargame_stats.diagnostics import Diagnostic
 from wargame_stats.engine.log import Log
+from wargame_stats.errors import InputError
 from wargame_stats.jit.rules import Array, Records
 from wargame_stats.players.learning.lessons import Lessons
 from wargame_stats.players.regular.field import Field, Mind
 from wargame_stats.players.regular.turn_plans import Plan
 from wargame_stats.players.search.searcher import Searcher
 from wargame_stats.scenario.loader import Loader
-from wargame_stats.scenario.scenario import Scenario
+from wargame_stats.scenario.positions import PositionFile, Tree
+from wargame_stats.scenario.scenario import SavedPosition, Scenario
 
 
 class State(Protocol):
@@ -95,6 +97,40 @@ class SearchEngine(Protocol):
         """The same position with other dice, for the game and its players."""
 
 
+class DecisionEngine(Engine, Protocol):
+    """That of a game whose rules offer decisions. Its board has a `state`, as `engine.decisions` describes."""
+
+    def ask(self, board: Any, order: tuple[int, int, int, int], last_turn: int, unit: int) -> int:
+        """`give` an order, `go_on` and `offer`, in one call. The first two are left out where they are `NONE`."""
+
+    def let_decide(self, board: Any, plans: Sequence[Any], side: int, turns: range, once: bool) -> None:
+        """Have one side's player go on within some turns until another must decide, or only `once`."""
+
+    def copied(self, board: Any, seed: int | None) -> Any:
+        """With an empty log, and the dice that game 0 of a seed has from here on; or else with the same dice."""
+
+    def effect_of(self, board: Any, kind: int, unit: int, entered: Sequence[int]) -> frozenset[Any]:
+        """All by which one path to a hex can differ from another."""
+
+    def standing(self, scenario: Scenario, board: Any) -> float:
+        """The victory points, with the handicap, if the game ended here."""
+
+    def saved(self, scenario: Scenario, board: Any) -> tuple[Tree, Mapping[str, str]]:
+        """What a position's file holds, and comments on its keys."""
+
+    def restored(self, scenario: Scenario, file: PositionFile) -> tuple[Any, SavedPosition]:
+        """A `Scenario.start` at a position. An impossible one is refused."""
+
+
+def check_decisions(scenario: Scenario, place: str) -> None:
+    """Refuse a scenario that cannot be played by its decisions."""
+    if not scenario.is_searched:
+        raise InputError(
+            f"{place}: the rules of {scenario.game} do not yet offer their decisions one by one, so they have no "
+            "start, saved positions or players with choose(game). Use balance, or a scenario of the classic rules."
+        )
+
+
 class Sitting(Protocol):
     """What a player may know of the match that it sits down to."""
 
@@ -112,6 +148,10 @@ class Sitting(Protocol):
 
     def merit(self, state: State) -> float:
         """How well a finished game went for the first side."""
+
+    @staticmethod
+    def adviser(scenario: Scenario, level: Any, side: int, seed: int) -> "Planner":
+        """Any player, seated apart from this match, with the dice of a seed."""
 
 
 Planner = Callable[[State], "Plan | Decider"]

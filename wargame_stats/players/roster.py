@@ -8,7 +8,7 @@ from wargame_stats.crt.options import whole_number
 from wargame_stats.errors import InputError, spelled, unknown
 from wargame_stats.players.evaluator import general
 from wargame_stats.players.expert import Expert
-from wargame_stats.players.own import OwnPlayer
+from wargame_stats.players.choosing import own_player
 from wargame_stats.players.protocols import Thinker
 from wargame_stats.players.regular import racing
 from wargame_stats.players.regular.turn_plans import postures_of
@@ -23,11 +23,9 @@ STYLES = ("passive", "reckless")
 
 
 def get_player(given: Any, scenario: Scenario, place: str = "player", side: int | None = None) -> Player | Thinker:
-    """From a level or style, `expert:BUDGET`, a .toml file of weights, or an object that has `plan`."""
+    """From a level or style, `expert:BUDGET`, a .toml file of weights, or an object that has `plan` or `choose`."""
     if not isinstance(given, str | Path):
-        if not callable(getattr(given, "plan", None)):
-            raise InputError(f"{place}: is {given!r}. Give a level, a file of weights, or an object with plan(view).")
-        return OwnPlayer(given)
+        return own_player(given, scenario, place)
     if str(given).lower().endswith(".toml"):
         used = postures_of(scenario.start.field.goals, side)
         return Player(Path(given).name, read_weights(Path(given), weights_of(scenario), used))

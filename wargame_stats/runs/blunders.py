@@ -33,7 +33,9 @@ def count_blunders(match: Match, number: int) -> list[dict[str, int]]:
     """Each side's in one game, with its `attacks`."""
     counts: list[Counter[str]] = [Counter(dict.fromkeys([*BLUNDERS, "attacks"], 0)) for _ in range(2)]
     engine, where, worn = match.engine, {}, set()  # type: ignore[var-annotated]
-    for state, events in turns(match, number):
+    laid_out = [events for _, events in match.scenario.opening]
+    for state, played in turns(match, number):
+        events, laid_out = np.concatenate([*laid_out, played]), []
         for side, name in _in_the_log(match.scenario.log_names, state.field, events, where):
             counts[side][name] += 1
         for event in events[events["kind"] == Event.WEAR.value]:

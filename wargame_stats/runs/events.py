@@ -1,41 +1,13 @@
-"""A game's log, as a data frame in the game's own names."""
+"""The log of one of a run's games."""
 
-import numpy as np
 import pandas as pd
 
-from wargame_stats.engine.log import NA, Event
+from wargame_stats.engine.event_table import named_events
 from wargame_stats.runs.loop import Match, turns
 
 
 def event_table(match: Match, number: int) -> pd.DataFrame:
-    """A row an event. `engine.log.Event` says which columns each kind uses; the others hold "" or 0."""
-    scenario, log_names = match.scenario, match.scenario.log_names
-    events = pd.concat(
-        [pd.DataFrame(played.copy()).assign(turn=turn) for turn, (_, played) in enumerate(turns(match, number))],
-        ignore_index=True,
-    )
-    named = {
-        Event.PHASE: log_names.phases,
-        Event.DECLARE: log_names.declarations,
-        Event.ROLL: log_names.rolls,
-        Event.MARKER: log_names.markers,
-        Event.CLEAR: log_names.markers,
-        Event.MOVE: log_names.moves,
-        Event.STEP: log_names.moves,
-        Event.SUPPORT: log_names.support,
-        Event.COMBAT: log_names.results,
-        Event.ADVANCE: log_names.advances,
-    }
-    what = ["" if what == NA else named[kind][what] for kind, what in zip(events["kind"], events["what"], strict=True)]
-    # The empty name stands last, where NA finds it.
-    sides = np.array([*scenario.sides, "none", ""])
-    units = np.array([*(piece.name for piece in scenario.pieces), ""])
-    hexes = np.array([*map(scenario.map.grid.number, range(len(scenario.map.grid))), ""])
-    return events.assign(
-        kind=np.array([kind.name.lower() for kind in Event])[events["kind"]],
-        side=sides[events["side"]],
-        unit=units[events["unit"]],
-        hex=hexes[events["hex"]],
-        what=what,
-        **{name: events[name] / log_names.per_factor for name in ("attack", "defense") if log_names.per_factor != 1},
-    )[["turn", *events.columns[:-1]]]
+    """A row an event. That of a game from a saved position begins by laying the position out."""
+    scenario = match.scenario
+    played = ((turn, events.copy()) for turn, (_, events) in enumerate(turns(match, number), scenario.first_turn))
+    return named_events(scenario, [*scenario.opening, *played])

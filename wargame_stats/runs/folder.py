@@ -23,6 +23,7 @@ from wargame_stats.runs.kept_tables import TABLES, check_by_journal, check_by_su
 from wargame_stats.runs.loop import Match, play
 from wargame_stats.scenario.changes import changes_of
 from wargame_stats.scenario.loader import CHANGES
+from wargame_stats.scenario.positions import POSITION
 from wargame_stats.scenario.scenario import Scenario
 
 FORMAT, KIND = 1, "balance"
@@ -93,7 +94,7 @@ def make_room(folder: Path, match: Match) -> None:
     if copy.is_symlink():
         copy.unlink()
     earlier = read_scenario(copy)[1].files.keys() if copy.is_dir() else set()
-    for name in {*earlier, *UNNAMED} - match.scenario.files.keys():
+    for name in {*earlier, *UNNAMED, POSITION} - match.scenario.kept_files.keys():
         (copy / name).unlink(missing_ok=True)
     for side in match.scenario.sides:
         _weights(folder, side).unlink(missing_ok=True)
@@ -101,7 +102,7 @@ def make_room(folder: Path, match: Match) -> None:
 
 
 def _keep_copy(folder: Path, match: Match) -> None:
-    files = {folder / SCENARIO / name: content for name, content in match.scenario.files.items()}
+    files = {folder / SCENARIO / name: content for name, content in match.scenario.kept_files.items()}
     for side, player in zip(match.scenario.sides, match.players, strict=True):
         if isinstance(player, Player) and player.weights and player.name.lower().endswith(".toml"):
             files[_weights(folder, side)] = as_toml(player.weights).encode()
@@ -113,8 +114,9 @@ def _keep_copy(folder: Path, match: Match) -> None:
 
 def check_copy(folder: Path, scenario: Scenario) -> None:
     """Files that are missing from it will be written again."""
-    for path in (folder / SCENARIO / name for name in {*scenario.files, *UNNAMED}):
-        if path.is_file() and read_bytes(path) != scenario.files.get(path.name):
+    kept = scenario.kept_files
+    for path in (folder / SCENARIO / name for name in {*kept, *UNNAMED}):
+        if path.is_file() and read_bytes(path) != kept.get(path.name):
             raise InputError(f"{path}: is not as the run was played. Move it out of the run's folder.")
 
 
@@ -173,7 +175,8 @@ def open_run(folder: str | Path) -> Run:
         if not (folder / SCENARIO).is_dir():
             raise ValueError(f"it has no folder {SCENARIO}")
         check_files(folder, KIND, SUMMARY)
-        stored = load_scenario(folder / SCENARIO, as_played="warnings" not in summary)
+        copy = folder / SCENARIO / POSITION if "position" in summary else folder / SCENARIO
+        stored = load_scenario(copy, as_played="warnings" not in summary)
         scenario = _with_levels(stored, list(summary.get("levels", ())))
         match = Match(
             scenario, tuple(_player(folder, summary, scenario, side) for side in scenario.sides), summary["seed"]

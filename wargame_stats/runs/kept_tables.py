@@ -28,6 +28,7 @@ def path_of(folder: Path, table: str) -> Path:
 def read_tables(folder: Path, scenario: Scenario, summary: dict[str, Any]) -> list[pd.DataFrame]:
     """In the order of `TABLES`. One that has been sorted or cut would give a wrong report, and is refused."""
     words = dict.fromkeys((*_WORDS, scenario.variant_column), str)
+    first = scenario.first_turn
 
     @contextmanager
     def table(name: str, *needed: str) -> Iterator[pd.DataFrame]:
@@ -44,13 +45,13 @@ def read_tables(folder: Path, scenario: Scenario, summary: dict[str, Any]) -> li
         _check_results(games, scenario, summary)
     with table("turns", "turn", "games", "sum", "sum_of_squares") as turns:
         lines = len(scenario.series) * len(scenario.sides)
-        _in_order(turns["turn"], [turn for turn in range(games["turns"].max() + 1) for _ in range(lines)])
+        _in_order(turns["turn"], [turn for turn in range(first, games["turns"].max() + 1) for _ in range(lines)])
     with table("hexes", "hex", *(f"{side}_{what}" for side in scenario.sides for what in ("held", "lost"))) as hexes:
         numbers = list(map(scenario.map.grid.number, range(len(scenario.map.grid)))) * len(scenario.variants)
         _in_order(hexes["hex"].astype(int), list(map(int, numbers)))
         hexes["hex"] = numbers  # a spreadsheet drops their leading zeros
     with table("course", "game", "turn", "progress") as course:
-        _in_order(course["game"], games["game"][:TRACED].repeat(list(games["turns"][:TRACED] + 1)).tolist())
+        _in_order(course["game"], games["game"][:TRACED].repeat(list(games["turns"][:TRACED] + 1 - first)).tolist())
     with table("rolls", "turn", "roll", "outcome", "before", "games", "wins") as rolls:
         return [games, turns, hexes, course, rolls]
 

@@ -17,6 +17,7 @@ from wargame_stats.players.protocols import Engine, Planner, State, Thinker
 from wargame_stats.players.regular.turn_plans import Habits
 from wargame_stats.players.regular.variations import Player
 from wargame_stats.players.veteran import Veteran
+from wargame_stats.players.roster import get_player
 from wargame_stats.runs.traces import Trace, nearness
 from wargame_stats.scenario.scenario import Scenario
 from wargame_stats.scenario.victory import DRAW, Scoring
@@ -51,6 +52,11 @@ class Match:
             return player.sit(self, side, number)
         habits, aims = Habits(player.weights, self.key(side, number), self.scenario.turns), self.engine.aims
         return lambda state: habits.plan(aims(state)[side], state.field, stretch)
+
+    @staticmethod
+    def adviser(scenario: Scenario, level: Any, side: int, seed: int) -> Planner:
+        """Any player, seated apart from this match, with the dice of a seed."""
+        return Match(scenario, (get_player(level, scenario, "level", side),) * 2, seed).planner(side, 0)
 
     def key(self, side: int, number: int) -> int:
         """Of the dice by which a side's weights stray in one game. They are neither the game's nor the other side's."""
@@ -104,7 +110,7 @@ def whole_turn(engine: Engine, state: State, planners: Sequence[Planner]) -> Non
 
 
 def turns(match: Match, number: int) -> Iterator[tuple[State, Records]]:
-    """The state after each turn of a game, from the set-up on, with that turn's events. Both change as it goes on."""
+    """The state after each turn of a game, from its first on, with that turn's events. Both change as it goes on."""
     return _stretches(match, number, 1)
 
 

@@ -104,7 +104,11 @@ def turn_table(scenario: Scenario, sums: Sums) -> pd.DataFrame:
     )
     values = (sums.by_turn.reshape(-1, 3) / np.array([1, SCALE, SCALE**2], object)).astype(float)
     table = pd.DataFrame(values, index, ["games", "sum", "sum_of_squares"]).reset_index()
-    return table[table["games"] > 0].reset_index(drop=True).astype({"games": int})
+    return (
+        table[(table["games"] > 0) & (table["turn"] >= scenario.first_turn)]
+        .reset_index(drop=True)
+        .astype({"games": int})
+    )
 
 
 def hex_table(scenario: Scenario, sums: Sums) -> pd.DataFrame:

@@ -69,4 +69,4 @@ def course_table(scenario: Scenario, courses: Mapping[int, Array]) -> pd.DataFra
     table = pd.DataFrame(np.concatenate(list(courses.values())).round(3), columns=columns)
     table.insert(0, "turn", np.concatenate([np.arange(len(each)) for each in courses.values()]))
     table.insert(0, "game", np.repeat(list(courses), [len(each) for each in courses.values()]))
-    return table
+    return table[table["turn"] >= scenario.first_turn].reset_index(drop=True)

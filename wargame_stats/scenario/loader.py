@@ -1,7 +1,6 @@
 """One reading of a scenario's folder: the files that it took, the changes laid over them, and every mistake found."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -30,7 +29,7 @@ from wargame_stats.scenario.listings import Cells, Listing, changed_row, left_be
 from wargame_stats.scenario.scenario import Piece, Scenario
 from wargame_stats.scenario.schema import Model, checked, complaint, dotted, errors_of, keys_at
 from wargame_stats.scenario.spans import Span, read_span
-from wargame_stats.scenario.toml_lines import key_lines, lacking_quotes, line_of
+from wargame_stats.scenario.toml_lines import key_lines, line_of, read_typed_toml
 from wargame_stats.sheets.migration import records_as_played
 from wargame_stats.sheets.records import Columns, Record, read_records
 from wargame_stats.sources import Source, read_range
@@ -73,6 +72,7 @@ class Loader:
         self.files: dict[str, bytes] = {}
         self.values: dict[str, Value] = {}
         self.changes, self._used = changes_of(given), set[int]()
+        self._given = tuple(map(str, self.changes))
         self.found: Any = None
         """The settings, once they are read."""
         self.sketch: Sketch | None = None
@@ -117,11 +117,7 @@ class Loader:
         return path
 
     def _tree(self, path: Path) -> dict[str, Any]:
-        try:
-            tree = read_toml(self.keep(path))
-        except InputError as error:
-            at = re.search(r"\(at line (\d+)", str(error))
-            raise InputError(str(error) + (lacking_quotes(read_text(path), int(at[1])) if at else "")) from None
+        tree = read_typed_toml(self.keep(path))
         check_size(tree, str(path))
         return tree
 
@@ -344,7 +340,9 @@ class Loader:
         made = tuple(map(str, self.changes))
         if made:
             self.files[CHANGES] = changes_toml(made).encode()
-        return replace(scenario, files=self.files, stored=stored, changes=made, handicap=handicap)
+        return replace(
+            scenario, files=self.files, stored=stored, changes=made, given_changes=self._given, handicap=handicap
+        )
 
     def _accepted(self) -> list[str]:
         """A change adds to those of the file."""

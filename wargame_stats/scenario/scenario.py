@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from wargame_stats.board.mapfile import HexMap
 from wargame_stats.scenario.log_names import LogNames
+from wargame_stats.scenario.positions import POSITION, PositionFile, position_text
 from wargame_stats.scenario.victory import Scoring
 from wargame_stats.sources import Source
 
@@ -38,6 +39,17 @@ class Measure(NamedTuple):
     """The variant in which it decides the game."""
 
 
+class SavedPosition(NamedTuple):
+    """Where a scenario's games begin, if not with the set-up."""
+
+    file: PositionFile
+    turn: int
+    opening: Any
+    """Events that lay it out on an empty map, for a log to begin with."""
+    scenario: "Scenario"
+    """As it is without the position."""
+
+
 @dataclass(frozen=True)
 class Scenario:
     game: str
@@ -58,7 +70,7 @@ class Scenario:
     options: Mapping[str, bool]
     log_names: LogNames
     start: Any
-    """The game's own arrays before set-up."""
+    """The game's own arrays before set-up, or at the `position`."""
     variant_column: str = ""
     """The column of the results that says which of the `variants` a game drew, if the scenario has any."""
     variants: tuple[str, ...] = ("",)
@@ -70,6 +82,8 @@ class Scenario:
     """As they were read, so that a run stores what it played."""
     changes: tuple[str, ...] = ()
     """Made to what the files say, each as KEY=VALUE."""
+    given_changes: tuple[str, ...] = ()
+    """Those of them that its folder does not store."""
     handicap: float = 0
     """Added to the first side's points."""
     colours: Mapping[str, str] = field(default_factory=dict)
@@ -84,6 +98,9 @@ class Scenario:
     """Whether its rules offer decisions, so that the veteran and the expert can search them."""
     warnings: tuple[str, ...] = ()
     """What `check` warns of, once it has been loaded to be played."""
+    built_in_as: str = ""
+    """Its name, if it is built in."""
+    position: SavedPosition | None = None
 
     def side_with(self, side: str, singular: str, plural: str) -> str:
         """A side's name with the verb that agrees, such as `Red wins` or `the Allies win`."""
@@ -102,8 +119,32 @@ class Scenario:
     @property
     def paths(self) -> list[Path]:
         """Of the files that it was read from."""
-        return [self.folder / name for name in self.files]
+        return [*(self.folder / name for name in self.files), *([self.position.file.path] if self.position else [])]
+
+    @property
+    def without_position(self) -> "Scenario":
+        """The same scenario from its set-up, with the `digest` that it has then."""
+        return self.position.scenario if self.position else self
+
+    @property
+    def first_turn(self) -> int:
+        """The one in which its games begin. The set-up is 0."""
+        return self.position.turn if self.position else 0
+
+    @property
+    def opening(self) -> list[tuple[int, Any]]:
+        """The events that lay out any saved position, with their turn."""
+        return [(self.position.turn, self.position.opening)] if self.position else []
+
+    @property
+    def kept_files(self) -> dict[str, bytes]:
+        """Those of a run's copy, in which any position names the folder that it lies in."""
+        if self.position is None:
+            return dict(self.files)
+        return {**self.files, POSITION: position_text({"scenario": ".", **self.position.file.tree}, {})}
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(repr(sorted(self.files.items())).encode()).hexdigest()[:16]
+        """Of its files and changes, and of what any position says, wherever that lies."""
+        position = repr(self.position.file.tree) if self.position else ""
+        return hashlib.sha256(f"{sorted(self.files.items())!r}{position}".encode()).hexdigest()[:16]

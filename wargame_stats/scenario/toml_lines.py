@@ -3,7 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
+from wargame_stats.errors import InputError
+from wargame_stats.files import read_text, read_toml
 from wargame_stats.scenario.names import key_of
 
 _KEY = r"""(?:"[^"]*"|'[^']*'|[\w-]+)"""
@@ -39,6 +43,15 @@ def line_of(lines: dict[tuple[str, ...], int], location: Sequence[str | int]) ->
     """That of the key, or else of the nearest table that holds it."""
     parts = tuple(key_of(str(part)) for part in location)
     return next((lines[parts[:length]] for length in range(len(parts), 0, -1) if parts[:length] in lines), None)
+
+
+def read_typed_toml(path: Path) -> dict[str, Any]:
+    """As `read_toml`, with a hint where quotes were left out."""
+    try:
+        return read_toml(path)
+    except InputError as error:
+        at = re.search(r"\(at line (\d+)", str(error))
+        raise InputError(str(error) + (lacking_quotes(read_text(path), int(at[1])) if at else "")) from None
 
 
 def lacking_quotes(text: str, number: int) -> str:

@@ -76,8 +76,8 @@ class Attack(Conditions):
             raise InputError(f"{name}: is 0, or has steps. Give plain strengths, and the friction as an option.")
         return force
 
-    def attack_strength(self, units: Units) -> Number:
-        return 0 if not units or _level(units) == SPENT else forces.strength(units)
+    def attack_strength(self, units: Units, times: Number = 1) -> Number:
+        return 0 if not units or _level(units) == SPENT else forces.strength(units) * times
 
     def wear(self, units: Units) -> int | None:
         return _level(units) if units else None

@@ -1,4 +1,4 @@
-"""Joins these rules to their players, as `players.protocols.Engine` asks."""
+"""Joins these rules to their players, as `players.protocols.DecisionEngine` asks."""
 
 from collections.abc import Sequence
 
@@ -10,9 +10,12 @@ from wargame_stats.engine.position import NOT_PAUSED
 from wargame_stats.games.classic.advice.facts import facts_of
 from wargame_stats.games.classic.advice.regular import play_by_weights
 from wargame_stats.games.classic.advice.showing import play_by_search
+from wargame_stats.games.classic.asking import ask, copied, dice_from, effect_of, standing
 from wargame_stats.games.classic.loading import load
 from wargame_stats.games.classic.loading.diagnostics import diagnostics
 from wargame_stats.games.classic.log_names import describe
+from wargame_stats.games.classic.positions.restoring import restored
+from wargame_stats.games.classic.positions.saving import saved
 from wargame_stats.games.classic.rules import rehearsal  # noqa: F401
 from wargame_stats.games.classic.rules.state import Part, Stream, copied_state
 from wargame_stats.games.classic.sitting import Board
@@ -26,10 +29,11 @@ from wargame_stats.players.search.searcher import Searcher, new_searcher
 from wargame_stats.scenario.scenario import Scenario
 
 __all__ = ["aims", "describe", "diagnostics", "load", "play_turn", "score", "set_up", "unspent"]
+__all__ += ["ask", "copied", "effect_of", "let_decide", "restored", "saved", "standing"]
 
 
 def set_up(scenario: Scenario, seed: int, game: int) -> Board:
-    return Board(scenario.start, game_streams(seed, game, Stream.PLAYERS + 2))
+    return Board(scenario.start, dice_from(scenario.start.state, seed, game))
 
 
 def aims(board: Board) -> tuple[int, int]:
@@ -74,7 +78,7 @@ def search(board: Board, searcher: Searcher, lessons: Lessons, seats: int, last_
 
 def imagined(board: Board, key: int) -> Board:
     """The same position with other dice, for the game and its players."""
-    return Board(board.start._replace(state=board.state), game_streams(key, 0, Stream.PLAYERS + 2))
+    return Board(board.start, game_streams(key, 0, Stream.PLAYERS + 2), board.state)
 
 
 def score(scenario: Scenario, board: Board) -> dict[str, float | str]:

@@ -37,9 +37,10 @@ def new_start(field: Field, rules: Rules) -> Start:
 class Board:
     """One game in progress."""
 
-    def __init__(self, start: Start, streams: Records) -> None:
+    def __init__(self, start: Start, streams: Records, at: State | None = None) -> None:
+        """It stands as the start does, or else as another state."""
         self.start, self.own_streams = start, streams[Stream.PLAYERS :]
-        self.state = copied_state(start.state, streams[: Stream.PLAYERS])
+        self.state = copied_state(at or start.state, streams[: Stream.PLAYERS])
         self.field = start.field._replace(**self.state.position._asdict())
 
     @property

@@ -76,7 +76,7 @@ def declare(state: State, u: int, here: int, number: int) -> None:
 
 
 @rule
-def _is_allowed(state: State, number: int) -> bool:
+def is_allowed(state: State, number: int) -> bool:
     """By the table, as the battle stands."""
     battle, side = state.battles[number], state.decision.phasing
     attackers = muster(state, side, number, state.mustered[0])
@@ -87,7 +87,7 @@ def _is_allowed(state: State, number: int) -> bool:
 @rule
 def _forbidden_battle(state: State) -> int:
     for number in range(state.game.battles):
-        if state.battles[number].count and not _is_allowed(state, number):
+        if state.battles[number].count and not is_allowed(state, number):
             return number
     return NONE
 
@@ -108,12 +108,12 @@ def _enlist(state: State, number: int, group: int) -> int:
 
 
 @rule
-def _can_be_allowed(state: State, number: int) -> bool:
+def can_be_allowed(state: State, number: int) -> bool:
     """As it stands, or with some of the free units."""
-    allowed, group = _is_allowed(state, number), (1 << min(_enlist(state, number, NONE + 0), MOST_TRIED)) - 1
+    allowed, group = is_allowed(state, number), (1 << min(_enlist(state, number, NONE + 0), MOST_TRIED)) - 1
     while group and not allowed:
         _enlist(state, number, group)
-        allowed, group = _is_allowed(state, number), group - 1
+        allowed, group = is_allowed(state, number), group - 1
     _enlist(state, number, NONE + 0)
     return allowed
 
@@ -125,7 +125,7 @@ def _leads_on(state: State, unit: Record, here: int) -> bool:
     battles, own, there = game.battles, unit.battle, stack.battle
     _commit(state, unit, here, battles)
     number = unit.battle
-    leads_on = can_be_completed(state) if state.rules.settings.compulsory else _can_be_allowed(state, number)
+    leads_on = can_be_completed(state) if state.rules.settings.compulsory else can_be_allowed(state, number)
     state.battles[number].count -= there == NONE
     game.battles, unit.battle, stack.battle = battles, own, there
     return leads_on

@@ -37,6 +37,7 @@ class Phase(IntEnum):
     EVENTS = 1
     MOVEMENT = 2
     COMBAT = 3
+    SAVED_POSITION = 4
 
 
 class Declare(IntEnum):

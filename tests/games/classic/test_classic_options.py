@@ -1,0 +1,166 @@
+"""Random play by decisions: the referee lists the options by itself, and any decision can be saved and taken up."""
+
+import random
+import tomllib
+from collections import Counter, namedtuple
+
+import pytest
+
+import wargame_stats
+from tests.classic_referee import Decision, Illegal, judge
+from tests.classic_referee.files import read, write
+from tests.classic_referee.scenarios import describe
+from tests.games.classic.makers import TUTORIAL
+from wargame_stats import InputError, Option
+
+SEEDS, CROWDED = range(40), range(100, 160)
+KINDS = ["place", "replace", "move", "exit", "wait", "attack", "lose", "retreat", "stand", "advance", "done"]
+AWKWARD = [
+    *(f"chosen: {kind}" for kind in KINDS),
+    *(f"chosen: done, in {phase}" for phase in ("replacements", "movement", "combat", "advance")),
+    *(f"option: done is withheld, in {phase}" for phase in ("movement", "combat", "advance")),
+    *(
+        f"{case}, in {phase}"
+        for case in ("option: several paths", "chosen: a path of its own", "refused: a path")
+        for phase in ("movement", "retreat")
+    ),
+    *(f"option: withheld, since {rule} could not be met" for rule in ("compulsion", "the table")),
+    "option: withheld until a forbidden battle is finished",
+    "option: a battle is widened",
+    "option: a round trip",
+    "option: which unit retreats first",
+    "option: retreats that lose more or less",
+]
+SAVED = [
+    *(f"phase: {phase}" for phase in ("set-up", "replacements", "movement", "combat", "losses", "retreat", "advance")),
+    *("first", "replacements", "events", "entered", "battles", "battles.surrounded"),
+    *(f"units.{key}" for key in ("moved", "exited", "rebuilt", "supplied", "states")),
+    *(f"earlier.{key}" for key in ("attacks", "each_turn", "events", "replaced", "rebuilt", "rebuilt_points")),
+    *(f"fighting.{key}" for key in ("owed", "again", "factors", "fought", "defender_retreats")),
+    *(f"{role} in {phase}" for role in ("attacker", "defender") for phase in ("losses", "retreat")),
+]
+Played = namedtuple("Played", "name description folder seed decisions game")
+
+
+def crowded(seed):
+    """A random scenario whose units are set up face to face and hardly move, so that most decisions are of combat."""
+    description = describe(seed)
+    drawn, rng = description["map"], random.Random(seed)
+    description["settings"] |= {"stacking": 3, "turns": 4}
+    for side, start in (("red", -2 * len(drawn["rows"])), ("blue", 0)):
+        description["settings"]["sides"][side].pop("stacking", None)
+        half = drawn["areas"][f"{side} land"]
+        width = len(half) // len(drawn["rows"])
+        front = half[width - 1 :: width] if start else half[::width]
+        drawn["areas"][f"{side} camp"] = front[1:5] if rng.random() < 0.5 else front[:4]
+        drawn["terrain"] |= dict.fromkeys(front, "clear")
+        for row in (row for row in description["units"] if row["side"] == side):
+            row |= {"size": 1, "move": min(row["move"], 2)} | ({} if row.get("turn") else {"place": f"{side} camp"})
+    return description
+
+
+def detour(options, rng):
+    """An option with the start of another's path, which may or may not be legal."""
+    option = rng.choice(options)
+    other = rng.choice([each for each in options if each.unit == option.unit])
+    is_retreat = option.kind == "retreat"
+    return option._replace(path=(*other.path[: -1 if is_retreat else None], option.hex)) if option.path else option
+
+
+def pick(game, rng):
+    """Rare kinds get their turn, and a side seldom passes up a battle."""
+    options = game.options
+    kind = rng.choice(options).kind if rng.random() < 0.75 else rng.choice(sorted({each.kind for each in options}))
+    return rng.choice([each for each in options if each.kind == kind])
+
+
+def played(name, description, folder, seed):
+    game, rng, decisions = wargame_stats.start(folder, seed), random.Random(seed), []
+    while not game.over:
+        met, shown, refused = (game.turn, game.side, game.phase, game.options), (game.control, game.vp), []
+        chosen = detour(game.options, rng) if rng.random() < 0.3 + 0.4 * (game.phase == "retreat") else pick(game, rng)
+        try:
+            game.play(chosen)
+        except InputError:
+            refused.append(chosen)
+            game.play(chosen := pick(game, rng))
+        decisions.append(Decision(*met, refused, chosen, *shown))
+    return Played(name, description, folder, seed, decisions, game)
+
+
+@pytest.fixture(scope="module")
+def games(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("options")
+    described = {seed: describe(seed) for seed in SEEDS} | {seed: crowded(seed) for seed in CROWDED}
+    found = [played(f"seed {seed}", each, write(each, folder / str(seed)), seed) for seed, each in described.items()]
+    return found + [played(f"tutorial {seed}", read(TUTORIAL), TUTORIAL, seed) for seed in (1, 2)]
+
+
+def judged(each, decisions):
+    return judge(each.description, each.game.events.to_dict("records"), None, decisions)
+
+
+def test_the_options_are_those_that_the_referee_lists(games):
+    faults, seen = [], set()
+    for each in games:
+        try:
+            judged(each, None)
+            refereed = judged(each, each.decisions)
+        except Illegal as illegal:
+            faults.append(f"{each.name}: {illegal}")
+            continue
+        seen |= refereed.log.seen.keys()
+        units = [(unit.name, unit.side, unit.hex or "", unit.left) for unit in refereed.units.values()]
+        assert list(each.game.units[["name", "side", "hex", "steps"]].itertuples(index=False, name=None)) == units
+        assert each.game.winner == refereed.verdict["winner"]
+    assert faults == []
+    assert [case for case in AWKWARD if case not in seen] == []
+    assert sum(len(each.decisions) for each in games) > 5000
+
+
+@pytest.mark.parametrize("phase", ["set-up", "replacements", "movement", "combat", "losses", "retreat", "advance"])
+@pytest.mark.parametrize("edit", [lambda options: options[1:], lambda options: [*options, Option("stand", "red A")]])
+def test_the_referee_notices_an_option_too_few_or_too_many(phase, edit, games):
+    each, at = next((each, at) for each in games for at, met in enumerate(each.decisions) if met.phase == phase)
+    decisions = list(each.decisions)
+    decisions[at] = decisions[at]._replace(options=edit(decisions[at].options))
+    with pytest.raises(Illegal, match=r"^options"):
+        judged(each, decisions)
+
+
+def keys_in(path):
+    saved = tomllib.loads(path.read_text("utf-8"))
+    keys = {*saved, f"phase: {saved['phase']}", *(f"fighting.{key}" for key in saved.get("fighting", ()))}
+    keys |= {f"{table}.{key}" for table in ("units", "earlier") for row in saved.get(table, {}).values() for key in row}
+    keys |= {f"battles.{key}" for battle in saved.get("battles", ()) for key in battle}
+    return keys | {f"{saved.get('fighting', {}).get('role')} in {saved['phase']}"}
+
+
+def check_taken_up(path, game, each, at):
+    """With the same seed and the same choices, it goes on as the game that was saved did."""
+    again, text = wargame_stats.start(path, each.seed), path.read_text("utf-8")
+    assert again.save(path).read_text("utf-8") == text
+    assert again.units.equals(game.units)
+    assert again.suggest("novice") == game.suggest("novice")
+    before, opening = len(game.events), len(again.events)
+    for met in each.decisions[at:]:
+        assert (again.turn, again.side, again.phase, again.options) == met[:4], text
+        assert (again.control, again.vp) == (met.control, met.vp), text
+        again.play(met.chosen)
+    assert again.events[opening:].to_numpy().tolist() == each.game.events[before:].to_numpy().tolist(), text
+    assert (again.winner, again.vp) == (each.game.winner, each.game.vp)
+
+
+def test_every_kind_of_decision_is_saved_and_taken_up(games, tmp_path):
+    """Moves and the set-up are most of the decisions, so only some of those are looked at."""
+    tried, path, rng = Counter(), tmp_path / "position.toml", random.Random(1)
+    for each in games:
+        game = wargame_stats.start(each.folder, each.seed)
+        for at, met in enumerate(each.decisions):
+            if rng.random() < {"set-up": 0.02, "movement": 0.05, "combat": 0.1, "advance": 0.3}.get(met.phase, 1):
+                keys = keys_in(game.save(path))
+                if any(tried[key] < 5 for key in keys):
+                    tried.update(keys)
+                    check_taken_up(path, game, each, at)
+            game.play(met.chosen)
+    assert [key for key in SAVED if not tried[key]] == []

@@ -1,0 +1,1 @@
+"""Saved positions: what their files hold, and the way there and back."""

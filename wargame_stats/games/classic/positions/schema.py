@@ -1,0 +1,93 @@
+"""The keys of a position's file, which docs/decisions.md explains."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from wargame_stats.engine.options import PHASES
+from wargame_stats.scenario.scenario import Scenario
+from wargame_stats.scenario.schema import AnyCase, Items, Strict, Word, among
+
+START = "start"
+ROLES = ("attacker", "defender")
+Count = Annotated[int, Field(ge=0, le=10**9)]
+Points = Annotated[float, Field(ge=-1e12, le=1e12)]
+Names = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+
+
+def _as_table(given: Any) -> Any:
+    return given if isinstance(given, dict) else {"hex": given}
+
+
+class UnitNow(Strict):
+    """What has become of a unit."""
+
+    hex: Items | None = None
+    steps: int | None = None
+    moved: bool = False
+    exited: bool = False
+    rebuilt: bool = False
+    supplied: bool | None = None
+    states: dict[str, Count] = Field(default_factory=dict)
+
+
+class Earlier(Strict):
+    """What a side's units and hexes do not show of the game so far."""
+
+    attacks: Count = 0
+    each_turn: Points = 0
+    events: Points = 0
+    replaced: Count = 0
+    rebuilt: Count = 0
+    rebuilt_points: Points = 0
+
+
+class Battle(Strict):
+    """One that has been declared."""
+
+    hexes: Items
+    attackers: Names
+    surrounded: bool | None = None
+
+
+class Fighting(Strict):
+    """The battle whose result is being suffered. It lists only the units that still have a part in that."""
+
+    hexes: Items
+    attackers: Names
+    defenders: Names | None = None
+    result: str
+    role: Word[Literal["attacker", "defender"]] = "defender"
+    owed: Annotated[int, Field(ge=1)] | None = None
+    again: bool = False
+    factors: Count = 0
+    attacker_retreats: Count | None = None
+    defender_retreats: Count | None = None
+    fought: Count = 0
+
+
+class Saved(Strict):
+    """A whole position."""
+
+    turn: int
+    side: str | None = None
+    phase: Annotated[str, AnyCase, among([START, *PHASES.values()])] | None = None
+    first: str | None = None
+    replacements: Count | None = None
+    events: dict[str, str] = Field(default_factory=dict)
+    units: dict[str, Annotated[UnitNow, BeforeValidator(_as_table)]] = Field(default_factory=dict)
+    entered: dict[str, Items] = Field(default_factory=dict)
+    control: dict[str, Items] = Field(default_factory=dict)
+    earlier: dict[str, Earlier] = Field(default_factory=dict)
+    fighting: Fighting | None = None
+    battles: list[Battle] = Field(default_factory=list)
+
+
+def state_names(scenario: Scenario) -> list[str]:
+    """The legend's, by their numbers."""
+    return [each.removeprefix("state: ") for each in scenario.log_names.declarations if each.startswith("state: ")]
+
+
+def outcome_names(scenario: Scenario) -> list[tuple[str, str]]:
+    """Each outcome's event and its own name, by their numbers."""
+    return list(scenario.log_names.luck.values())[1:]
