@@ -99,11 +99,11 @@ def _at_position(scenario: "Scenario", saved: PositionFile, loader: "Loader") ->
     # A position says which units there are, so their number is no longer in doubt.
     loader.values |= {key: each._replace(span=None) for key, each in loader.values.items() if key.endswith(".count")}
     when = f"on turn {position.turn}" if position.turn else "in the set-up"
-    return replace(scenario, start=start, position=position, title=f"{scenario.title} (from a position {when})")
+    return replace(scenario, start=start, position=position, title=f"{scenario.title}, from a position {when}")
 
 
 def load_scenario(scenario: "str | Path", changes: "Changes" = None, as_played: bool = False) -> "Scenario":
-    """A built-in scenario by name, a scenario's folder or a saved position. `as_played` is for that of a run of version 0.1."""
+    """A built-in scenario by name, a folder or a saved position. `as_played` is for a run of version 0.1."""
     loaded, loader = read_scenario(scenario, changes, as_played)
     loader.mistakes.refuse()
     assert loaded is not None

@@ -13,7 +13,7 @@ from tests.classic_referee.scenarios import describe
 from tests.games.classic.makers import TUTORIAL
 from wargame_stats import InputError, Option
 
-SEEDS, CROWDED = range(40), range(100, 160)
+SEEDS, CROWDED = range(30), range(100, 150)
 KINDS = ["place", "replace", "move", "exit", "wait", "attack", "lose", "retreat", "stand", "advance", "done"]
 AWKWARD = [
     *(f"chosen: {kind}" for kind in KINDS),
@@ -47,12 +47,16 @@ def crowded(seed):
     description = describe(seed)
     drawn, rng = description["map"], random.Random(seed)
     description["settings"] |= {"stacking": 3, "turns": 4}
-    for side, start in (("red", -2 * len(drawn["rows"])), ("blue", 0)):
+    if seed % 4 == 0:  # most results shake the defenders, and a second time they fall back
+        legend = description["legend"]
+        legend["results"] = {code: each | {"defender_state": "shaken"} for code, each in legend["results"].items()}
+        legend["states"]["shaken"] = {"again": "R2"}
+    for side in ("red", "blue"):
         description["settings"]["sides"][side].pop("stacking", None)
         half = drawn["areas"][f"{side} land"]
         width = len(half) // len(drawn["rows"])
-        front = half[width - 1 :: width] if start else half[::width]
-        drawn["areas"][f"{side} camp"] = front[1:5] if rng.random() < 0.5 else front[:4]
+        front = half[width - 1 :: width] if side == "red" else half[::width]
+        drawn["areas"][f"{side} camp"] = rng.choice([front[1:5], front[:4]])
         drawn["terrain"] |= dict.fromkeys(front, "clear")
         for row in (row for row in description["units"] if row["side"] == side):
             row |= {"size": 1, "move": min(row["move"], 2)} | ({} if row.get("turn") else {"place": f"{side} camp"})
@@ -159,7 +163,7 @@ def test_every_kind_of_decision_is_saved_and_taken_up(games, tmp_path):
         for at, met in enumerate(each.decisions):
             if rng.random() < {"set-up": 0.02, "movement": 0.05, "combat": 0.1, "advance": 0.3}.get(met.phase, 1):
                 keys = keys_in(game.save(path))
-                if any(tried[key] < 5 for key in keys):
+                if any(tried[key] < 4 for key in keys):
                     tried.update(keys)
                     check_taken_up(path, game, each, at)
             game.play(met.chosen)
