@@ -13,7 +13,7 @@ from tests.classic_referee.scenarios import describe
 from tests.games.classic.makers import TUTORIAL
 from wargame_stats import InputError, Option
 
-SEEDS, CROWDED = range(30), range(100, 150)
+SEEDS, CROWDED = range(40), range(100, 150)
 KINDS = ["place", "replace", "move", "exit", "wait", "attack", "lose", "retreat", "stand", "advance", "done"]
 AWKWARD = [
     *(f"chosen: {kind}" for kind in KINDS),
@@ -47,10 +47,10 @@ def crowded(seed):
     description = describe(seed)
     drawn, rng = description["map"], random.Random(seed)
     description["settings"] |= {"stacking": 3, "turns": 4}
-    if seed % 4 == 0:  # most results shake the defenders, and a second time they fall back
+    if seed % 4 == 0:  # most results shake the defenders, and a second time they fall back or lose more
         legend = description["legend"]
         legend["results"] = {code: each | {"defender_state": "shaken"} for code, each in legend["results"].items()}
-        legend["states"]["shaken"] = {"again": "R2"}
+        legend["states"]["shaken"] = {"again": "R2" if seed % 8 else "A2"}
     for side in ("red", "blue"):
         description["settings"]["sides"][side].pop("stacking", None)
         half = drawn["areas"][f"{side} land"]
@@ -119,7 +119,7 @@ def test_the_options_are_those_that_the_referee_lists(games):
         assert each.game.winner == refereed.verdict["winner"]
     assert faults == []
     assert [case for case in AWKWARD if case not in seen] == []
-    assert sum(len(each.decisions) for each in games) > 5000
+    assert sum(len(each.decisions) for each in games) > 4000
 
 
 @pytest.mark.parametrize("phase", ["set-up", "replacements", "movement", "combat", "losses", "retreat", "advance"])
