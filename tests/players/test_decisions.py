@@ -140,7 +140,7 @@ def test_a_copy_has_the_same_dice_or_others():
     assert not same.equals(other)
 
 
-@pytest.mark.parametrize("level", ["random", "novice", "reckless"])
+@pytest.mark.parametrize("level", ["random", "novice", "regular", "veteran"])
 def test_suggestions_play_a_whole_game_whatever_the_dice_to_come(level):
     game, kinds = start("tutorial", seed=3, changes={"turns": 5}), set()
     while not game.over:
@@ -152,11 +152,12 @@ def test_suggestions_play_a_whole_game_whatever_the_dice_to_come(level):
     assert kinds >= {"place", "move", "attack", "done"}
 
 
-def test_following_good_suggestions_beats_chance():
+@pytest.mark.parametrize("level", ["regular", "veteran"])
+def test_following_good_suggestions_beats_chance(level):
     for seed in range(3):
         game, rng = start("tutorial", seed), random.Random(seed)
         while not game.over:
-            game.play(game.suggest("reckless") if game.side == "red" else rng.choice(game.options))
+            game.play(game.suggest(level) if game.side == "red" else rng.choice(game.options))
         assert game.winner == "red"
 
 

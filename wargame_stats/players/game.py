@@ -134,7 +134,8 @@ class Game:
         board.field.clock["paused_for"] = side  # so that the plan is for this turn, and not the next
         plan = self._venue.adviser(self._scenario, level, side, seed)(board)
         board.field.clock["paused_for"], board.state.options.head["given"] = NOT_PAUSED, 0
-        engine.let_decide(board, (plan, plan), side, range(self.turn, self.turn + 1), True)
+        while not board.state.options.head["given"]:  # to leave some units where they stand is no order
+            engine.let_decide(board, (plan, plan), side, range(self.turn, self.turn + 1), True)
         return self._door.first_order(board, self._board, self._options)
 
     def copy(self, seed: int | None = None) -> "Game":

@@ -5,10 +5,10 @@ from typing import Any
 
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.crt.options import whole_number
-from wargame_stats.errors import InputError, spelled, unknown
+from wargame_stats.errors import spelled, unknown
+from wargame_stats.players.choosing import own_player
 from wargame_stats.players.evaluator import general
 from wargame_stats.players.expert import Expert
-from wargame_stats.players.choosing import own_player
 from wargame_stats.players.protocols import Thinker
 from wargame_stats.players.regular import racing
 from wargame_stats.players.regular.turn_plans import postures_of

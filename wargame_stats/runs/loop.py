@@ -16,8 +16,8 @@ from wargame_stats.players.expert import Expert
 from wargame_stats.players.protocols import Engine, Planner, State, Thinker
 from wargame_stats.players.regular.turn_plans import Habits
 from wargame_stats.players.regular.variations import Player
-from wargame_stats.players.veteran import Veteran
 from wargame_stats.players.roster import get_player
+from wargame_stats.players.veteran import Veteran
 from wargame_stats.runs.traces import Trace, nearness
 from wargame_stats.scenario.scenario import Scenario
 from wargame_stats.scenario.victory import DRAW, Scoring

@@ -95,7 +95,7 @@ class Scenario:
     plural: frozenset[str] = frozenset()
     """The sides whose names take a plural verb."""
     is_searched: bool = False
-    """Whether its rules offer decisions, so that the veteran and the expert can search them."""
+    """Whether its rules offer decisions, which the veteran and the expert search, and scripts take one by one."""
     warnings: tuple[str, ...] = ()
     """What `check` warns of, once it has been loaded to be played."""
     built_in_as: str = ""

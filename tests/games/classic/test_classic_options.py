@@ -14,6 +14,7 @@ from tests.games.classic.makers import TUTORIAL
 from wargame_stats import InputError, Option
 
 SEEDS, CROWDED = range(40), range(100, 150)
+LEVELS = ["random", "regular", "veteran"]
 KINDS = ["place", "replace", "move", "exit", "wait", "attack", "lose", "retreat", "stand", "advance", "done"]
 AWKWARD = [
     *(f"chosen: {kind}" for kind in KINDS),
@@ -132,6 +133,18 @@ def test_the_referee_notices_an_option_too_few_or_too_many(phase, edit, games):
         judged(each, decisions)
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_level_can_go_on_from_whatever_another_has_begun(level, games):
+    kinds = set()
+    for each in games[::3]:
+        game, rng = wargame_stats.start(each.folder, each.seed), random.Random(each.seed)
+        while not game.over:
+            assert (option := game.suggest(level)) in game.options
+            kinds.add(option.kind)
+            game.play(option if rng.random() < 0.5 else pick(game, rng))
+    assert kinds >= set(KINDS) - {"wait", "exit"}
+
+
 def keys_in(path):
     saved = tomllib.loads(path.read_text("utf-8"))
     keys = {*saved, f"phase: {saved['phase']}", *(f"fighting.{key}" for key in saved.get("fighting", ()))}
@@ -145,7 +158,7 @@ def check_taken_up(path, game, each, at):
     again, text = wargame_stats.start(path, each.seed), path.read_text("utf-8")
     assert again.save(path).read_text("utf-8") == text
     assert again.units.equals(game.units)
-    assert again.suggest("novice") == game.suggest("novice")
+    assert [again.suggest(level) for level in LEVELS] == [game.suggest(level) for level in LEVELS], text
     before, opening = len(game.events), len(again.events)
     for met in each.decisions[at:]:
         assert (again.turn, again.side, again.phase, again.options) == met[:4], text

@@ -13,7 +13,7 @@ from tests.games.classic.makers import duel_chance
 from wargame_stats import InputError, balance, open_run, start
 from wargame_stats.games import load_scenario
 
-QUICK = {"players": {"red": "reckless", "blue": "novice"}, "seed": 1, "jobs": 1}
+QUICK = {"players": {"red": "regular", "blue": "novice"}, "seed": 1, "jobs": 1}
 POSITION = """format = 1
 scenario = "tutorial"
 set = ["units.Line.count=1", "units.Foot.count=1"]
@@ -198,7 +198,7 @@ def test_the_balance_of_a_position_is_as_worked_by_hand(duel):
 
 def test_a_run_from_a_position_is_kept_whole(position, tmp_path, command):
     path, out = position(text=IN_BATTLE), tmp_path / "run"
-    players = ["--player", "red=reckless", "--player", "blue=novice", "--jobs", 1, "--seed", 1, "--out", out]
+    players = ["--player", "red=regular", "--player", "blue=novice", "--jobs", 1, "--seed", 1, "--out", out]
     assert command("balance", path, "--games", 100, *players)[0] == 0
     status, printed, _ = command("balance", path, "--games", 200, *players, "--resume")
     assert (status, "from a position on turn 6" in " ".join(printed.split())) == (0, True)

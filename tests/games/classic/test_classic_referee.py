@@ -18,7 +18,7 @@ from wargame_stats.runs.loop import Match, play
 
 TUTORIAL = Path(wargame_stats.__file__).parent / "games/classic/scenarios/tutorial"
 SEEDS = range(100)
-LEVELS = ["veteran", "veteran", "random", "random", "novice", "reckless", "passive"]
+LEVELS = ["regular", "regular", "veteran", "random", "random", "novice", "reckless", "passive"]
 
 HAPPENINGS = [
     *("lot", "lot-each-turn", "delay", *(f"event: {key}" for key in ("move", "attack", "shift", "drm"))),
