@@ -139,7 +139,8 @@ def test_a_level_can_go_on_from_whatever_another_has_begun(level, games):
     for each in games[::3]:
         game, rng = wargame_stats.start(each.folder, each.seed), random.Random(each.seed)
         while not game.over:
-            assert (option := game.suggest(level)) in game.options
+            option = game.suggest(level)
+            assert option in game.options
             kinds.add(option.kind)
             game.play(option if rng.random() < 0.5 else pick(game, rng))
     assert kinds >= set(KINDS) - {"wait", "exit"}
