@@ -99,7 +99,7 @@ def _at_position(scenario: "Scenario", saved: PositionFile, loader: "Loader") ->
     # A position says which units there are, so their number is no longer in doubt.
     loader.values |= {key: each._replace(span=None) for key, each in loader.values.items() if key.endswith(".count")}
     when = f"on turn {position.turn}" if position.turn else "in the set-up"
-    return replace(scenario, start=start, position=position, title=f"{scenario.title}, from a position {when}")
+    return replace(scenario, start=start, position=position, title=f"{scenario.title} from a position {when}")
 
 
 def load_scenario(scenario: "str | Path", changes: "Changes" = None, as_played: bool = False) -> "Scenario":

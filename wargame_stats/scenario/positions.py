@@ -47,7 +47,7 @@ def read_position(path: Path, built_in: Mapping[str, Path]) -> PositionFile:
     tree = read_typed_toml(path)
     version, name, last_seen = tree.pop("format", None), tree.pop("scenario", None), tree.pop("last_seen", "")
     changes = tree.pop("set", [])
-    if not (isinstance(name, str) and isinstance(last_seen, str)):
+    if not (name and isinstance(name, str) and isinstance(last_seen, str)):
         raise InputError(
             f'{path}: names no scenario, so it is not a saved position. Give a line such as scenario = "tutorial".'
         )
@@ -62,14 +62,15 @@ def read_position(path: Path, built_in: Mapping[str, Path]) -> PositionFile:
 
 
 def _found(path: Path, name: str, last_seen: str) -> Path:
-    """The folder that it names; or else one of that name beside it, the one that it lies in, or the one last seen."""
-    name = name.replace("\\", "/")
-    named = path.parent / (Path(name).parent if Path(name).name == SETTINGS else name)
-    for folder in (named, path.parent / Path(last_seen or name).name, path.parent, Path(last_seen or named)):
+    """The folder that it names; or else one of that name beside it, around it, or where it was last seen."""
+    named = Path(name.replace("\\", "/").removesuffix(SETTINGS))
+    own_name = Path(last_seen).name if named.name in ("", "..") else named.name
+    elsewhere = (path.parent / own_name, path.resolve().parent, Path(last_seen))
+    for folder in (path.parent / named, *(each for each in elsewhere if own_name and each.name == own_name)):
         if os.path.isfile(folder / SETTINGS):  # noqa: PTH113 (this never raises)
             return folder
     raise InputError(
-        f"{path}: its scenario, {name}, is not there. Put that folder beside this file, or give its path as scenario."
+        f"{path}: its scenario, '{name}', is not there. Put that folder beside this file, or give its path as scenario."
     )
 
 

@@ -173,6 +173,22 @@ def test_it_finds_its_scenario_when_either_is_moved(tmp_path, monkeypatch):
     assert load_scenario("away/tutorial").position is None
 
 
+def test_a_misspelt_scenario_is_not_replaced_by_another(tutorial):
+    path = start(tutorial[0], 1).save(tutorial[0] / "position.toml")
+    path.write_text(path.read_text("utf-8").replace('scenario = "."', 'scenario = "../varaint"'), "utf-8")
+    with pytest.raises(InputError, match="varaint', is not there"):
+        start(path)
+
+
+def test_a_position_does_not_have_the_number_of_its_units_varied(tutorial):
+    folder, edit = tutorial
+    edit("units.csv", "attack_range", "count_range")
+    edit("units.csv", "5..7", "1..3")
+    path = start(folder, 1).save(folder / "position.toml")
+    ranges = [wargame_stats.settings(each).set_index("key")["range"]["units.Guards.count"] for each in (folder, path)]
+    assert ranges == ["1..3", ""]
+
+
 def test_saving_replaces_only_a_position(tutorial):
     game, folder = start(tutorial[0], 1), tutorial[0]
     assert game.save(folder / "position.toml") == game.save(folder / "position.toml")
