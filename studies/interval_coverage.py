@@ -26,9 +26,11 @@ from wargame_stats.analysis.rates import picked, rates
 from wargame_stats.analysis.sensitivities import effects, spread_of, survives
 from wargame_stats.analysis.series import with_means
 from wargame_stats.analysis.thresholds import floors_for, level_shares
+from wargame_stats.chance.groups import grouped_share
 from wargame_stats.chance.intervals import wilson
 from wargame_stats.experiments.tuning import Tuning
 from wargame_stats.runs.batches import rounds
+from wargame_stats.runs.practice import PAIRS
 
 OUT = Path(__file__).parents[1] / "reports" / "interval-coverage"
 SIDES, MANY = ("red", "blue"), 400_000
@@ -68,13 +70,56 @@ def shares() -> Iterator[Case]:
 
 def shares_to_a_margin() -> Iterator[Case]:
     def trial(margin, chance, rng):
-        won = pd.Series(rng.random(12_000) < chance)
-        *_, games = rounds(lambda: won, len(won), margin)
+        won = rng.random(12_000) < chance
+        played = pd.DataFrame({"winner": won})
+        *_, games = rounds(lambda: played, len(won), margin)
         _, low, high = wilson(won[:games].sum(), games)
         return low <= chance <= high
 
     for margin, chance in product((0.01, 0.03), (0.005, 0.02, 0.1, 0.5)):
         yield Case(f"±{100 * margin:g} at {chance:.1%}", partial(trial, margin, chance))
+
+
+def by_pairs(rng: Rng, games: int, chance: float, spread: float) -> pd.DataFrame:
+    """Each pair of players has a chance of its own, from a beta distribution with this mean and deviation."""
+    strength = chance * (1 - chance) / max(spread, 1e-4) ** 2 - 1
+    chances, pair = rng.beta(chance * strength, (1 - chance) * strength, PAIRS), np.arange(games) % PAIRS
+    return pd.DataFrame({"winner": rng.random(games) < chances[pair], "pair": pair})
+
+
+BIASES = (0.5, 0), (0.5, 0.02), (0.5, 0.05), (0.5, 0.12), (0.9, 0.04), (0.98, 0.01)
+
+
+def shares_of_pairs() -> Iterator[Case]:
+    def trial(games, chance, spread, rng):
+        played = by_pairs(rng, games, chance, spread)
+        _, low, high = grouped_share(played["winner"], played["pair"])
+        return low <= chance <= high
+
+    for games, (chance, spread) in product((8, 19, 40, 400, 2000, 20_000), BIASES):
+        yield Case(f"{games} games at {chance:.0%} ± {spread:.0%}", partial(trial, games, chance, spread))
+
+
+def shares_of_pairs_to_a_margin() -> Iterator[Case]:
+    def trial(margin, chance, spread, rng):
+        played = by_pairs(rng, 30_000, chance, spread)
+        *_, games = rounds(lambda: played, len(played), margin)
+        _, low, high = grouped_share(played["winner"][:games], played["pair"][:games])
+        return low <= chance <= high
+
+    for margin, (chance, spread) in product((0.02, 0.05), BIASES):
+        yield Case(f"±{100 * margin:g} at {chance:.0%} ± {spread:.0%}", partial(trial, margin, chance, spread))
+
+
+def differences_of_pairs() -> Iterator[Case]:
+    def trial(games, spread, rng):
+        a, b = (by_pairs(rng, games, chance, spread) for chance in (0.5, 0.6))
+        a, b = (winners(each["winner"].to_numpy()).assign(pair=each["pair"]) for each in (a, b))
+        row = compared(a, b, SIDES, False).iloc[0]
+        return row["low"] <= 0.1 <= row["high"]
+
+    for games, spread in product((30, 1000), (0, 0.03, 0.1)):
+        yield Case(f"{games} games, pairs ± {spread:.0%}", partial(trial, games, spread))
 
 
 def win_rates() -> Iterator[Case]:
@@ -326,6 +371,9 @@ def records() -> Iterator[Case]:
 FIGURES = {
     "A share: `balance`, `ladder`, `record`, `compare`": (shares, 0.95),
     "The same, played to a `--margin`": (shares_to_a_margin, 0.95),
+    "A share, among pairs of players": (shares_of_pairs, 0.95),
+    "That share, played to a `--margin`": (shares_of_pairs_to_a_margin, 0.95),
+    "`compare`: a difference, among pairs of players": (differences_of_pairs, 0.95),
     "A win rate with draws: `sweep`, `tune`, `sensitivity`": (win_rates, 0.95),
     "A mean of points": (means, 0.95),
     "A mean by turn": (means_by_turn, 0.95),

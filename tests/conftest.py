@@ -12,6 +12,7 @@ from wargame_stats.games import get_game, load_scenario
 
 ROOT = Path(__file__).parents[1]
 os.environ.setdefault("WARGAME_STATS_CACHE", str(ROOT / ".compiled_cache"))
+os.environ["WARGAME_STATS_PRACTICE"] = "0"  # only the tests of practice pay for it
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
 

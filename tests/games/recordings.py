@@ -14,7 +14,7 @@ SCENARIOS = [name for game in all_games() for name in game.scenarios]
 
 def record(name):
     scenario = load_scenario(name)
-    match = Match(scenario, (get_player("veteran", scenario),) * 2, seed=1980)
+    match = Match(scenario, (get_player("regular", scenario),) * 2, seed=1980)
     by_turn = [f"{len(events)} events, {zlib.crc32(events.data):08x}" for _, events in turns(match, 0)]
     return {"turns": by_turn, "result": play(match, 0).row}
 

@@ -7,7 +7,8 @@ from typing import Any
 import pandas as pd
 
 from wargame_stats.analysis.series import furthest, margin_of, paired_margin
-from wargame_stats.chance.intervals import Z, wilson
+from wargame_stats.chance.groups import group_margin, grouped_share
+from wargame_stats.chance.intervals import Z
 
 POINTS, DRAWS, CHANGE = "vp", "draw", ".change"
 PASS, FAIL, UNCLEAR = "pass", "fail", "unclear"
@@ -18,18 +19,29 @@ def compared(a: pd.DataFrame, b: pd.DataFrame, sides: Sequence[str], same: bool)
 
     `saving` is how many times as many games would give as narrow an interval on unrelated dice.
     """
-    rows = []
+    rows, pairs = [], b.get("pair", a.get("pair"))
     for measure in (*sides, DRAWS, *[POINTS] * (POINTS in a and POINTS in b)):
         one, other = (each[POINTS] if measure == POINTS else (each["winner"] == measure) * 1.0 for each in (a, b))
         row: dict[str, Any] = {"measure": measure}
         for name, values in (("a", one), ("b", other)):
-            ends = _mean(values) if measure == POINTS else wilson(float(values.sum()), len(values))
+            ends = _widened(_mean(values), values, pairs) if measure == POINTS else grouped_share(values, pairs)
             row |= dict(zip((name, f"{name}_low", f"{name}_high"), ends, strict=True))
         change = other - one
         ends = (0.0,) * 3 if same else _paired_points(one, other) if measure == POINTS else _paired_shares(change)
+        ends = _widened(ends, change, pairs, math.inf if measure == POINTS else 1)
         row |= dict(zip(("difference", "low", "high"), ends, strict=True))
         rows.append(row | {"saving": float((one.var() + other.var()) / change.var()) if change.var() else math.nan})
     return pd.DataFrame(rows)
+
+
+def _widened(
+    ends: Sequence[float], values: "pd.Series[float]", pairs: "pd.Series[int] | None", limit: float = math.inf
+) -> tuple[float, float, float]:
+    """A mean and its interval, made to hold that which the pairs of players give."""
+    (mean, low, high), margin = ends, group_margin(values, pairs)
+    if not margin:
+        return mean, low, high
+    return mean, max(min(low, mean - margin), -limit), min(max(high, mean + margin), limit)
 
 
 def _mean(values: "pd.Series[float]") -> tuple[float, float, float]:

@@ -14,9 +14,6 @@ from wargame_stats.analysis.points import mean_of
 from wargame_stats.analysis.wins import listed, share_text, verdict
 from wargame_stats.chance.intervals import Z, wilson, z_for
 
-ONE_OF_THREE = z_for(3) / Z
-"""The margins that any of three comparisons passes by luck one time in 20."""
-
 
 @dataclass(frozen=True)
 class Pairings:
@@ -98,7 +95,7 @@ class Pairings:
             gain(self.shared.met(upper, upper), self.shared.met(lower, lower), list(self.sides), first, WINS)
             for lower, upper in combinations(self.levels[1:], 2)
         ]
-        differs = any(abs(move.mean) > ONE_OF_THREE * move.margin for move in moves)
+        differs = any(abs(move.mean) > z_for(len(moves)) / Z * move.margin for move in moves)
         equals = {level: self.shared.met(level, level)["winner"] == first for level in self.levels[1:]}
         shares = [f"{share_text(int(won.sum()), len(won))} between {level}s" for level, won in equals.items()]
         opening = "These games show no change in the verdict with skill"

@@ -14,7 +14,7 @@ from wargame_stats.chance.intervals import Share, trials_needed, wilson
 OUTCOMES = ("wins", "draws", "losses")
 
 
-def record_table(counts: Sequence[int], simulated: Sequence[int] | None) -> pd.DataFrame:
+def record_table(counts: Sequence[int], simulated: Sequence[float] | None) -> pd.DataFrame:
     """A row for each of `OUTCOMES`. With a simulation's counts, its shares too."""
     real = [wilson(each, sum(counts)) for each in counts]
     table = pd.DataFrame(real).assign(outcome=OUTCOMES, count=counts)[["outcome", "count", *Share._fields]]

@@ -6,6 +6,7 @@ import pandas as pd
 
 from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.series import LEAST_FOR_INTERVAL, furthest, margin_of
+from wargame_stats.chance.groups import group_margin
 
 FIFTHS = 5
 LEAST_FOR_SPAN = 19
@@ -31,6 +32,12 @@ def mean_of(values: "pd.Series[float]", more_variance: float = 0) -> Mean:
     if len(values) < LEAST_FOR_INTERVAL or values.nunique() == 1:
         return Mean(float(values.mean()), None)
     return Mean(float(values.mean()), float(margin_of(len(values), values.var() + more_variance, furthest(values))))
+
+
+def mean_in(games: pd.DataFrame, column: str = "vp") -> Mean:
+    """Its margin allows for any pairs of players among the games."""
+    mean, margin = mean_of(games[column])
+    return Mean(mean, margin and max(margin, group_margin(games[column], games.get("pair"))))
 
 
 def usual_span(values: "pd.Series[float]") -> tuple[float, float] | None:

@@ -7,7 +7,8 @@ import pandas as pd
 from scipy.special import betaincinv
 
 from wargame_stats.analysis.margins import share_with_ends
-from wargame_stats.analysis.points import mean_of
+from wargame_stats.analysis.points import mean_in
+from wargame_stats.chance.groups import worth_of_each
 from wargame_stats.chance.intervals import TAIL, Share, wilson
 
 
@@ -16,7 +17,7 @@ def results_of(games: pd.DataFrame, sides: Sequence[str]) -> "pd.Series[float]":
     return (1.0 + (games["winner"] == sides[0]) - (games["winner"] == sides[1])) / 2
 
 
-def _counts(games: int, rate: float, draws: float) -> tuple[float, float]:
+def _counts(games: float, rate: float, draws: float) -> tuple[float, float]:
     """The wins and the games without draws that would tell as much. Draws vary less, so each game tells more."""
     padded = (rate * games + 1) / (games + 2)  # with a win and a loss
     worth = games * padded * (1 - padded) / (padded * (1 - padded) - draws * games / (games + 2) / 4)
@@ -24,11 +25,14 @@ def _counts(games: int, rate: float, draws: float) -> tuple[float, float]:
 
 
 def rates(games: pd.DataFrame, sides: Sequence[str]) -> dict[str, Any]:
+    """Where pairs of players shared the games, `effective_games` is how many unrelated ones would tell as much."""
     results = results_of(games, sides)
     rate, draws = float(results.mean()), float((results == 0.5).mean())
-    _, low, high = wilson(*_counts(len(games), rate, draws))
+    effective = len(games) * worth_of_each(results, games.get("pair"))
+    _, low, high = wilson(*_counts(effective, rate, draws))
     row = {"games": len(games), "win_rate": rate, "low": low, "high": high, "draws": draws}
-    return row | (dict(zip(("vp", "vp_margin"), mean_of(games["vp"]), strict=True)) if "vp" in games else {})
+    row |= {"effective_games": effective} if "pair" in games else {}
+    return row | (dict(zip(("vp", "vp_margin"), mean_in(games), strict=True)) if "vp" in games else {})
 
 
 def exact_share(count: float, trials: float, among: int = 1) -> Share:
@@ -40,7 +44,7 @@ def exact_share(count: float, trials: float, among: int = 1) -> Share:
 
 def picked(row: Any, among: int) -> Share:
     """The win rate of a row that was picked out from several, with an interval that allows for that."""
-    return exact_share(*_counts(row["games"], row["win_rate"], row["draws"]), among)
+    return exact_share(*_counts(row.get("effective_games", row["games"]), row["win_rate"], row["draws"]), among)
 
 
 def rate_text(row: Any, among: int = 1) -> str:

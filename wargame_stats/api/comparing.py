@@ -54,7 +54,7 @@ def compare(
     words = [*[b] * (b is not None), "--games", games, *set_words(changes)]
     words += repeated("--target", [f"{name}={low:g}..{high:g}" for name, (low, high) in wanted.items()])
     with study_of("compare", a, changes_a, players, games, other=second, **options) as study:
-        fixtures = [Fixture(match, range(games)) for match in study.matches]
+        fixtures = [Fixture(match, range(games)) for match in study.trials.coach.prepared(study.matches)]
         one, other = study.trials.play(fixtures, 2 * games)
         table = compared(one, other, study.trials.sides, first.digest == second.digest)
         results = against_targets(table, wanted)

@@ -7,13 +7,15 @@ from typing import Unpack
 
 from wargame_stats.api.diagnostics import load_to_play
 from wargame_stats.api.running import Options, Request, Underway, running
+from wargame_stats.api.seating import notes_on, stand_in
 from wargame_stats.api.settings import MAX_GAMES, command_line, players_of, set_words
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.experiments.ladder import Effort, Ladder, climb
 from wargame_stats.experiments.training import LEAST_GAMES
 from wargame_stats.files import replace_together
 from wargame_stats.outputs import csv_bytes, csv_text
-from wargame_stats.players.regular.racing import DEFAULT_BUDGET, MOST_BUDGET, least_budget
+from wargame_stats.players.regular.racing import DEFAULT_BUDGET
+from wargame_stats.players.roster import EXPERT, VETERAN, budget_of, get_player
 from wargame_stats.report.ladder import ladder_page
 from wargame_stats.runs.checksums import with_checksums
 from wargame_stats.runs.terms import Sizes
@@ -37,8 +39,8 @@ def ladder(
     """Play every pairing of the levels and styles, so many games each.
 
     expert_games: of each pairing with an expert; by default a third as many.
-    budget: the expert's, in imagined games for each real one.
-    retrain: the games in which each side learns against the other's fixed play: by default 20 times `games`; or 0.
+    budget: the expert's, as in `expert:BUDGET`.
+    retrain: the games of further learning, whose gain against a fixed veteran is measured: 20 times `games`, or 0.
     options: `seed`, `jobs`, `scheduler`, `out`, `resume` and the others of `balance`.
     """
     loaded = load_to_play(scenario, changes)
@@ -57,9 +59,12 @@ def ladder(
 
 
 def climbed(name: str | Path, changes: Changes, scenario: Scenario, effort: Effort, underway: Underway) -> Ladder:
-    found = climb(scenario, underway.seed, effort, underway.workers, underway.progress)
+    found = climb(scenario, underway.seed, effort, underway.coach, underway.progress)
     words = [word for key, value in effort._asdict().items() for word in (f"--{key.replace('_', '-')}", value)]
-    return replace(found, command=command_line("ladder", name, *words, *set_words(changes), "--seed", underway.seed))
+    words += [*set_words(changes), "--seed", underway.seed, *underway.practice_words]
+    best = [get_player(level, scenario) for level in (VETERAN, EXPERT)]
+    notes = (*filter(None, [stand_in(best)]), *notes_on(scenario, best, underway.coach.practice))
+    return replace(found, notes=notes, command=command_line("ladder", name, *words))
 
 
 def effort_of(
@@ -75,6 +80,6 @@ def effort_of(
     return Effort(
         games,
         one_whole("expert_games", max(games // 3, FEWEST) if expert_games is None else expert_games, FEWEST, games),
-        one_whole("budget", budget, least_budget(scenario.turns), MOST_BUDGET),
+        budget_of(scenario, budget, "budget"),
         retrain and one_whole("retrain, unless it is 0,", retrain, LEAST_GAMES, MAX_GAMES),
     )

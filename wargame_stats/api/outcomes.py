@@ -22,6 +22,11 @@ from wargame_stats.scenario.victory import DRAW
 from wargame_stats.shell import pasteable
 
 MISSED = 0.05
+_UNAIMED = "The computer players do not play to the levels; people do."
+_AIMED = (
+    "These figures are for play that aimed at the present levels. The players would aim at the new ones, "
+    "so run balance with those changes to see the true shares."
+)
 
 
 def _opened(run: Run | str | Path) -> Run:
@@ -72,7 +77,7 @@ def thresholds(run: Run | str | Path, mix: Sequence[float] | None = None) -> pd.
             f"That mix cannot be had: so many games {cause} that a level misses its share by {100 * worst:.0f} points.",
             findings[0].replace("For that mix", "To come nearest"),
         ]
-    notes = [f"From the run's {len(points):,} games. The computer players do not play to the levels; people do."]
+    notes = [f"From the run's {len(points):,} games. {_AIMED if 'practice' in run.summary else _UNAIMED}"]
     notes += ["A sudden victory is counted in its side's outermost level."] * bool(scoring.sudden)
     table = _told(table, "thresholds", run, findings, notes)
     table.attrs |= {"changes": changes, "points": sorted(shown.value_counts().items())}

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from wargame_stats.errors import InputError
 from wargame_stats.files import replace_together, writing
 from wargame_stats.outputs import csv_bytes, csv_text, spare_inputs
+from wargame_stats.players.practised import FILE as EVALUATORS
 from wargame_stats.report.balance import run_figure
 from wargame_stats.report.figures import as_bytes
 from wargame_stats.report.study import study_page, summary_of
@@ -48,7 +49,13 @@ def named(paths: Iterable[Path]) -> list[str]:
 def results_in(folder: Path, scenario: Scenario) -> list[Path]:
     """The files that a balance run keeps at the top of its folder."""
     played = [folder / f"{side}.played.toml" for side in scenario.sides]
-    return [folder / SUMMARY, folder / REPORT, *(path_of(folder, table) for table in TABLES), *played]
+    return [
+        folder / SUMMARY,
+        folder / REPORT,
+        folder / EVALUATORS,
+        *(path_of(folder, table) for table in TABLES),
+        *played,
+    ]
 
 
 def inputs_of(run: Run) -> list[Path]:

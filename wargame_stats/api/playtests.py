@@ -9,6 +9,7 @@ import pandas as pd
 from wargame_stats.analysis.playtests import agreement, games_needed, more_games, record_table, record_verdict
 from wargame_stats.api.pages import inputs_of, named
 from wargame_stats.api.play_files import UNNAMED, Tally, read_plays, side_keys
+from wargame_stats.chance.groups import worth_of_each
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError, look_up, spelled
 from wargame_stats.runs.folder import Run, open_run
@@ -51,7 +52,8 @@ def record(
     simulated = None
     if run:
         ours, theirs = known
-        simulated = [int((run.games["winner"] == each).sum()) for each in (ours, "draw", theirs)]
+        worth = min(worth_of_each(run.games["winner"] == each, run.games.get("pair")) for each in known)
+        simulated = [worth * int((run.games["winner"] == each).sum()) for each in (ours, "draw", theirs)]
     table = _weighed(tally, simulated, margin)
     plays = [Path(wins)] if isinstance(wins, str | Path) else []
     table.attrs["inputs"] = named(plays + (inputs_of(run) if run else []))
@@ -72,7 +74,7 @@ def _known_sides(run: Run | None, given: str | Sequence[str] | None, side: str |
     return dict(reversed(sides.items())) if is_second else sides
 
 
-def _weighed(tally: Tally, simulated: list[int] | None, margin: float) -> pd.DataFrame:
+def _weighed(tally: Tally, simulated: list[float] | None, margin: float) -> pd.DataFrame:
     counts, names, unfinished = tally
     notes = [f"Plays that are unfinished or have no winner are left out: {unfinished:,}."] * bool(unfinished)
     table, needed = record_table(counts, simulated), games_needed(counts, margin / 100)

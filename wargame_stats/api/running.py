@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict, Unpack
 
 from wargame_stats.api.pages import files_of
+from wargame_stats.api.seating import practice_of, practice_words
 from wargame_stats.api.settings import MAX_JOBS, jobs_of, progress_bar, seed_of
 from wargame_stats.diagnostics import ScenarioWarning
 from wargame_stats.errors import InputError, Stopped
@@ -16,9 +17,11 @@ from wargame_stats.outputs import spare_inputs
 from wargame_stats.players.protocols import Thinker
 from wargame_stats.players.regular.variations import Player
 from wargame_stats.runs.claims import begun_under, locked, new_folder, one_to_resume
+from wargame_stats.runs.coach import Coach
 from wargame_stats.runs.interrupts import heeding_ctrl_c, say_stopped
 from wargame_stats.runs.journal import Journal, has_log, is_begun, terms_in
 from wargame_stats.runs.loop import Match
+from wargame_stats.runs.practice import Practice
 from wargame_stats.runs.terms import Sizes, Terms, differences, terms_of
 from wargame_stats.runs.workers import Progress, Workers, workers_for
 from wargame_stats.scenario.scenario import Scenario
@@ -39,6 +42,8 @@ class Options(TypedDict, total=False):
     resume: bool
     overwrite: bool
     progress: bool
+    practice: int | None
+    practice_seed: int | None
 
 
 @dataclass
@@ -49,6 +54,8 @@ class Request:
     sizes: Sizes
     question: Sequence[object] = field(default_factory=list)
     weights_files: Sequence[Path] = ()
+    practice: Practice | None = None
+    """If it is not for the options to say."""
 
     def matches(self, seed: int) -> list[Match]:
         return [Match(scenario, players, seed) for scenario, players in self.seated]
@@ -92,9 +99,19 @@ def check_no_fewer(sizes: Sizes, before: Sizes) -> None:
 
 class Underway(NamedTuple):
     matches: list[Match]
+    """Their players have yet to be `prepared` by the coach."""
     sizes: Sizes
-    workers: Workers
+    coach: Coach
     progress: Progress
+
+    @property
+    def workers(self) -> Workers:
+        return self.coach.workers
+
+    @property
+    def practice_words(self) -> list[object]:
+        """For the command that does the same again."""
+        return practice_words(self.coach.practice, self.matches[0].scenario)
 
     @property
     def seed(self) -> int:
@@ -120,9 +137,11 @@ def running(request: Request, **options: Unpack[Options]) -> Iterator[Underway]:
     for scenario, _ in request.seated:
         issue(scenario.warnings, scenario)
     seed, jobs, journal = seed_of(options.get("seed")), jobs_of(options.get("jobs")), None
+    practice = request.practice or practice_of(options.get("practice"), options.get("practice_seed"))
+    question = [*request.question, *practice_words(practice, request.seated[0][0])]
     with ExitStack() as stack:
         if options.get("out") is not None or options.get("under") is not None:
-            journal = stack.enter_context(_journal(request, terms_of(request.matches(seed), request.question), options))
+            journal = stack.enter_context(_journal(request, terms_of(request.matches(seed), question), options))
             seed = journal.terms.seed
         elif options.get("resume"):
             raise InputError("resume: there is nothing on disk to go on from. Give out as well.")
@@ -131,7 +150,9 @@ def running(request: Request, **options: Unpack[Options]) -> Iterator[Underway]:
         stack.enter_context(heeding_ctrl_c())  # the rules may be compiled as the workers are made ready
         workers = stack.enter_context(workers_for(request.matches(seed), jobs, *where))
         show = stack.enter_context(progress_bar(options.get("progress", True), seed))
-        yield Underway(request.matches(seed), sizes, workers, stack.enter_context(heeding_ctrl_c(show)))
+        progress = stack.enter_context(heeding_ctrl_c(show))
+        coach = Coach(practice, workers, lambda played, planned: progress(played, planned, "Practising"))
+        yield Underway(request.matches(seed), sizes, coach, progress)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import json
 import platform
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from importlib.metadata import version
 from numbers import Real
@@ -11,14 +11,15 @@ from typing import Any, Unpack
 
 import pandas as pd
 
-from wargame_stats.analysis.points import mean_of
+from wargame_stats.analysis.points import mean_in
 from wargame_stats.analysis.turning_points import LEAST_GAMES
-from wargame_stats.analysis.wins import listed, pointer, verdict, win_table
+from wargame_stats.analysis.wins import listed, needs_practice, on_pairs, pointer, verdict, win_table
 from wargame_stats.api.diagnostics import load_to_play
 from wargame_stats.api.ladders import FEWEST, MOST_GAMES, climbed, effort_of
 from wargame_stats.api.outcomes import swings, turning_points
 from wargame_stats.api.pages import results_in
 from wargame_stats.api.running import Options, Request, Underway, check_no_fewer, running
+from wargame_stats.api.seating import more_practice, notes_on, practice_summary, stand_in
 from wargame_stats.api.sensitivity import factors_and_games, tried
 from wargame_stats.api.settings import MAX_GAMES, MAX_JOBS, command_line, players_of, repeated, set_words, weights_files
 from wargame_stats.api.studies import Study
@@ -28,14 +29,16 @@ from wargame_stats.experiments.ladder import Ladder
 from wargame_stats.games import load_scenario
 from wargame_stats.outputs import spare_inputs
 from wargame_stats.players.own import OwnPlayer
+from wargame_stats.players.roster import evaluators_of
 from wargame_stats.report.balance import balance_page
 from wargame_stats.report.study import summary_of
 from wargame_stats.runs import folder as run_folder
-from wargame_stats.runs.batches import play_many
+from wargame_stats.runs.batches import games_needed, play_many
 from wargame_stats.runs.checksums import check_files
 from wargame_stats.runs.folder import Run
 from wargame_stats.runs.hashes import digest, hash_of_rules
 from wargame_stats.runs.loop import Match
+from wargame_stats.runs.practice import PAIRS, Practice
 from wargame_stats.runs.terms import Sizes
 from wargame_stats.scenario.changes import Changes
 from wargame_stats.scenario.loader import CHANGES
@@ -69,7 +72,8 @@ class _Request(Request):
         run_folder.check_copy(folder, self.seated[0][0])
 
     def most_workers(self, sizes: Sizes) -> int:
-        return MAX_JOBS if sizes["ladder"] or sizes["sensitivity"] else int(sizes["games"] or MAX_JOBS)
+        games = max(int(sizes["games"] or MAX_JOBS), PAIRS if evaluators_of(self.seated[0][1]) else 1)
+        return MAX_JOBS if sizes["ladder"] or sizes["sensitivity"] else games
 
     def sizes_after(self, before: Sizes) -> Sizes:
         """What is not given again stands, but games or a margin replaces both."""
@@ -109,8 +113,10 @@ def balance(
     resume: go on with the run in that folder, or extend it. What is not given of its seed and size stands.
     overwrite: replace that run instead.
     progress: show a bar, in a terminal or a notebook.
+    practice: the games that a veteran or an expert first practises, under the classic rules. With 0 it has none.
+    practice_seed: that of its practice, which is 0 by default whatever the `seed`.
 
-    A scenario with a plain slip is refused. Its other doubts are issued as a `ScenarioWarning` each, and kept in
+    A scenario with a plain slip is refused. Its warnings are issued as a `ScenarioWarning` each, and kept in
     `summary["warnings"]`, or in a study's `attrs["warnings"]`.
     """
     loaded = load_to_play(scenario, changes)
@@ -134,7 +140,7 @@ def balance(
             ladder = climbed(scenario, changes, loaded, effort_of(loaded, int(rungs)), underway)
         if factors and not isinstance(sensitivity, pd.DataFrame):
             sensitivity = tried(Study("sensitivity", scenario, changes, underway), *factors, run)
-        run.summary["command"] = _command(scenario, changes, run, underway.sizes)
+        run.summary["command"] = _command(scenario, changes, run, underway)
         run.summary |= earlier | _parts(run, ladder, sensitivity)
         if journal:
             with journal.writing():
@@ -142,11 +148,16 @@ def balance(
     return run
 
 
-def _command(scenario: str | Path, changes: Changes, run: Run, sizes: Sizes) -> str:
-    words = repeated("--player", [f"{side}={name}" for side, name in run.summary["players"].items()])
+def _command(scenario: str | Path, changes: Changes, run: Run, underway: Underway) -> str:
+    sizes, words = (
+        underway.sizes,
+        repeated("--player", [f"{side}={name}" for side, name in run.summary["players"].items()]),
+    )
     words += set_words(changes)
     words += [word for name in PARTS if sizes[name] for word in (f"--{name}", str(sizes[name]))]
-    return command_line("balance", scenario, "--games", len(run.games), "--seed", run.match.seed, *words)
+    return command_line(
+        "balance", scenario, "--games", len(run.games), "--seed", run.match.seed, *words, *underway.practice_words
+    )
 
 
 def _earlier_parts(folder: Path) -> dict[str, Any]:
@@ -168,10 +179,10 @@ def _checked(games: Any, margin: Any) -> Sizes:
 
 
 def _played(underway: Underway) -> Run:
-    match, margin = underway.matches[0], underway.sizes["margin"]
+    (match,), margin = underway.coach.prepared(underway.matches), underway.sizes["margin"]
     games = int(underway.sizes["games"] or (DEFAULT_GAMES if margin is None else MAX_GAMES))
     results = play_many(match, games, margin and margin / 100, underway.workers, underway.progress)
-    return Run(match, *results.tables(), _summary(match, results.games, margin))
+    return Run(match, *results.tables(), _summary(match, results.games, margin, underway.coach.practice))
 
 
 def _parts(run: Run, ladder: Ladder | int | None, sensitivity: pd.DataFrame | int | None) -> dict[str, Any]:
@@ -183,17 +194,19 @@ def _parts(run: Run, ladder: Ladder | int | None, sensitivity: pd.DataFrame | in
     return rungs | {name: summary_of(table) for name, table in studies.items()}
 
 
-def _summary(match: Match, games: pd.DataFrame, margin: float | None) -> dict[str, Any]:
+def _summary(match: Match, games: pd.DataFrame, margin: float | None, practice: Practice) -> dict[str, Any]:
     scenario, names = match.scenario, [player.name for player in match.players]
     wins = win_table(games, [*scenario.sides, DRAW])
     title = scenario.title + (f" (with {listed(scenario.changes)})" if scenario.changes else "")
     judged = verdict(games, title, scenario.sides, names, scenario.assumed, scenario.reconstructed, scenario.plural)
+    sentences = [judged.sentence, *_on_players(match, games, judged.leader, practice)]
     widest = 50 * float((wins["high"] - wins["low"]).max())
     return {
         "format": run_folder.FORMAT,
         "title": scenario.full_title,
-        "verdict": judged._replace(sentence=judged.sentence + pointer(scenario.warnings))._asdict(),
+        "verdict": judged._replace(sentence=" ".join(sentences) + pointer(scenario.warnings))._asdict(),
         "warnings": list(scenario.warnings),
+        "notes": list(notes_on(scenario, match.players, practice)),
         "games": len(games),
         "seed": match.seed,
         "players": dict(zip(scenario.sides, names, strict=True)),
@@ -203,10 +216,11 @@ def _summary(match: Match, games: pd.DataFrame, margin: float | None) -> dict[st
         "wins": wins.drop(DRAW).to_dict("index"),
         "draws": wins.to_dict("index")[DRAW],
         **_breakdown(scenario, games),
+        **_practice(match, games, practice),
         "options": dict(scenario.options),
         "changes": list(scenario.changes),
         **({"position": {"turn": scenario.first_turn}} if scenario.position else {}),
-        "margin": None if margin is None else {"wanted": float(margin), "reached": widest <= margin},
+        "margin": None if margin is None else _margin(games, margin, widest),
         "assumed": scenario.assumed,
         "versions": {name: version(name) for name in ("wargame-stats", "numpy", "numba")}
         | {"python": platform.python_version()},
@@ -218,13 +232,46 @@ def _summary(match: Match, games: pd.DataFrame, margin: float | None) -> dict[st
     }
 
 
+def _on_players(match: Match, games: pd.DataFrame, leader: str, practice: Practice) -> Iterator[str]:
+    """The sentences that follow the verdict's first."""
+    scenario = match.scenario
+    yield from filter(None, [stand_in(match.players)])
+    if "pair" in games:
+        yield on_pairs(games, leader, scenario.sides[leader])
+    elif evaluators_of(match.players) and practice.games == 0:
+        yield "The players had no practice on this scenario, and the range allows only for the dice."
+    if needs_practice(games, scenario.sides):
+        yield f"They need more practice to agree: run this again with {more_practice(scenario, practice)}."
+
+
+def _margin(games: pd.DataFrame, wanted: float, widest: float) -> dict[str, Any]:
+    """`limit` is what kept it from being reached: the number of `games`, or the `players`."""
+    limit = None if widest <= wanted else "games" if games_needed(games, wanted / 100) else "players"
+    return {"wanted": float(wanted), "reached": widest <= wanted} | ({"limit": limit} if "pair" in games else {})
+
+
+def _practice(match: Match, games: pd.DataFrame, practice: Practice) -> dict[str, Any]:
+    """If a player searches: what it practised, and the results of each pair that had games."""
+    scenario, evaluators = match.scenario, evaluators_of(match.players)
+    if not evaluators:
+        return {}
+    shares = (games[at :: len(evaluators)] for at in range(min(len(evaluators), len(games))))
+    pairs = [
+        {"pair": at + 1, "evaluator": evaluators[at].digest, "games": len(own)}
+        | {"wins": win_table(own, scenario.sides).to_dict("index"), "vp": mean_in(own)._asdict()}
+        for at, own in enumerate(shares)
+    ]
+    more = {"needs_more": needs_practice(games, scenario.sides), "longer": more_practice(scenario, practice)}
+    return {"practice": practice_summary(scenario, practice) | more, "pairs": pairs}
+
+
 def _breakdown(scenario: Scenario, games: pd.DataFrame) -> dict[str, Any]:
     found: dict[str, Any] = {}
     if column := scenario.variant_column:
         groups = games.groupby(column)
         found[f"wins_by_{column}"] = {name: win_table(drawn, scenario.sides).to_dict("index") for name, drawn in groups}
     if scenario.scoring:
-        found["vp"] = mean_of(games["vp"])._asdict()
+        found["vp"] = mean_in(games)._asdict()
         found["levels"] = win_table(games, [level.name for level in scenario.scoring.outcomes], "level").to_dict(
             "index"
         )

@@ -36,7 +36,7 @@ def new_scenario(folder: str | Path, like: str | Path | None = None, changes: Ch
 
 
 def check_scenario(scenario: str | Path, changes: Changes = None, out: str | Path | None = None) -> pd.DataFrame:
-    """Every mistake, and once there are none every doubt, with its `file` and `line`.
+    """Every mistake, and once there are none every warning (of the kind `doubt`), with its `file` and `line`.
 
     `attrs["unused"]` lists what is never used but does no harm.
     out: an .html page to write, which draws the map with the set-up as far as they can be read.

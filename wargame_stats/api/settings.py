@@ -1,7 +1,7 @@
 """What all the commands that play games take: a seed, workers, players and a progress bar."""
 
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from numbers import Integral
 from pathlib import Path
@@ -15,7 +15,6 @@ from wargame_stats.errors import InputError
 from wargame_stats.players.protocols import Thinker
 from wargame_stats.players.regular.variations import Player
 from wargame_stats.players.roster import VETERAN, get_player
-from wargame_stats.runs.workers import Progress
 from wargame_stats.scenario.changes import Changes, changes_of
 from wargame_stats.scenario.names import side_named
 from wargame_stats.scenario.scenario import Scenario
@@ -24,11 +23,11 @@ from wargame_stats.shell import pasteable
 MAX_GAMES, MAX_JOBS = 1_000_000, 1024
 
 
-def seed_of(seed: int | None) -> int:
+def seed_of(seed: int | None, place: str = "seed") -> int:
     if seed is None:
         return secrets.randbits(32)
     if not isinstance(seed, Integral) or seed < 0:
-        raise InputError(f"seed is {seed!r}. Give a whole number from 0.")
+        raise InputError(f"{place} is {seed!r}. Give a whole number from 0.")
     return int(seed)
 
 
@@ -56,13 +55,16 @@ def weights_files(players: Mapping[str, Any] | None) -> list[Path]:
 
 
 @contextmanager
-def progress_bar(wanted: bool, seed: int) -> Iterator[Progress]:
+def progress_bar(wanted: bool, seed: int) -> Iterator[Callable[..., None]]:
+    """It gives a `Progress`, which may also be told what the games are for."""
     console = Console(stderr=True)
     shown = wanted and (console.is_terminal or console.is_jupyter)
     bar = Bar(*Bar.get_default_columns(), MofNCompleteColumn(), console=console, disable=not shown, transient=True)
     with bar:
         task = bar.add_task(f"Seed {seed}", total=None)
-        yield lambda played, planned: bar.update(task, completed=played, total=planned)
+        yield lambda played, planned, about=f"Seed {seed}": bar.update(
+            task, completed=played, total=planned, description=about
+        )
 
 
 def repeated(option: str, texts: Sequence[str]) -> list[str]:

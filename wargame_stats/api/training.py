@@ -1,31 +1,44 @@
-"""Fitting the veteran to a scenario."""
+"""Fitting the computer players to a scenario: the veteran's evaluators, or the weights of `regular`."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
 import pandas as pd
 
 from wargame_stats.api.diagnostics import load_to_play
-from wargame_stats.api.running import TRAINING, Options, Request, running
+from wargame_stats.api.running import TRAINING, Options, Request, Underway, running
 from wargame_stats.api.settings import MAX_GAMES, command_line, players_of, set_words, side_of
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.errors import InputError
-from wargame_stats.experiments.training import LEAST_GAMES, SPREAD, train_veteran
+from wargame_stats.experiments.practice_gains import practise_on
+from wargame_stats.experiments.training import LEAST_GAMES, SPREAD, train_weights
 from wargame_stats.files import replace_together
-from wargame_stats.games import built_in_scenarios, folder_of
+from wargame_stats.games import built_in_scenarios, folder_of, load_scenario
 from wargame_stats.outputs import spare_inputs
+from wargame_stats.players import practised
+from wargame_stats.players.practised import Practised
+from wargame_stats.players.regular.turn_plans import postures_of
 from wargame_stats.players.regular.weights import FILE, Weights, as_toml, trained_by
+from wargame_stats.players.roster import REGULAR, VETERAN
+from wargame_stats.players.stored import practised_of, weights_of
+from wargame_stats.runs.practice import PAIRS, Practice, files_digest
 from wargame_stats.scenario.changes import Changes
 from wargame_stats.scenario.loader import CHANGES
+from wargame_stats.scenario.scenario import Scenario
 
 DEFAULT_GAMES = 20_000
 
 
 class Trained(NamedTuple):
+    """What `train` made."""
+
     weights: Weights
-    """Those of the scenario's postures. A side that gained nothing keeps what it had."""
+    """Those of `regular`, for the scenario's postures. A side that gained nothing keeps what it had."""
     gains: pd.DataFrame
-    """On fresh dice, a row for each side that was trained. Its `attrs` have the scenario's `warnings`."""
+    """On fresh dice, a row for each side that was trained. Its `attrs` have the scenario's `warnings`, and the `level`
+    that was trained: `veteran` or `regular`."""
     seed: int
     file: Path | None
 
@@ -36,46 +49,93 @@ def train(
     *,
     changes: Changes = None,
     side: str | None = None,
-    spread: float = SPREAD,
+    spread: float | None = None,
     **options: Unpack[Options],
 ) -> Trained:
-    """Tune the veteran's weights by self-play, from those that the scenario has.
+    """Let the veteran practise a classic scenario, going on from any evaluators that its folder has.
 
-    side: train only this one, against the other's fixed play.
+    It tunes the weights of `regular` instead if `side`, `spread` or a .toml file is given, and in a published game.
+
+    side: tune only this one's weights, against the other's fixed play.
     spread: how far the first candidates stray. By default most weights change by less than a half.
-    out: a .toml file to write. As `players.toml` in a scenario's folder, it becomes that scenario's veteran.
-    Until it is written, the games are kept for `resume` in a folder beside it, whose name ends in `.training`.
+    out: the file to write. Later runs use `evaluators.json`, or `players.toml`, in the scenario's folder.
+    Until it is written, the work is kept for `resume` in a folder beside it, whose name ends in `.training`.
     options: `seed`, `jobs`, `scheduler`, `overwrite` and `progress`, as for `balance`.
     """
-    loaded = load_to_play(scenario, changes)
-    games = one_whole("games", games, LEAST_GAMES, MAX_GAMES)
+    if strange := options.keys() & {"practice", "practice_seed"}:
+        raise TypeError(f"train() got an unexpected keyword argument {min(strange)!r}")
+    loaded, path = load_to_play(scenario, changes), None if (out := options.get("out")) is None else Path(out)
+    practises = _practises(loaded, side, spread) and not (path and path.suffix.lower() == ".toml")
+    games = one_whole("games", games, PAIRS if practises else LEAST_GAMES, MAX_GAMES)
     sides = [0, 1] if side is None else [side_of(loaded, side, "side")]
-    if not (isinstance(spread, int | float) and 0.05 <= spread <= 2):
+    if not (isinstance(spread := SPREAD if spread is None else spread, int | float) and 0.05 <= spread <= 2):
         raise InputError(f"spread is {spread}. Give a number from 0.05 to 2.")
-    path = None if (out := options.get("out")) is None else Path(out)
-    if path and path.suffix.lower() != ".toml":
-        raise InputError(f"{path}: does not end in .toml. Choose another name.")
     if path:
-        spare_inputs([path], (each for each in loaded.paths if each.name != FILE))
-    if path and path.name == CHANGES:
-        raise InputError(f"{path}: is the name of a scenario's stored changes. Choose another.")
-    if path and path.exists() and not options.get("overwrite"):
-        raise InputError(f"{path}: already exists. Choose another name, or ask to overwrite it.")
+        _check_file(path, loaded, practises, bool(options.get("overwrite")))
     question = [*(["--side", list(loaded.sides)[sides[0]]] if side else []), *["--spread", spread] * (spread != SPREAD)]
-    request = Request("train", [(loaded, players_of(loaded, {}))], {"games": games}, question)
+    seats = players_of(loaded, {} if practises else dict.fromkeys(loaded.sides, REGULAR))
+    request = Request("train", [(loaded, seats)], {"games": games}, question, practice=Practice())
     with running(request, **options | {"out": path and path.with_suffix(TRAINING), "under": None}) as underway:
-        seed = underway.seed
-        weights, gains = train_veteran(loaded, sides, games, seed, spread, underway.workers, underway.progress)
+        words = ["--games", games, "--seed", underway.seed, *question, *set_words(changes)]
+        words += ["--out", path] if path and loaded.is_searched and not (practises or question) else []
+        command = command_line("train", scenario, *words)
+        if practises:
+            weights, gains, content = _practise(loaded, games, command, underway)
+        else:
+            weights, gains, content = _tune(loaded, games, command, underway, sides, spread)
         if path and (journal := underway.journal):
-            command = command_line("train", scenario, "--games", games, "--seed", seed, *question, *set_words(changes))
             with journal.writing():
-                replace_together({path: as_toml(weights, [*trained_by(loaded.files), command]).encode()})
+                replace_together({path: content})
                 journal.discard()
-    gains.attrs["warnings"] = list(loaded.warnings)
-    return Trained(weights, gains, seed, path)
+    gains.attrs |= {"warnings": list(loaded.warnings), "level": VETERAN if practises else REGULAR}
+    return Trained(weights, gains, underway.seed, path)
 
 
-def usual_file(scenario: str) -> Path:
-    """In the scenario's own folder, unless it is built in."""
+def _practises(scenario: Scenario, side: str | None, spread: float | None) -> bool:
+    return scenario.is_searched and side is None and spread is None
+
+
+def _check_file(path: Path, scenario: Scenario, practises: bool, overwrite: bool) -> None:
+    if practises and path.name != practised.FILE:
+        raise InputError(
+            f"{path}: is neither {practised.FILE}, for the veteran, nor a .toml file, for the weights of regular. "
+            "Choose another name."
+        )
+    if not practises and path.suffix.lower() != ".toml":
+        raise InputError(f"{path}: does not end in .toml, as a file of weights must. Choose another name.")
+    spare_inputs([path], (each for each in scenario.paths if each.name != (practised.FILE if practises else FILE)))
+    if path.name == CHANGES:
+        raise InputError(f"{path}: is the name of a scenario's stored changes. Choose another.")
+    if path.exists() and not overwrite:
+        fix = (
+            "Ask to overwrite it, and they practise on from it"
+            if practises
+            else "Choose another name, or ask to overwrite it"
+        )
+        raise InputError(f"{path}: already exists. {fix}.")
+
+
+def _practise(scenario: Scenario, games: int, command: str, underway: Underway) -> tuple[Weights, pd.DataFrame, bytes]:
+    coach = replace(underway.coach, practice=Practice(games, underway.seed))
+    before = practised_of(scenario) or Practised((coach.general,))
+    after, gains = practise_on(scenario, before.evaluators, games, underway.seed, coach)
+    made = Practised(
+        after, files_digest(scenario), scenario.changes, before.games + games, (*before.trained_by, command)
+    )
+    weights = {name: weights_of(scenario)[name] for name in postures_of(scenario.start.field.goals, None)}
+    return weights, gains, practised.as_json(made)
+
+
+def _tune(
+    scenario: Scenario, games: int, command: str, underway: Underway, sides: Sequence[int], spread: float
+) -> tuple[Weights, pd.DataFrame, bytes]:
+    weights, gains = train_weights(scenario, sides, games, underway.seed, spread, underway.workers, underway.progress)
+    return weights, gains, as_toml(weights, [*trained_by(scenario.files), command]).encode()
+
+
+def usual_file(scenario: str, changes: Changes = None, side: str | None = None, spread: float | None = None) -> Path:
+    """In the scenario's own folder. A built-in one has no room for any, and gets a file of weights here."""
     folder = folder_of(scenario)
-    return Path(f"{folder.name}.toml") if folder in built_in_scenarios().values() else folder / FILE
+    if folder in built_in_scenarios().values():
+        return Path(f"{folder.name}.toml")
+    return folder / (practised.FILE if _practises(load_scenario(scenario, changes), side, spread) else FILE)

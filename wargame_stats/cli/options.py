@@ -18,6 +18,11 @@ Scenario = Annotated[str, typer.Argument(help="A built-in scenario, a scenario's
 Seed = Annotated[int | None, typer.Option(help="By default a fresh one is drawn, and printed.")]
 Jobs = Annotated[int | None, typer.Option(help="Workers; by default one for each core.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster that it runs.")]
+Practice = Annotated[
+    int | None,
+    typer.Option(metavar="GAMES", help="How long the veteran first practises a classic scenario; 0 for not at all."),
+]
+PracticeSeed = Annotated[int | None, typer.Option(help="That of its practice; 0 by default.")]
 Resume = Annotated[bool, typer.Option("--resume", help="Go on with a run that was stopped, or extend one.")]
 Players = Annotated[list[str] | None, typer.Option("--player", metavar="SIDE=LEVEL", help=_LEVELS)]
 Set = Annotated[
@@ -48,3 +53,8 @@ def running(
     """For the functions that play games."""
     where: Options = {"out": out, "under": "runs", "resume": resume, "overwrite": overwrite}
     return where | {"seed": seed, "jobs": jobs, "scheduler": scheduler}
+
+
+def practising(games: int | None, seed: int | None) -> "Options":
+    """For those of them that seat a veteran."""
+    return {"practice": games, "practice_seed": seed}

@@ -11,11 +11,14 @@ from wargame_stats.cli.options import (
     Out,
     Overwrite,
     Players,
+    Practice,
+    PracticeSeed,
     Resume,
     Scenario,
     Scheduler,
     Seed,
     Set,
+    practising,
     print_warnings,
     running,
 )
@@ -32,6 +35,8 @@ def balance(
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     player: Players = None,
+    practice: Practice = None,
+    practice_seed: PracticeSeed = None,
     changes: Set = None,
     sensitivity: Annotated[
         int | None, typer.Option(metavar="GAMES", help="Include the range over the assumed values, from so many games.")
@@ -47,8 +52,9 @@ def balance(
     """Play many games of a scenario, and write a balance report."""
     players = pairs("--player", player)
     from wargame_stats.analysis.points import Mean
-    from wargame_stats.analysis.wins import share_text
+    from wargame_stats.analysis.wins import interval_text
     from wargame_stats.api import runs
+    from wargame_stats.report.balance import shortfall
     from wargame_stats.runs.folder import REPORT
 
     run = runs.balance(
@@ -59,31 +65,32 @@ def balance(
         changes=changes,
         ladder=ladder,
         sensitivity=sensitivity,
-        **running(seed, jobs, scheduler, out, resume, overwrite),
+        **running(seed, jobs, scheduler, out, resume, overwrite) | practising(practice, practice_seed),
     )
     if format == Format.JSON:
         typer.echo(f"Report: {run.folder}/{REPORT}", err=True)
         return print_json(run.summary)
-    print(textwrap.fill(printable(run.verdict), 100))
+    print(textwrap.fill(printable(run.verdict), 100, break_on_hyphens=False))
+    print_findings(run.summary["notes"])
     print_warnings(run.summary["warnings"])
     print()
     scenario_played, count = run.match.scenario, len(run.games)
     if scenario_played.scoring:
-        shares = [(name, share_text(level["count"], count)) for name, level in reversed(run.summary["levels"].items())]
+        shares = [(name, interval_text(level)) for name, level in reversed(run.summary["levels"].items())]
         print_rows([("level", "share (95%)"), *shares], "<>")
         print(f"\nMean victory points: {Mean(**run.summary['vp'])}")
     if column := scenario_played.variant_column:
         rows = [(column, "games", *(f"{side} wins (95%)" for side in run.summary["wins"]))]
         for name, wins in {"all": run.summary["wins"], **run.summary[f"wins_by_{column}"]}.items():
             played = count if wins is run.summary["wins"] else (run.games[column] == name).sum()
-            rows.append((name, f"{played:,}", *(share_text(side["count"], played) for side in wins.values())))
+            rows.append((name, f"{played:,}", *(interval_text(side) for side in wins.values())))
         print_rows(rows, "<>>>")
     for names in (("turning_points", "swings"), ("sensitivity",), ("ladder",)):
         if names[0] in run.summary:
             print()
             print_findings(each for name in names for each in run.summary[name]["findings"])
-    if (aim := run.summary["margin"]) and not aim["reached"]:
-        print(f"\nThe limit of games came before the margin of {aim['wanted']:g} points.")
+    if missed := shortfall(run.summary):
+        print(f"\n{missed}")
     print(f"\nSeed: {run.match.seed}\nReport: {Path(run.folder or '') / REPORT}")
 
 

@@ -10,12 +10,15 @@ from wargame_stats.cli.options import (
     Out,
     Overwrite,
     Players,
+    Practice,
+    PracticeSeed,
     Resume,
     Scenario,
     Scheduler,
     Seed,
     Set,
     Vary,
+    practising,
     print_warnings,
     running,
 )
@@ -67,6 +70,8 @@ def sweep(
     games: Games = 1000,
     changes: Set = None,
     player: Players = None,
+    practice: Practice = None,
+    practice_seed: PracticeSeed = None,
     seed: Seed = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -78,7 +83,8 @@ def sweep(
     """The win rate and the points over one or two settings, as a curve or a heat map."""
     from wargame_stats.api import varying
 
-    options, players = running(seed, jobs, scheduler, out, resume, overwrite), pairs("--player", player)
+    options = running(seed, jobs, scheduler, out, resume, overwrite) | practising(practice, practice_seed)
+    players = pairs("--player", player)
     show(varying.sweep(scenario, _ranges(vary), games, changes=changes, players=players, **options), format)
 
 
@@ -89,6 +95,8 @@ def tune(
     games: Games = 1000,
     changes: Set = None,
     player: Players = None,
+    practice: Practice = None,
+    practice_seed: PracticeSeed = None,
     seed: Seed = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -100,7 +108,8 @@ def tune(
     """Find the setting that comes nearest a wanted win rate, and confirm it on fresh dice."""
     from wargame_stats.api import varying
 
-    options, players = running(seed, jobs, scheduler, out, resume, overwrite), pairs("--player", player)
+    options = running(seed, jobs, scheduler, out, resume, overwrite) | practising(practice, practice_seed)
+    players = pairs("--player", player)
     table = varying.tune(scenario, _ranges(vary), games, target=target, changes=changes, players=players, **options)
     show(table, format)
 
@@ -111,6 +120,8 @@ def sensitivity(
     vary: Vary = None,
     changes: Set = None,
     player: Players = None,
+    practice: Practice = None,
+    practice_seed: PracticeSeed = None,
     seed: Seed = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -122,7 +133,8 @@ def sensitivity(
     """Vary all the assumed values, rank them, and tell whether the verdict survives."""
     from wargame_stats.api.sensitivity import sensitivity as vary_all
 
-    options, players = running(seed, jobs, scheduler, out, resume, overwrite), pairs("--player", player)
+    options = running(seed, jobs, scheduler, out, resume, overwrite) | practising(practice, practice_seed)
+    players = pairs("--player", player)
     show(vary_all(scenario, games, vary=_ranges(vary), changes=changes, players=players, **options), format)
 
 

@@ -8,7 +8,18 @@ import typer
 
 from wargame_stats.api.subjects import subject_of
 from wargame_stats.cli.answers import print_known
-from wargame_stats.cli.options import Jobs, Overwrite, Players, Resume, Scheduler, Seed, running
+from wargame_stats.cli.options import (
+    Jobs,
+    Overwrite,
+    Players,
+    Practice,
+    PracticeSeed,
+    Resume,
+    Scheduler,
+    Seed,
+    practising,
+    running,
+)
 from wargame_stats.cli.output import Format, FormatOption, pairs, print_json, print_notes, print_rows, printable
 from wargame_stats.cli.studies import compare_scenarios
 from wargame_stats.crt.charts import MissingChart
@@ -154,6 +165,8 @@ def compare(
     ] = None,
     games: Annotated[int | None, typer.Option(help="Of each scenario; 1,000 by default.")] = None,
     player: Players = None,
+    practice: Practice = None,
+    practice_seed: PracticeSeed = None,
     seed: Seed = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -185,8 +198,15 @@ def compare(
             "targets": pairs("--target", target),
         }
         options |= {"players": pairs("--player", player)} | ({} if games is None else {"games": games})
-        return compare_scenarios(a, b, format, **options, **running(seed, jobs, scheduler, out, resume, overwrite))
-    plays = changes or target or player or resume or any(each is not None for each in (games, seed, jobs, scheduler))
+        return compare_scenarios(
+            a,
+            b,
+            format,
+            **options,
+            **running(seed, jobs, scheduler, out, resume, overwrite) | practising(practice, practice_seed),
+        )
+    of_games = games, seed, jobs, scheduler, practice, practice_seed
+    plays = changes or target or player or resume or any(each is not None for each in of_games)
     if b is None or plays:
         subject_of(a)  # a misspelt name is the likelier mistake
         raise InputError(

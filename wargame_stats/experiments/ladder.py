@@ -11,12 +11,26 @@ import pandas as pd
 from wargame_stats.analysis.ladders import Pairings
 from wargame_stats.analysis.margins import with_margin
 from wargame_stats.analysis.records import as_records
-from wargame_stats.experiments.training import SPREAD, train_veteran
-from wargame_stats.players.roster import EXPERT, LEVELS, NOVICE, RANDOM, STYLES, VETERAN, get_player, levels_of
+from wargame_stats.experiments.practice_gains import practise_on
+from wargame_stats.experiments.training import SPREAD, train_weights
+from wargame_stats.players.protocols import Thinker
+from wargame_stats.players.regular.variations import Player
+from wargame_stats.players.roster import (
+    EXPERT,
+    LEVELS,
+    NOVICE,
+    RANDOM,
+    STYLES,
+    VETERAN,
+    evaluators_of,
+    get_player,
+    levels_of,
+)
 from wargame_stats.runs.answers import Fixture, answers, row_of
 from wargame_stats.runs.blunders import count_blunders
+from wargame_stats.runs.coach import Coach
 from wargame_stats.runs.loop import Match
-from wargame_stats.runs.workers import Progress, Workers
+from wargame_stats.runs.workers import Progress, Workers, compile_for
 from wargame_stats.scenario.scenario import Scenario
 
 WATCHED = 40
@@ -45,6 +59,8 @@ class Ladder:
     """What each side gains by training against the other's fixed play."""
     blunders: pd.DataFrame
     """The mean count in a game, by level and side, between equals."""
+    notes: tuple[str, ...] = ()
+    """On who played."""
     command: str = ""
     folder: Path | None = None
 
@@ -62,12 +78,16 @@ class Ladder:
             f"and {1 - skill:.0%} is dice.",
             *self.pairings.on_styles(),
             *map(self._on_retraining, self.retraining.to_dict("records")),
+            *self.notes,
         ]
 
     def _on_retraining(self, row: dict[Any, Any]) -> str:
         found = f"{with_margin(row['win_rate_gain'], row['win_rate_margin'])} points of win rate"
         warning = " So the verdict may move with better play." * (row["win_rate_gain"] >= SOUND)
         name = self.scenario.sides[row["side"]]
+        if self.scenario.is_searched:
+            practice = f"With {self.effort.retrain:,} more games of practice"
+            return f"{practice}, a veteran as {name} gains {found} against one that has not had them.{warning}"
         return f"Retraining {name} for {self.effort.retrain:,} games against fixed play gains {found}.{warning}"
 
     @property
@@ -100,9 +120,9 @@ def _pairings(scenario: Scenario) -> Iterator[tuple[str, str]]:
     yield from product((*levels_of(scenario)[1:], *STYLES), repeat=2)
 
 
-def climb(scenario: Scenario, seed: int, effort: Effort, workers: Workers, progress: Progress) -> Ladder:
-    players = {name: get_player(name, scenario) for name in (*LEVELS, *STYLES)}
-    players[EXPERT] = get_player(f"{EXPERT}:{effort.budget}", scenario)
+def climb(scenario: Scenario, seed: int, effort: Effort, coach: Coach, progress: Progress) -> Ladder:
+    """Its intervals cover the dice only."""
+    players, workers = _seated(scenario, effort, coach), coach.workers
     counts = {pair: effort.expert_games if EXPERT in pair else effort.games for pair in _pairings(scenario)}
     rows: list[dict[str, Any]] = []
     for pair, count in counts.items():
@@ -110,21 +130,43 @@ def climb(scenario: Scenario, seed: int, effort: Effort, workers: Workers, progr
         for row in answers(workers, row_of, [fixtures], count):
             rows.append(dict(zip(scenario.sides, pair, strict=True)) | row)
             progress(len(rows), sum(counts.values()))
-    retrained = [
-        train_veteran(scenario, [side], effort.retrain, seed, SPREAD, workers, progress)[1]
-        for side in range(2 * bool(effort.retrain))
-    ]
+    retrained = _retrained(scenario, seed, effort.retrain, players[VETERAN], coach, progress) if effort.retrain else []
     return Ladder(
         scenario,
         seed,
         effort,
-        Pairings(pd.DataFrame(rows), scenario.sides, levels_of(scenario), VETERAN, STYLES, scenario.plural),
+        Pairings(
+            pd.DataFrame(rows).drop(columns="pair", errors="ignore"),
+            scenario.sides,
+            levels_of(scenario),
+            VETERAN,
+            STYLES,
+            scenario.plural,
+        ),
         pd.concat(retrained, ignore_index=True).drop(columns="adopted") if retrained else pd.DataFrame(),
         pd.concat(
             [watch(scenario, seed, players[name], min(WATCHED, effort.games), workers) for name in (NOVICE, VETERAN)],
             ignore_index=True,
         ),
     )
+
+
+def _seated(scenario: Scenario, effort: Effort, coach: Coach) -> dict[str, Player | Thinker]:
+    """Every level and style by its name, ready to play."""
+    names = (*LEVELS, *STYLES)
+    players = tuple(get_player(f"{name}:{effort.budget}" if name == EXPERT else name, scenario) for name in names)
+    (match,) = coach.prepared([Match(scenario, players, 0)])
+    seated = dict(zip(names, match.players, strict=True))
+    coach.workers.compile(lambda: compile_for([Match(scenario, (seated[NOVICE], seated[VETERAN]), 0)]))
+    return seated
+
+
+def _retrained(
+    scenario: Scenario, seed: int, games: int, veteran: Player | Thinker, coach: Coach, progress: Progress
+) -> list[pd.DataFrame]:
+    if evaluators := evaluators_of([veteran]):
+        return [practise_on(scenario, evaluators, games, seed, coach)[1]]
+    return [train_weights(scenario, [side], games, seed, SPREAD, coach.workers, progress)[1] for side in range(2)]
 
 
 def watch(scenario: Scenario, seed: int, player: Any, games: int, workers: Workers) -> pd.DataFrame:

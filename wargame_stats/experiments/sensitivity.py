@@ -62,9 +62,8 @@ def vary_assumed(trials: Trials, factors: Mapping[str, Sequence[Value]], seed: i
     each = games // count
     shares = (np.argsort(rng.random((count, len(factors))), axis=0) + rng.random((count, len(factors)))) / count
     settings, positions = zip(*(_drawn(factors, row) for row in shares), strict=True)
-    fixtures = (
-        Fixture(trials.match(setting, seed), range(i * each, (i + 1) * each)) for i, setting in enumerate(settings)
-    )
+    matches = trials.matches(settings, seed, one_pair_each=True)
+    fixtures = (Fixture(match, range(i * each, (i + 1) * each)) for i, match in enumerate(matches))
     runs = [rows.filter(["winner", "vp"]) for rows in trials.play(fixtures, count * each)]
     results = np.array([results_of(rows, trials.sides) for rows in runs])
     table = pd.DataFrame(

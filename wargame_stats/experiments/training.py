@@ -1,4 +1,4 @@
-"""Fits the veteran's weights to a scenario by self-play, with separable CMA-ES (Ros and Hansen, 2008).
+"""Fits the weights of `regular` to a scenario by self-play, with separable CMA-ES (Ros and Hansen, 2008).
 
 In each generation every candidate meets every candidate of the other side, and a pool of earlier players and styles.
 The games form a Latin square, so that each has the same opponents and the same dice, and one game serves both sides.
@@ -26,6 +26,7 @@ from wargame_stats.scenario.victory import level_reached
 CANDIDATES, POOL, SPREAD, RESTART = 16, 8, 0.35, 12
 SIZE = CANDIDATES + POOL
 LEAST_GAMES, TRIAL_SHARE, LEAST_TRIAL = 1200, 20, 40
+GAIN_COLUMNS = ["side", "games", "unit", "gain", "margin", "win_rate_gain", "win_rate_margin", "adopted"]
 WIN = 2.0
 """What a win adds to a game's points, in their standard deviations. Points and wins then count about alike."""
 
@@ -74,7 +75,7 @@ class Fit:
 class Training:
     scenario: Scenario
     sides: Sequence[int]
-    """Those that learn. Any other plays the scenario's veteran throughout."""
+    """Those that learn. Any other plays the scenario's own weights throughout."""
     seed: int
     spread: float = SPREAD
 
@@ -153,7 +154,12 @@ def _merits(scenario: Scenario, games: Sequence[Fixture], workers: Workers) -> A
     return np.asarray(merits + WIN * merits.std() * wins)
 
 
-def train_veteran(
+def trial_games(games: int) -> int:
+    """Those that measure the gain from so many of training."""
+    return min(max(games // TRIAL_SHARE, LEAST_TRIAL), 1000)
+
+
+def train_weights(
     scenario: Scenario, sides: Sequence[int], games: int, seed: int, spread: float, workers: Workers, progress: Progress
 ) -> tuple[Weights, pd.DataFrame]:
     """The scenario's postures after training, and each side's gain on fresh dice.
@@ -165,7 +171,7 @@ def train_veteran(
     old = Player("old", weights_of(scenario))
     new = Player("new", weights_of(scenario) | training.run(games, workers, progress))
     entrants = [[old, *[new] * (side in sides)] for side in range(2)]
-    numbers = range(min(max(games // TRIAL_SHARE, LEAST_TRIAL), 1000))
+    numbers = range(trial_games(games))
     fixtures = {
         (pair[0].name, pair[1].name): Fixture(Match(scenario, pair, trial), numbers) for pair in product(*entrants)
     }
@@ -182,8 +188,7 @@ def train_veteran(
         adopted = sum(each.mean / each.error for each in gains + wins if each.error) > 0
         weights |= {name: training.fits[name].best for name in training.own[side] if adopted}
         rows.append((names[side], len(numbers), unit_of(pairs[0][0]), *_told(gains[0]), *_told(wins[0]), adopted))
-    columns = ["side", "games", "unit", "gain", "margin", "win_rate_gain", "win_rate_margin", "adopted"]
-    return weights, pd.DataFrame(rows, columns=columns)
+    return weights, pd.DataFrame(rows, columns=GAIN_COLUMNS)
 
 
 def _told(each: Gain) -> tuple[float, float]:

@@ -13,9 +13,11 @@ from wargame_stats.errors import Stopped, spelled
 from wargame_stats.games import load_scenario
 from wargame_stats.players.protocols import Thinker
 from wargame_stats.players.regular.variations import Player
+from wargame_stats.players.roster import evaluators_of
 from wargame_stats.runs.answers import Fixture, tables
+from wargame_stats.runs.coach import Coach
 from wargame_stats.runs.loop import Match, judged
-from wargame_stats.runs.workers import Progress, Workers, is_slow
+from wargame_stats.runs.workers import Progress
 from wargame_stats.scenario.changes import changes_of
 from wargame_stats.scenario.loader import CHANGES, HANDICAP
 from wargame_stats.scenario.scenario import Scenario
@@ -42,7 +44,7 @@ class Trials:
     scenario: Scenario
     """With those changes."""
     players: tuple[Player | Thinker, ...]
-    workers: Workers
+    coach: Coach
     progress: Progress
     played: int = 0
     planned: int = 0
@@ -52,7 +54,12 @@ class Trials:
     def sides(self) -> list[str]:
         return list(self.scenario.sides)
 
-    def match(self, setting: Setting, seed: int) -> Match:
+    def matches(self, settings: Iterable[Setting], seed: int, one_pair_each: bool = False) -> Iterable[Match]:
+        """One for each, with players that have practised it. If none needs to, each is loaded when it is wanted."""
+        found = (self._match(each, seed) for each in settings)
+        return self.coach.prepared(list(found), one_pair_each) if evaluators_of(self.players) else found
+
+    def _match(self, setting: Setting, seed: int) -> Match:
         scenario = load_scenario(self.name, [*self.changes, *texts_of(setting)]) if setting else self.scenario
         for name in scenario.files.keys() & self.scenario.files.keys() - {CHANGES}:
             if scenario.files[name] != self.scenario.files[name]:
@@ -64,28 +71,30 @@ class Trials:
     def play(self, fixtures: Iterable[Fixture], games: int) -> Iterator[pd.DataFrame]:
         """`games` is how many they come to."""
         self.planned += games
-        return tables(self.workers, fixtures, games, self._advance)
+        return tables(self.coach.workers, fixtures, games, self._advance)
 
     def _advance(self, games: int) -> None:
         self.played += games
         self.progress(self.played, self.planned)
 
     def is_free(self, key: str) -> bool:
-        """Whether its values can all be judged from the same games. Only an expert might play to a handicap."""
-        return spelled(key) == HANDICAP and self.scenario.scoring is not None and not is_slow(self.players)
+        """Whether its values can all be judged from the same games. Players by weights ignore a handicap."""
+        by_weights = all(isinstance(player, Player) for player in self.players)
+        return spelled(key) == HANDICAP and self.scenario.scoring is not None and by_weights
 
     def rates(self, settings: Sequence[Setting], seed: int, games: int) -> list[dict[str, Any]]:
         """Of each, on the same dice. All are loaded before any is played, so that a mistake shows at once."""
         played = [{key: value for key, value in each.items() if not self.is_free(key)} for each in settings]
         keys = [(seed, games, *texts_of(each)) for each in played]
-        new = {
-            key: self.match(each, seed)
-            for key, each in dict(zip(keys, played, strict=True)).items()
-            if key not in self._kept
-        }
+        wanted = {key: each for key, each in zip(keys, played, strict=True) if key not in self._kept}
+        new = dict(zip(wanted, self.matches(wanted.values(), seed), strict=True))
         fixtures = [Fixture(match, range(games)) for match in new.values()]
         for (key, match), rows in zip(new.items(), self.play(fixtures, games * len(new)), strict=True):
-            self._kept[key] = rows.filter(["winner", "vp", "sudden"]), match.scenario.scoring, match.scenario.handicap
+            self._kept[key] = (
+                rows.filter(["winner", "vp", "sudden", "pair"]),
+                match.scenario.scoring,
+                match.scenario.handicap,
+            )
         return [
             rates(self._judged(each, *self._kept[key]), self.sides) for key, each in zip(keys, settings, strict=True)
         ]

@@ -31,12 +31,17 @@ def _say_once(message: str) -> None:
     print(message, file=sys.stderr)
 
 
+def cache_folder() -> Path:
+    """The user's, for all that is kept only to save time."""
+    return Path(os.environ.get("WARGAME_STATS_CACHE") or user_cache_path("wargame-stats"))
+
+
 class CodeCache(NullCache):
     """For one entry point. Its `version` must change whenever its rules do."""
 
     def __init__(self, version: str) -> None:
         self.version = version
-        self.folder = Path(os.environ.get("WARGAME_STATS_CACHE") or user_cache_path("wargame-stats"))
+        self.folder = cache_folder()
 
     def _path(self, signature, codegen):
         tools = sys.version, numba.__version__, np.__version__, numba.config.BOUNDSCHECK, codegen.magic_tuple()
@@ -73,11 +78,12 @@ def read_whole(path: Path) -> bytes | None:
     return kept[_MARK:] if hashlib.sha256(kept[_MARK:]).digest() == kept[:_MARK] else None
 
 
-def keep(path: Path, code: bytes) -> None:
-    """Each writer has a file of its own, which it moves into place when it is whole."""
+def keep(path: Path, code: bytes, most: int = MOST_KEPT) -> None:
+    """Each writer has a file of its own, which it moves into place when it is whole. So many of its kind remain."""
+    kind = f"{path.name.partition('-')[0]}-*{path.suffix}"
     path.parent.mkdir(parents=True, exist_ok=True)
     with suppress(OSError):  # another process may be clearing them too
-        for old in sorted(path.parent.glob("rules-*.compiled"), key=os.path.getmtime, reverse=True)[MOST_KEPT - 1 :]:
+        for old in sorted(path.parent.glob(kind), key=os.path.getmtime, reverse=True)[most - 1 :]:
             old.unlink()
     part = path.with_stem(f"{path.stem}-{secrets.token_hex(4)}")
     try:

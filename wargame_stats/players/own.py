@@ -27,7 +27,7 @@ class View:
     order: str
     """Its own secret order, if it has one."""
     weights: dict[str, float]
-    """The veteran's, for this posture and this game."""
+    """Those of `regular`, for this posture and this game."""
     units: pd.DataFrame
     """Those on the map: `name`, `side`, `hex`, `attack` and `defense`."""
 

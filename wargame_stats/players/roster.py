@@ -1,5 +1,7 @@
 """Players by name: the levels, the styles, and a user's own."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -7,14 +9,14 @@ from wargame_stats.chance.inputs import one_whole
 from wargame_stats.crt.options import whole_number
 from wargame_stats.errors import spelled, unknown
 from wargame_stats.players.choosing import own_player
-from wargame_stats.players.evaluator import general
+from wargame_stats.players.evaluator import Evaluator, general
 from wargame_stats.players.expert import Expert
 from wargame_stats.players.protocols import Thinker
 from wargame_stats.players.regular import racing
 from wargame_stats.players.regular.turn_plans import postures_of
 from wargame_stats.players.regular.variations import VARIATIONS, Player, varied
 from wargame_stats.players.regular.weights import read_weights
-from wargame_stats.players.stored import weights_of
+from wargame_stats.players.stored import practised_of, weights_of
 from wargame_stats.players.veteran import Veteran
 from wargame_stats.scenario.scenario import Scenario
 
@@ -38,7 +40,7 @@ def get_player(given: Any, scenario: Scenario, place: str = "player", side: int 
         return varied(name, weights_of(scenario))
     if name == RANDOM:
         return Player(RANDOM, None)
-    return Veteran((general(),)) if scenario.is_searched else Player(VETERAN, weights_of(scenario))
+    return Veteran(_evaluators(scenario)) if scenario.is_searched else Player(VETERAN, weights_of(scenario))
 
 
 def budget_of(scenario: Scenario, budget: int, place: str) -> int:
@@ -50,7 +52,26 @@ def budget_of(scenario: Scenario, budget: int, place: str) -> int:
 
 def _expert(scenario: Scenario, budget: int) -> Thinker:
     given = [budget] if budget else []
-    return Expert((general(),), *given) if scenario.is_searched else racing.Expert(*given)
+    return Expert(_evaluators(scenario), *given) if scenario.is_searched else racing.Expert(*given)
+
+
+def _evaluators(scenario: Scenario) -> tuple[Evaluator, ...]:
+    """Before any practice."""
+    return stored.evaluators if (stored := practised_of(scenario)) else (general(),)
+
+
+def evaluators_of(players: Sequence[Player | Thinker]) -> tuple[Evaluator, ...]:
+    """Those of the first that searches; or none, if none does."""
+    return next((each.evaluators for each in players if isinstance(each, Veteran | Expert)), ())
+
+
+def with_evaluators(
+    players: Sequence[Player | Thinker], evaluators: tuple[Evaluator, ...]
+) -> tuple[Player | Thinker, ...]:
+    """The same, but those that search judge by these."""
+    return tuple(
+        replace(each, evaluators=evaluators) if isinstance(each, Veteran | Expert) else each for each in players
+    )
 
 
 def levels_of(scenario: Scenario) -> tuple[str, ...]:

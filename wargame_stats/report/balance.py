@@ -7,9 +7,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from wargame_stats.analysis.points import best_and_worst, mean_of, usual_span
-from wargame_stats.analysis.wins import EVEN, LOPSIDED, share_text
-from wargame_stats.chance.intervals import wilson
+from wargame_stats.analysis.points import best_and_worst, mean_in, usual_span
+from wargame_stats.analysis.wins import EVEN, LOPSIDED, interval_text, win_table
 from wargame_stats.games import get_game
 from wargame_stats.report import board, run_plots
 from wargame_stats.report.figures import SIDE_COLOURS, drawing
@@ -18,7 +17,7 @@ from wargame_stats.report.pages import render
 from wargame_stats.report.study import section, table_of
 from wargame_stats.runs.folder import Run
 from wargame_stats.scenario.scenario import Scenario
-from wargame_stats.scenario.victory import Scoring
+from wargame_stats.scenario.victory import DRAW, Scoring
 from wargame_stats.sources import Source
 
 STUDIES = ("sensitivity", "turning_points", "swings")
@@ -44,7 +43,12 @@ def balance_page(run: Run) -> str:
             _wins(f"{name.capitalize()} {scenario.variant_column}", drawn, scenario)
             for name, drawn in groups.items()
             if name
+        ]
+        + [
+            _wins(f"Pair {pair} of players", own, scenario)
+            for pair, own in (games.groupby("pair") if "pair" in games else ())
         ],
+        shortfall=shortfall(summary),
         points=scenario.scoring and _points(games, scenario, scenario.scoring),
         victory_turns=not scenario.scoring and run_plots.victory_turns(games, scenario),
         measures=scenario.measures and run_plots.measures(games, scenario),
@@ -55,6 +59,18 @@ def balance_page(run: Run) -> str:
         marks=list(Source),
         studies={name: section(table_of(summary[name]), drawn=name != "swings") for name in STUDIES if name in summary},
         ladder="ladder" in summary and ladder_section(summary["ladder"]),
+    )
+
+
+def shortfall(summary: dict[str, Any]) -> str:
+    """Why a run did not reach the margin that was asked for; or nothing."""
+    if not (aim := summary.get("margin")) or aim["reached"]:
+        return ""
+    if aim.get("limit") != "players":
+        return f"The limit of games came before the margin of {aim['wanted']:g} points."
+    return (
+        f"The pairs of players differ by more than the margin of {aim['wanted']:g} points allows, so more games would "
+        f"not reach it. More practice may: make a new run with {summary['practice']['longer']}."
     )
 
 
@@ -85,32 +101,30 @@ def _points(games: pd.DataFrame, scenario: Scenario, scoring: Scoring) -> dict[s
     parts = {column: label for column, label in parts.items() if column in games and games[column].any()}
     factors = {column: label for column, label in scoring.factors.items() if games[column].nunique() > 1}
     ends = best_and_worst(games, ["vp", *parts, *factors])
-    counts = games["level"].value_counts()
+    levels = win_table(games, [level.name for level in scoring.outcomes], "level")
 
     def rows(labels: dict[str, str]) -> list[tuple[Any, ...]]:
-        return [(label, mean_of(games[column]), *ends[column]) for column, label in labels.items()]
+        return [(label, mean_in(games, column), *ends[column]) for column, label in labels.items()]
 
     return {
-        "mean": mean_of(games["vp"]),
+        "mean": mean_in(games),
         "median": games["vp"].quantile(0.5, interpolation="nearest"),
         "span": usual_span(games["vp"]),
         "plot": run_plots.points(games, scenario, scoring),
-        "levels": [
-            (level, share_text(int(counts.get(level.name, 0)), len(games))) for level in reversed(scoring.outcomes)
-        ],
+        "levels": [(level, interval_text(levels.loc[level.name])) for level in reversed(scoring.outcomes)],
         "parts": rows({**parts, "vp": "In all"}),
         "factors": rows(factors),
     }
 
 
 def _wins(label: str, games: pd.DataFrame, scenario: Scenario) -> dict[str, Any]:
-    counts = [int((games["winner"] == side).sum()) for side in scenario.sides]
+    *sides, draws = win_table(games, [*scenario.sides, DRAW]).to_dict("records")
     return {
         "label": label,
         "games": len(games),
-        "shares": [share_text(count, len(games)) for count in counts],
-        "draws": share_text(len(games) - sum(counts), len(games)),
-        "first": wilson(counts[0], len(games)),
+        "shares": list(map(interval_text, sides)),
+        "draws": interval_text(draws),
+        "first": sides[0],
     }
 
 

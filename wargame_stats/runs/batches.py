@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from wargame_stats.chance.groups import disagreement, grouped_share
 from wargame_stats.chance.intervals import trials_needed, wilson
 from wargame_stats.errors import InputError
 from wargame_stats.jit.rules import Array
@@ -19,6 +20,8 @@ from wargame_stats.runs.traces import TRACED, course_table
 from wargame_stats.runs.workers import BATCH, Progress, Workers
 
 FIRST_ROUND = 200
+SETTLED = 0.4
+"""Once the dice's own margin is this share of that which is wanted, what remains is put down to the players."""
 SAVING = 2.0
 """The seconds between savings of the sums."""
 
@@ -76,18 +79,27 @@ class Results:
         self._saved = time.monotonic()
 
 
-def rounds(winners: Callable[[], "pd.Series[str]"], most: int, margin: float | None, least: int = 0) -> Iterator[int]:
+def rounds(games: Callable[[], pd.DataFrame], most: int, margin: float | None, least: int = 0) -> Iterator[int]:
     """How many games there are to be after each round. Only whole rounds decide whether another follows."""
     played, planned = 0, most if margin is None else min(FIRST_ROUND, most)
     while played < planned:
         yield planned
         played = planned
-        shares = (wilson(int(count), played) for count in winners()[:played].value_counts())
-        widest = max(shares, key=lambda share: share.margin)
-        if margin is not None and widest.margin > margin:
-            planned = min(max(trials_needed(widest.share, margin), played + BATCH), 4 * played, most)
+        if margin is not None and (needed := games_needed(games()[:played], margin)):
+            planned = min(max(needed, played + BATCH), 4 * played, most)
         else:
             planned = max(played, least)
+
+
+def games_needed(games: pd.DataFrame, margin: float) -> int:
+    """About how many in all would give each share that margin; or 0, if these do or if no more are likely to."""
+    outcomes, pairs = [games["winner"] == each for each in games["winner"].unique()], games.get("pair")
+    by_dice = max((wilson(int(each.sum()), len(games)) for each in outcomes), key=lambda share: share.margin)
+    if by_dice.margin > margin:
+        return trials_needed(by_dice.share, margin)
+    is_met = all(grouped_share(each, pairs).margin <= margin for each in outcomes)
+    is_hopeless = by_dice.margin <= SETTLED * margin or any(disagreement(each, pairs) > margin for each in outcomes)
+    return 0 if is_met or is_hopeless else 2 * len(games)
 
 
 def play_many(match: Match, games: int, margin: float | None, workers: Workers, progress: Progress) -> Results:
@@ -95,7 +107,7 @@ def play_many(match: Match, games: int, margin: float | None, workers: Workers, 
     results = Results(match, workers.journal)
     if len(results) > games:
         raise InputError(f"games: the run already has {len(results):,}. Give that many or more, or start another.")
-    for planned in rounds(lambda: results.games["winner"], games, margin, len(results)):
+    for planned in rounds(lambda: results.games, games, margin, len(results)):
         numbers = range(len(results), planned)
         size = workers.batch_size(match, len(numbers))
         progress(len(results), max(planned, len(results)))

@@ -11,11 +11,12 @@ from wargame_stats.errors import InputError
 from wargame_stats.files import read_bytes, read_text, replace_together, writing
 from wargame_stats.games import load_scenario, read_scenario
 from wargame_stats.outputs import csv_bytes, csv_text
+from wargame_stats.players.practised import FILE as EVALUATORS, Practised, as_json, read_practised
 from wargame_stats.players.protocols import Planner, Sitting, Thinker
 from wargame_stats.players.regular.variations import Player
-from wargame_stats.players.regular.weights import FILE as WEIGHTS, as_toml, read_weights
-from wargame_stats.players.roster import get_player
-from wargame_stats.players.stored import weights_of
+from wargame_stats.players.regular.weights import as_toml, read_weights
+from wargame_stats.players.roster import VETERAN, evaluators_of, get_player, with_evaluators
+from wargame_stats.players.stored import READERS, weights_of
 from wargame_stats.runs.checksums import check_files, checksums_file, with_checksums
 from wargame_stats.runs.events import event_table
 from wargame_stats.runs.journal import FOLDER as JOURNAL, is_begun
@@ -28,7 +29,7 @@ from wargame_stats.scenario.scenario import Scenario
 
 FORMAT, KIND = 1, "balance"
 SUMMARY, REPORT, SCENARIO = "summary.json", "report.html", "scenario"
-UNNAMED = (CHANGES, WEIGHTS)
+UNNAMED = (CHANGES, *READERS)
 """The files of a scenario that count merely by being there."""
 
 
@@ -88,7 +89,7 @@ def make_room(folder: Path, match: Match) -> None:
     """Clear what an earlier run wrote, and nothing else; and keep a copy of all that this one is played from."""
     tables = (path_of(folder, name) for name in TABLES)
     pages = (page for page in folder.glob("replay-*.html") if page.stem.removeprefix("replay-").isdigit())
-    for path in (folder / SUMMARY, folder / REPORT, checksums_file(folder, KIND), *tables, *pages):
+    for path in (folder / SUMMARY, folder / REPORT, folder / EVALUATORS, checksums_file(folder, KIND), *tables, *pages):
         path.unlink(missing_ok=True)
     copy = folder / SCENARIO
     if copy.is_symlink():
@@ -123,6 +124,8 @@ def check_copy(folder: Path, scenario: Scenario) -> None:
 def save(run: Run, report: str, folder: Path) -> None:
     """The summary goes last, and marks the run as finished."""
     files = {path_of(folder, name): csv_bytes(csv_text(getattr(run, name))) for name in TABLES}
+    if evaluators := evaluators_of(run.match.players):
+        files[folder / EVALUATORS] = as_json(Practised(evaluators))
     files |= {folder / REPORT: report.encode(), folder / SUMMARY: (json.dumps(run.summary, indent=2) + "\n").encode()}
     _keep_copy(folder, run.match)
     replace_together(with_checksums(files, KIND))
@@ -135,21 +138,33 @@ def _weights(folder: Path, side: str) -> Path:
 
 @dataclass(frozen=True)
 class _Absent:
-    """A user's own object, which a folder does not keep."""
+    """A player that cannot play again, such as a user's own object, which a folder does not keep."""
 
     name: str
+    cause: str
 
     def sit(self, match: Sitting, side: int, number: int) -> Planner:
-        raise InputError(f"The player {self.name} was a Python object. Replay from the run that balance returned.")
+        raise InputError(f"The player {self.name} {self.cause}.")
 
 
 def _player(folder: Path, summary: dict[str, Any], scenario: Scenario, side: str) -> Player | Thinker:
     name = summary["players"][side]
     if side in summary["own_players"]:
-        return _Absent(name)
+        return _Absent(name, "was a Python object. Replay from the run that balance returned")
     if name.lower().endswith(".toml"):
         return Player(name, read_weights(_weights(folder, side), weights_of(scenario)))
-    return get_player(name, scenario)
+    player = get_player(name, scenario)
+    if not evaluators_of([player]):
+        return player
+    if "practice" in summary and (evaluators := read_practised(folder / EVALUATORS).evaluators):
+        return with_evaluators([player], evaluators)[0]
+    if "practice" not in summary and name == VETERAN:  # before the veteran searched, it was what `regular` is
+        return Player(name, weights_of(scenario))
+    return _Absent(
+        name,
+        "of this run chose its moves in a way that has since been replaced, so its games cannot be replayed. "
+        "Go back to the version that played them, or make a new run",
+    )
 
 
 def _with_levels(scenario: Scenario, names: list[str]) -> Scenario:

@@ -10,6 +10,7 @@ from wargame_stats.crt.table import BUILT_IN
 from wargame_stats.games import get_game
 from wargame_stats.jit.compiler import rules_hash
 from wargame_stats.players.own import OwnPlayer
+from wargame_stats.players.roster import with_evaluators
 from wargame_stats.runs.fingerprints import fingerprint
 from wargame_stats.runs.loop import Match, play
 
@@ -36,7 +37,10 @@ def hash_of_rules(game: str) -> str:
 
 
 def hash_of_players(match: Match) -> str:
-    """A user's own object may rest on any code, so it is also known by how it plays a few games."""
+    """A user's own object may rest on any code, so it is also known by how it plays a few games.
+
+    Evaluators do not count, since a journal keeps its own.
+    """
     own = [fingerprint(player.given) for player in match.players if isinstance(player, OwnPlayer)]
     trials = (play(replace(match, seed=0), number).row["checksum"] for number in range(TRIAL_GAMES * bool(own)))
-    return digest([match.players, *own, *trials])
+    return digest([with_evaluators(match.players, ()), *own, *trials])

@@ -59,7 +59,8 @@ class Journal:
         self.folder, self.terms, self._make_room = folder, terms, make_room
         self._terms, self._log, self._sums = (folder / FOLDER / f"{kind}.{end}" for end in ENDINGS)
         self._index: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
-        self._terms_written = False
+        self._terms_written, self._kind = False, kind
+        self._waiting: dict[str, str] = {}
         if self.has_games and self._log.is_file():
             self._read_index()
 
@@ -110,6 +111,21 @@ class Journal:
         text = _checked(self._sums.read_bytes()) if self.has_games and self._sums.is_file() else None
         return text and json.loads(text)
 
+    def keep_checkpoint(self, key: str, text: str, is_new: bool) -> None:
+        """Of practice, in place of the last with this key. One that is only copied waits until there are games."""
+        self._waiting[key] = text
+        if is_new or self.has_games:
+            with self.writing():
+                self._write_checkpoints()
+
+    def checkpoint(self, key: str) -> bytes | None:
+        """What was kept under a key, unless it is damaged."""
+        path = self._checkpoint(key)
+        return _checked(path.read_bytes()) if self.has_games and path.is_file() else None
+
+    def _checkpoint(self, key: str) -> Path:
+        return self.folder / FOLDER / f"{self._kind}-{key}.checkpoint"
+
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Around any write to the folder."""
@@ -127,9 +143,14 @@ class Journal:
         if not self._terms_written:
             replace_together({self._terms: self.terms.model_dump_json(indent=2).encode()})
         self._make_room, self._terms_written = None, True
+        self._write_checkpoints()
+
+    def _write_checkpoints(self) -> None:
+        for key in list(self._waiting):
+            replace_together({self._checkpoint(key): _sealed(self._waiting.pop(key))})
 
     def discard(self) -> None:
-        for path in (self._terms, self._sums, self._log):
+        for path in (self._terms, self._sums, self._log, *self._log.parent.glob(self._checkpoint("*").name)):
             path.unlink(missing_ok=True)
 
 

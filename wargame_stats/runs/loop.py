@@ -16,7 +16,7 @@ from wargame_stats.players.expert import Expert
 from wargame_stats.players.protocols import Engine, Planner, State, Thinker
 from wargame_stats.players.regular.turn_plans import Habits
 from wargame_stats.players.regular.variations import Player
-from wargame_stats.players.roster import get_player
+from wargame_stats.players.roster import evaluators_of, get_player
 from wargame_stats.players.veteran import Veteran
 from wargame_stats.runs.traces import Trace, nearness
 from wargame_stats.scenario.scenario import Scenario
@@ -148,5 +148,7 @@ def play(match: Match, number: int) -> Played:
     }
     if scenario.scoring:
         row |= judged(scenario.scoring, row, scenario.handicap)
+    if (pairs := len(evaluators_of(match.players))) > 1:
+        row["pair"] = number % pairs + 1
     row["checksum"] = trace.checksum
     return Played(row, state, trace)

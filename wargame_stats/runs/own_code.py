@@ -13,6 +13,8 @@ from typing import Any
 
 import cloudpickle
 
+from wargame_stats.scenario.scenario import Scenario
+
 _STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib"))
 _INSTALLED = {"site-packages", "dist-packages"}
 _runs: set[str] = set()
@@ -47,6 +49,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(value, ModuleType) and is_users(value.__name__):
             members = {name: each for name, each in vars(value).items() if not name.startswith("__")}
             return _empty_module, (value.__name__,), members
+        if isinstance(value, Scenario):  # a worker plays without the files, which may be large
+            return object.__new__, (Scenario,), vars(value) | {"digest": value.digest, "files": {}}
         return super().reducer_override(value)
 
 

@@ -14,6 +14,7 @@ from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from typing import Any, TypeVar
 
 import joblib
@@ -23,6 +24,8 @@ from wargame_stats.errors import InputError, Stopped
 from wargame_stats.players.own import OwnPlayer
 from wargame_stats.players.protocols import Thinker
 from wargame_stats.players.regular.variations import Player
+from wargame_stats.players.roster import evaluators_of
+from wargame_stats.players.veteran import Veteran
 from wargame_stats.runs import cluster
 from wargame_stats.runs.hashes import hash_of_rules
 from wargame_stats.runs.interrupts import holding_ctrl_c
@@ -30,7 +33,7 @@ from wargame_stats.runs.journal import Journal
 from wargame_stats.runs.loop import Match, turns
 from wargame_stats.runs.own_code import forget_for, new_run, pickled, sending_code_of
 
-BATCH, SLOW_BATCH = 50, 2
+BATCH, VETERAN_BATCH, SLOW_BATCH = 50, 24, 2
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
@@ -42,8 +45,8 @@ Spread = Callable[[Iterable[tuple[Any, ...]]], Iterable[Any]]
 _alone, _compiled = threading.Lock(), set[str]()
 
 
-def is_slow(players: Sequence[Player | Thinker]) -> bool:
-    return not all(isinstance(player, Player) for player in players)
+def _usual_batch(player: Player | Thinker) -> int:
+    return BATCH if isinstance(player, Player) else VETERAN_BATCH if isinstance(player, Veteran) else SLOW_BATCH
 
 
 @dataclass(frozen=True)
@@ -54,10 +57,17 @@ class Workers:
     spread: Spread | None = None
     journal: Journal | None = None
     run: str = field(default_factory=new_run)
+    share_cache: bool = False
+    """Whether they are other processes on this machine."""
+
+    def compile(self, sample: Callable[[], object]) -> None:
+        """Do a sample of some work here, if that saves each worker from compiling it."""
+        if self.share_cache:
+            sample()
 
     def batch_size(self, match: Match, games: int) -> int:
         """Small enough to give each worker two batches of so many games."""
-        return max(1, min(SLOW_BATCH if is_slow(match.players) else BATCH, games // (2 * self.count)))
+        return max(1, min(*map(_usual_batch, match.players), games // (2 * self.count)))
 
     def map(self, work: Callable[[Task], Answer], tasks: Iterable[Task]) -> Iterator[Answer]:
         """A task is asked for only as the workers come to need it."""
@@ -130,10 +140,10 @@ def workers_for(
         elif not backend.supports_return_generator:
             raise InputError(f"joblib's {type(backend).__name__} cannot give results as they come. Choose another.")
         else:
-            _compile(matches)
+            compile_for(matches)
             setup = {"initializer": _settle, "initargs": (os.getpid(),)} if isinstance(backend, LokyBackend) else {}
             parallel = stack.enter_context(joblib.Parallel(count, return_as="generator", batch_size=1, **setup))
-            yield Workers(count, rules, partial(_through, parallel), journal)
+            yield Workers(count, rules, partial(_through, parallel), journal, share_cache=True)
 
 
 def _can_be_sent(player: OwnPlayer) -> bool:
@@ -176,7 +186,9 @@ def _settle(parent: int) -> None:
     gc.set_threshold(50_000)
 
 
-def _compile(matches: Sequence[Match]) -> None:
-    """Here, once, for the workers to load."""
+def compile_for(matches: Sequence[Match]) -> None:
+    """Here, once, for the workers to load: the search, and the play by weights, as far as the players need them."""
     for match in matches:
-        next(turns(Match(match.scenario, (Player("random", None),) * 2, 0), 0))
+        found = (evaluators_of([player]) for player in match.players)
+        quick = tuple(Veteran(evaluators) if evaluators else Player("random", None) for evaluators in found)
+        list(islice(turns(Match(match.scenario, quick, 0), 0), 2))
