@@ -43,9 +43,7 @@ def train(
     scheduler: Scheduler = None,
     out: Annotated[
         Path | None,
-        typer.Option(
-            help="By default in the scenario's folder. A .toml file gets the weights of regular."
-        ),
+        typer.Option(help="By default in the scenario's folder. A .toml file gets the weights of regular."),
     ] = None,
     resume: Resume = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace that file if it exists.")] = False,
