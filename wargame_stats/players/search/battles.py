@@ -166,7 +166,7 @@ def _worth_in_sequence(searcher: Searcher, best_first: bool) -> float:
     copy_game(searcher.declared, searcher.draft)
     _declare(searcher.declared, searcher, best_first)
     searcher.notes.staged = NONE
-    return look_ahead(searcher.declared, searcher, EVERY_OPTION + 0) - searcher.notes.unfought
+    return float(look_ahead(searcher.declared, searcher, EVERY_OPTION + 0) - searcher.notes.unfought)
 
 
 @rule

@@ -51,6 +51,7 @@ PLACE = [
     ("steps", "i1", 6),  # by class: a bit for each side that it can cross
     ("touching", "i1"),  # those that any class can, and that zones reach across
     ("rivers", "i1"),
+    ("is_gate", "?"),  # of an entry
     ("by_objective", "?"),  # on or beside one
 ]
 GROUND = [("attack", "f8", 6), ("defense", "f8"), ("cover", "f8")]

@@ -112,7 +112,7 @@ def _describe_stack(model: Model, here: int) -> None:
     cell, u = model.cells[here], model.cells[here].first + 0
     is_ours = cell.side == model.scene.side
     force = their_force(model, here) if is_ours else our_force(model, here)
-    ways = ways_out(model, here, cell.side + 0) * (model.units[u].pace > 0)
+    ways = ways_out(model, here, cell.side + 0) * (cell.movers > 0)
     threat = threat_of(model, here, force, cell.defense + 0.0, cell.steps + 0, ways, is_ours)
     cell.loss, cell.cleared = threat.loss, threat.cleared
     while u != NONE:

@@ -49,7 +49,7 @@ CELL = [
     ("near", "i4", 2),  # by side: the strength within two
     ("zones", "i2", 2),
     ("beside", "i2", 2),  # stacks
-    *((name, "i2") for name in ("side", "count", "size", "steps", "first", "is_marked")),
+    *((name, "i2") for name in ("side", "count", "size", "steps", "first", "movers", "is_marked")),
     *((name, "f4") for name in ("defense", "loss", "cleared")),  # the last two in the next attack on it
 ]
 OBJECTIVE = [
@@ -90,6 +90,8 @@ class Model(NamedTuple):
     """The same by cell, with a bit for each unit."""
     stale: Array
     """A bit for each unit whose reach may have changed."""
+    entering: Array
+    """Likewise, for each of theirs that enters the map next."""
     safe: Array
     """The cells that our supply reaches with no help from our units."""
     pending: Array
@@ -140,6 +142,7 @@ def new_model(facts: Facts) -> Model:
         reach=zeros(units, words),
         reachers=zeros(cells, units // 64 + 1),
         stale=zeros(units // 64 + 1),
+        entering=zeros(units // 64 + 1),
         safe=zeros(words),
         pending=zeros(MOST_TICKS + 1, words),
         fronts=zeros(4, words),
@@ -279,6 +282,8 @@ def _cast_around(model: Model, unit: Record, sign: int, is_stack: bool) -> None:
 def _disturb_reach(model: Model, here: int, is_lifted: bool) -> None:
     """Of those of theirs whose ways pass one of our units. To lift one may also open a way that stopped short of it."""
     terms, around, reachers = model.facts.terms, model.facts.around, model.reachers
+    for word in range(len(model.stale) if is_lifted and model.facts.places[here].is_gate else 0):
+        model.stale[word] |= model.entering[word]
     for i in range(AROUND if is_lifted else SIDES + 1):
         there = np.uint64(here + around[i])
         if i <= SIDES or terms.enter or not terms.stop or model.cells[there].side == 1 - model.scene.side:
@@ -290,8 +295,10 @@ def _disturb_reach(model: Model, here: int, is_lifted: bool) -> None:
 def _recount(model: Model, cell: Record) -> None:
     terms, u = model.facts.terms, cell.first
     cell.side, cell.count, cell.size, cell.steps, cell.defense, cell.loss, cell.cleared = NONE, 0, 0, 0, 0.0, 0.0, 0.0
+    cell.movers = 0
     while u != NONE:
         unit = model.units[u]
+        cell.movers += unit.pace > 0
         cell.side, cell.count, cell.size = unit.side, cell.count + 1, cell.size + unit.size
         cell.steps += 1 if terms.in_units else unit.steps
         cell.defense += unit.defense * (1.0 if unit.supplied else terms.supply_defense)
@@ -313,6 +320,7 @@ def put(model: Model, u: int, where: int, here: int) -> None:
             _disturb_reach(model, here, False)
     if not is_ours and (where == Where.ON_MAP.value or unit.enters):
         model.stale[u >> 6] |= 1 << (u & 63)
+        model.entering[u >> 6] |= (where == Where.WAITING.value) << (u & 63)
     _count_in_totals(model, unit, 1)
     _count_toward_objectives(model, unit, 1)
 
@@ -383,6 +391,7 @@ def withdraw_reach(model: Model, u: int) -> None:
         toggle_reach(model, u, word, model.reach[u, word])
     set_within_two(model, unit, 0)
     model.stale[u >> 6] &= ~(1 << (u & 63))
+    model.entering[u >> 6] &= ~(1 << (u & 63))
 
 
 @rule

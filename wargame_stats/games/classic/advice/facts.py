@@ -116,6 +116,7 @@ def _places(neighbours: Array, ground: Records, ticks: Array, goals: Records, ce
     places["objective"][goals["cell"]] = np.arange(len(goals))
     places["by_objective"][goals["cell"][:, None] + cells.around[: SIDES + 1]] = True
     places["terrain"][at], places["rivers"][at] = ground["terrain"], ground["rivers"]
+    places["is_gate"][at] = ground["entries"] != 0
     places["steps"][at, : len(ticks)] = ((ticks != CLOSED) @ bits).T
     places["touching"][at] = (ticks != CLOSED).any(0) @ bits
     for side in range(2):
@@ -208,7 +209,7 @@ def _terms(scenario: Scenario, rules: Rules, units: Records, ground: Records, ce
 
 
 def _scale_of_points(scenario: Scenario, rules: Rules, units: Records, ground: Records) -> tuple[float, ...]:
-    """The stakes, the grain, the centre and the span of draws. Each edge lies midway between two totals that can occur."""
+    """The stakes, the grain, the centre and the span of draws. Each edge lies between two totals that can occur."""
     sides = rules.sides
     awards = [ground["at_the_end"], ground["each_turn"], units["points"], sides["step"], sides["exit_points"]]
     halves = np.concatenate([2 * np.ravel(each) for each in (*awards, rules.outcomes["points"])]).astype(np.int64)

@@ -48,6 +48,7 @@ def set_scene(state: State, model: Model) -> None:
 def show(state: State, model: Model) -> None:
     """See `players.search.model`."""
     game, scene, turn = state.game, model.scene, state.position.clock.turn
+    changed, count = state.mustered[0], 0
     for u in range(len(model.units)):
         unit, own = state.position.units[u], model.units[u]
         version = unit.lost + 16 * unit.status
@@ -55,8 +56,10 @@ def show(state: State, model: Model) -> None:
             version += (unit.states[number] >= turn) << 8 + number
         is_there = own.where == Where.ON_MAP.value and own.cell == model.facts.cell_of[unit.hex]
         if version != own.version or not (is_there if is_on_map(unit) else own.where == own.real_where):
-            own.version = version
-            _show_unit(state, model, u)
+            own.version, changed[count], count = version, u, count + 1
+            lift(model, u)
+    for u in changed[:count]:  # only now, since one may have taken an enemy's place
+        _show_unit(state, model, u)
     for number in range(len(model.objectives)):
         objective = model.objectives[number]
         objective.real_control, objective.passes = state.position.stacks[model.facts.goals[number].hex].control, 0
@@ -71,7 +74,6 @@ def show(state: State, model: Model) -> None:
 @rule
 def _show_unit(state: State, model: Model, u: int) -> None:
     unit, own, scene = state.position.units[u], model.units[u], model.scene
-    lift(model, u)
     _show_strengths(state, unit, own)
     next_move = model.facts.terms.turns - scene.left[own.side] + 1
     own.supplied, own.wait = True, max(unit.arrives - next_move, 0)
