@@ -11,11 +11,9 @@ from wargame_stats.players.protocols import Planner, SearchEngine, Sitting
 from wargame_stats.players.search.searcher import Effort, Searcher
 from wargame_stats.scenario.scenario import Scenario
 
-USUAL = Effort(
-    tries=4, later_tries=2, strays=0.5, passes=2, assaults=1, plans=1, rehearsals=0, breadth=1, in_sequence=False
-)
+USUAL = Effort()
 THOROUGH = Effort(
-    tries=8, later_tries=6, strays=1, passes=3, assaults=2, plans=5, rehearsals=3, breadth=6, in_sequence=True
+    tries=6, later_tries=4, strays=1, passes=3, assaults=2, plans=5, rehearsals=3, breadth=6, in_sequence=True
 )
 TINY = 8
 """With no more units than this, it can afford to be thorough."""

@@ -52,7 +52,8 @@ def play_and_note(seat: Seat, seed: int, number: int) -> float:
 def seat_for(engine: SearchEngine, scenario: Scenario, evaluator: Evaluator, lessons: Lessons, method: Method) -> Seat:
     """A veteran that explores."""
     exploration = method.tiny_exploration if is_tiny(scenario) else method.exploration
-    return Seat(engine, scenario, evaluator, effort_for(scenario)._replace(exploration=exploration), lessons=lessons)
+    effort = effort_for(scenario)._replace(exploration=exploration, strays=1)
+    return Seat(engine, scenario, evaluator, effort, lessons=lessons)
 
 
 def study(learner: Learner, lessons: Lessons, fresh: int, rate: float, method: Method) -> Evaluator:

@@ -35,6 +35,7 @@ TERMS = [
         (2, 3),
     ),  # what an attack, a defense and 1 count in the numerator of the odds, and the denominator
     *((name, "f8") for name in ("river_attack", "river_defense", "supply_attack", "supply_defense")),
+    ("table", "f8", 4),  # in the open, at 1 and at 3 to one: the share of a usual stack lost, and the cost
     ("has_sources", "u1", 2),
     *(
         (name, "?")

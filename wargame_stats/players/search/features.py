@@ -178,6 +178,8 @@ def describe_game(model: Model, row: Array) -> None:
     row[14], row[15] = terms.trap_kills, terms.advance
     row[16], row[17] = terms.attrition, terms.by_lot
     row[18], row[19] = squashed(scene.weather[scene.side]), scene.mud[1 - scene.side]
+    for i in range(len(terms.table)):
+        row[44 + i] = terms.table[i]
     for i in range(2):
         side, at, per_army = scene.side ^ i, 20 + 12 * i, 1.0 / (terms.army * terms.strength)
         row[at], row[at + 1], row[at + 2] = (

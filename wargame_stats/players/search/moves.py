@@ -17,7 +17,8 @@ from wargame_stats.players.search.threats import strength_against
 
 INERTIA = 2e-6
 """What a change must gain."""
-MOST_ASSAULTING = 5
+MOST_ASSAULTING, TRADING = 5, 1.0
+"""The second is the promise that an end gains by being the one that a friend has just left."""
 
 
 @rule
@@ -30,10 +31,17 @@ def _describe(searcher: Searcher, u: int, at: int, row: Array) -> None:
 
 
 @rule
-def _pick_ends(searcher: Searcher, u: int, was: int, tries: int) -> int:
-    """For a unit that has been lifted: list the ends that it is to try, and count them."""
+def _pick_ends(searcher: Searcher, u: int, was: int, again: bool) -> int:
+    """For a unit that has been lifted: list the ends that it is to try, and count them.
+
+    When it looks `again`, it passes over the quiet ends that had little promise before.
+    """
+    tries = searcher.effort.later_tries if again else searcher.effort.tries
     mover, ends, picks, row, count = searcher.movers[u], searcher.ends, searcher.picks[0], searcher.model.rows[-1], 0
+    least = -math.inf if was == NONE or not again else ends[was].promise - searcher.effort.recall
     for at in range(mover.first, mover.last):
+        if ends[at].promise < least and not searcher.model.cells[ends[at].cell].beside[1 - searcher.model.scene.side]:
+            continue
         _describe(searcher, u, at, row)
         ends[at].promise = promise_of(searcher.model, row)
         if (
@@ -54,12 +62,12 @@ def _pick_ends(searcher: Searcher, u: int, was: int, tries: int) -> int:
 
 
 @rule
-def improve(searcher: Searcher, lessons: Lessons, u: int, tries: int) -> bool:
+def improve(searcher: Searcher, lessons: Lessons, u: int, again: bool) -> bool:
     """Give one unit the best end that it finds, with the others as planned. True if that is a change."""
     notes, was, picks = searcher.notes, searcher.movers[u].chosen, searcher.picks[0]
     take_back(searcher, u)
     refresh_reach(searcher.model)
-    count = _pick_ends(searcher, u, was, tries)
+    count = _pick_ends(searcher, u, was, again)
     picks[count], best, best_value = was, count, -math.inf if was == NONE else notes.value + INERTIA
     first_row = begin_choice(lessons, count + (was != NONE))
     for i in range(0 if first_row == NONE else count + (was != NONE)):
@@ -138,6 +146,44 @@ def _try_assaults(searcher: Searcher) -> bool:
 
 
 @rule
+def _most_promising(searcher: Searcher, u: int, with_room: bool, favoured: int) -> int:
+    """Of a unit's other ends that have room, or of those that lack it. One in the `favoured` cell comes first."""
+    mover, ends, best, chosen = searcher.movers[u], searcher.ends, -math.inf, NONE
+    for at in range(mover.first, mover.last):
+        promise = ends[at].promise + TRADING * (ends[at].cell == favoured)
+        if promise > best and at != mover.chosen and has_room(searcher, at) == with_room:
+            best, chosen = promise, at
+    return chosen
+
+
+@rule
+def _try_trade(searcher: Searcher, u: int) -> bool:
+    """Let a unit take a friend's end, and the friend take the unit's or some other."""
+    model, ends, movers, was = searcher.model, searcher.ends, searcher.movers, searcher.movers[u].chosen
+    at = _most_promising(searcher, u, False, NONE + 0)
+    if was == NONE or at == NONE or ends[at].promise < ends[was].promise - searcher.effort.trades:
+        return False
+    friend = model.cells[ends[at].cell].first + 0
+    if not movers[friend].is_planned:
+        return False
+    friends_end = movers[friend].chosen
+    take_back(searcher, friend)
+    instead = NONE
+    if has_room(searcher, at):
+        choose(searcher, u, at)
+        instead = _most_promising(searcher, friend, True, ends[was].cell + 0)
+    if instead != NONE:
+        choose(searcher, friend, instead)
+        value = judge(model)
+        if value > searcher.notes.value + INERTIA and put_in_sequence(searcher) == searcher.notes.movers:
+            searcher.notes.value = value
+            return True
+    choose(searcher, u, was)
+    choose(searcher, friend, friends_end)
+    return False
+
+
+@rule
 def _shuffle(searcher: Searcher) -> None:
     """Those that are off the map go first, and of those the ones with least choice, so that each finds room."""
     order, movers = searcher.order[: searcher.notes.movers], searcher.movers
@@ -168,9 +214,11 @@ def search_moves(searcher: Searcher, lessons: Lessons) -> None:
         has_changed = False
         _shuffle(searcher)
         for u in searcher.order[: searcher.notes.movers]:
-            has_changed |= improve(searcher, lessons, u, effort.later_tries if done else effort.tries)
+            has_changed |= improve(searcher, lessons, u, done > 0)
         if done < max(effort.passes - 1, 1):
             has_changed |= _try_assaults(searcher)
+            for u in searcher.order[: searcher.notes.movers if effort.trades else 0]:
+                has_changed |= _try_trade(searcher, u)
         if not has_changed:
             return
 

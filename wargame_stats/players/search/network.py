@@ -7,7 +7,7 @@ The first three kinds are each pooled, and the head reads the pools with the fea
 from wargame_stats.jit.lanes import WIDTH, Lanes, dot, load, plus, store, times, where_positive
 from wargame_stats.jit.rules import Array, inlined_rule, rule
 
-UNIT_FEATURES, OBJECTIVE_FEATURES, PROPOSAL_FEATURES, GAME_FEATURES = 48, 36, 60, 44
+UNIT_FEATURES, OBJECTIVE_FEATURES, PROPOSAL_FEATURES, GAME_FEATURES = 48, 36, 60, 48
 ROW = PROPOSAL_FEATURES
 """The length of a row of features. The last of an objective's is its weight in the pool."""
 POOLS = 3

@@ -16,12 +16,14 @@ def list_ends(state: State, searcher: Searcher) -> bool:
     notes.ends = notes.movers = 0
     for here in range(len(searcher.first_end)):
         searcher.first_end[here], searcher.load[here] = NONE, model.cells[here].size
+    for mover in searcher.movers:
+        mover.is_planned = False
     for u in range(len(model.units)):
         if is_to_move(state, u):
             if notes.ends > MOST_ENDS:
                 return False
             mover, unit = searcher.movers[u], model.units[u]
-            mover.first, mover.origin = notes.ends, unit.cell
+            mover.first, mover.origin, mover.is_planned = notes.ends, unit.cell, True
             _list_own_ends(state, searcher, u)
             mover.last, mover.chosen = notes.ends, mover.first if unit.where == Where.ON_MAP.value else NONE
             mover.wait = NONE if unit.where == Where.ON_MAP.value else unit.wait

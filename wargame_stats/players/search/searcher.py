@@ -16,24 +16,28 @@ MOST_ENDS, MOST_PLACES = 520_000, 256
 
 
 class Effort(NamedTuple):
-    """How hard a player searches."""
+    """How hard a player searches. The defaults won matches against others of the same cost."""
 
-    tries: int
+    tries: int = 2
     """The most promising ends that each unit has judged, in the first pass over the units."""
-    later_tries: int
-    strays: float
+    later_tries: int = 2
+    strays: float = 0.25
     """How many more it tries at random, on average."""
-    passes: int
-    assaults: float
+    passes: int = 2
+    assaults: float = 4
     """How often it tries sending several units at each stack."""
-    plans: int
+    plans: int = 1
     """Searches of the whole side's moves, each from another start."""
-    rehearsals: int
+    rehearsals: int = 0
     """The best few plans whose battles are worked out before one is chosen."""
-    breadth: int
+    breadth: int = 1
     """The options that it weighs at each choice within an imagined battle."""
-    in_sequence: bool
+    in_sequence: bool = False
     """Whether it works out a phase's battles one after another, and not each by itself."""
+    trades: float = 2
+    """How much less promise a friend's end may have than its own, for a unit to try taking it."""
+    recall: float = 1.5
+    """Likewise, for it to weigh a quiet end again."""
     exploration: float = 0.0
     """In practice: the chance that a unit's planned move is replaced by any other."""
 
@@ -44,7 +48,7 @@ END = [
     ("other", "i4"),  # the next end in the same cell
     ("promise", "f4"),
 ]
-MOVER = [(name, "i8") for name in ("first", "last", "chosen", "origin", "wait", "aim", "is_ordered")]
+MOVER = [(name, "i8") for name in ("first", "last", "chosen", "origin", "wait", "aim", "is_ordered", "is_planned")]
 """By unit: its span of the ends, the one in the plan, its cell, its `wait` if off the map, and its target."""
 TARGET = [("hex", "i8"), ("first", "i8"), ("last", "i8"), ("hexes", "i8", SIDES), ("count", "i8"), ("worth", "f8")]
 """A hex that could be attacked, with its span of the units that could; and the battle that is drafted against it."""

@@ -50,7 +50,9 @@ def facts_of(scenario: Scenario) -> Facts:
         cells.of_hex,
         cells.around,
         places,
-        _terrain(rules, terms, rungs, prospects),
+        _terrain(
+            rules, terms, rungs, prospects, 1 if terms["in_units"] else min(int(np.median(units["steps"])), MOST_SIZE)
+        ),
         *cells.edges(np.concatenate([ticks, rules.passable[None]])),
         *_gates(ground, cells, tick),
         cells.bits(ground["sources"] >> np.arange(2)[:, None] & 1 == 1),
@@ -163,16 +165,21 @@ def _prospects(rules: Rules, units: Records) -> Records:
     return table
 
 
-def _terrain(rules: Rules, terms: Record, rungs: Array, prospects: Records) -> Records:
-    """Its cover is how much less often a usual unit is cleared from it than from the most open."""
+def _terrain(rules: Rules, terms: Record, rungs: Array, prospects: Records, size: int) -> Records:
+    """Its cover is how much less often a usual unit is cleared from it than from the most open.
+
+    It also fills the terms' `table`, for a unit of some size.
+    """
     terrain = records(len(rules.terrain), facts.GROUND)
     terrain["attack"], terrain["defense"] = _ratio(rules.terrain["attack"]), _ratio(rules.terrain["defense"])
     (top, bottom), strength = terms["measure"], terms["strength"]
     attack, defense = strength * np.arange(1, 6) * terrain["attack"][:, :1], strength * terrain["defense"][:, None]
     odds = (top[0] * attack + top[1] * defense + top[2]) / (bottom[1] * defense + bottom[2] + 1e-12)
-    found = prospects[np.arange(len(terrain))[:, None], 0, 0, (odds[..., None] >= rungs[:, None]).sum(-1), 0]
+    reached = (odds[..., None] >= rungs[:, None]).sum(-1)
+    found, usual = prospects[np.arange(len(terrain))[:, None], 0, 0, reached, 0], prospects[:, 0, 0, :, size - 1]
     cleared = np.array([math.fsum(each) for each in (found["dies"] + found["driven"]).tolist()])
-    terrain["cover"] = (cleared.max() - cleared) / 2
+    terrain["cover"], most_open = (cleared.max() - cleared) / 2, cleared.argmax()
+    terms["table"] = [each[name] for each in usual[most_open, reached[most_open, [0, 2]]] for name in ("share", "cost")]
     return terrain
 
 
