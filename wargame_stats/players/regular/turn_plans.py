@@ -7,7 +7,7 @@ import numpy as np
 
 from wargame_stats.engine.position import NOT_PAUSED
 from wargame_stats.jit.columns import columns, copy_columns
-from wargame_stats.jit.rules import Record, Records, read, records
+from wargame_stats.jit.rules import Record, Records, read, record_type
 from wargame_stats.players.regular.field import FOR_BOTH_SIDES, FOR_EXITS, FOR_HEXES, NO_AIM, OUTLOOK, Field, Mind
 from wargame_stats.players.regular.weights import WEIGHTS, Posture, Weights, strayed
 
@@ -105,7 +105,7 @@ class Habits:
 
 
 def new_mind(side: int, hexes: int, rng: Record) -> Mind:
-    return Mind(side, records(1, PLAN)[0], columns(hexes, OUTLOOK), rng)
+    return Mind(side, np.zeros(1, record_type(PLAN))[0], columns(hexes, OUTLOOK), rng)
 
 
 def imagined_minds(minds: tuple[Mind, ...], side: int, rng: Sequence[Record]) -> tuple[Mind, Mind]:

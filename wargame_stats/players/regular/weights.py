@@ -5,6 +5,7 @@ import math
 import tomllib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -29,14 +30,15 @@ class Weight(NamedTuple):
     about: str
 
     def held(self, value: float) -> float:
-        return min(max(value, self.range[0]), self.range[1])
+        low, high = self.range
+        return low if value < low else high if value > high else value
 
     def to_scale(self, value: float) -> float:
         """On a scale where like steps are like changes: logarithmic, but straight near 0."""
         return math.asinh(value / self.grain)
 
     def from_scale(self, position: float) -> float:
-        return self.held(self.grain * math.sinh(min(max(position, -30), 30)))
+        return self.held(self.grain * math.sinh(position if -30 < position < 30 else math.copysign(30, position)))
 
     def moved(self, value: float, step: float) -> float:
         return self.from_scale(self.to_scale(value) + step)
@@ -55,11 +57,17 @@ def strayed(posture: Posture, key: int) -> Posture:
     if not (variety := posture.get("variety")):
         return posture
     draws = bits(np.uint64(key), np.arange(len(WEIGHTS), dtype=np.uint64)) / 2.0**63 - 1
-    steps = dict(zip(WEIGHTS, (variety * draws).tolist(), strict=True))
-    return {
-        name: WEIGHTS[name].moved(value, steps[name]) if value and name not in NOT_TRAINED else value
-        for name, value in posture.items()
-    }
+    steps, found = (variety * draws).tolist(), dict(posture)
+    for name, index, position, weight in _on_their_scales(tuple(posture.items())):
+        found[name] = weight.from_scale(position + steps[index])
+    return found
+
+
+@lru_cache(64)
+def _on_their_scales(posture: tuple[tuple[str, float], ...]) -> list[tuple[str, int, float, Weight]]:
+    """The weights that stray, each with its number among all."""
+    straying = [(name, value) for name, value in posture if value and name not in NOT_TRAINED]
+    return [(name, list(WEIGHTS).index(name), WEIGHTS[name].to_scale(value), WEIGHTS[name]) for name, value in straying]
 
 
 def changed(posture: Posture, changes: Mapping[str, Any], place: str) -> Posture:
