@@ -3,7 +3,8 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/ready
 
 .PHONY: demo test lint reports ladders
-SLOW := studies/ladder.py studies/players.py
+SLOW := studies/ladder.py studies/published_players.py
+APART := studies/benchmark.py studies/paired_dice.py studies/general_evaluator.py studies/players.py
 
 demo: $(READY)
 	$(BIN)/wargame-stats balance battle-for-fulda --games 2000 --seed 1
@@ -18,7 +19,7 @@ lint: $(READY)
 	$(BIN)/lint-imports
 
 reports: $(READY)
-	for study in $(filter-out studies/benchmark.py studies/paired_dice.py $(SLOW),$(wildcard studies/*.py)); do $(BIN)/python $$study || exit 1; done
+	for study in $(filter-out $(APART) $(SLOW),$(wildcard studies/*.py)); do $(BIN)/python $$study || exit 1; done
 
 ladders: $(READY)
 	for study in $(SLOW); do $(BIN)/python $$study || exit 1; done

@@ -1,96 +1,186 @@
-"""Each level and style against the veteran, in both seats of the built-in scenarios.
+"""How far the verdicts of the classic rules can be believed. It takes about half an hour on two cores.
 
-    python studies/players.py [SCENARIO[:BUDGET] ...]
+    python studies/players.py [--solved DIR] [--battles DIR] [--only PART ...]
 
-It measures the scenarios that are named, or all, and keeps the others' figures. A budget of 0 leaves the expert out.
+`--solved` is a folder of scenarios with a values.json of the first side's chance under perfect play. `--battles` is a
+folder of plain scenarios of about 20 units. Each part writes a table, and the page is made from all that there are.
 """
 
+import argparse
+import json
+import os
+import resource
 import sys
 import time
-from itertools import chain
+import warnings
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pandas as pd
+from disguises import DISGUISES, disguised
+from players_page import OUT, write_page
+from tiling import write_tiled
 
-from wargame_stats.analysis.gains import Gain, gain, unit_of
-from wargame_stats.api.settings import players_of
-from wargame_stats.chance.intervals import Z
-from wargame_stats.games import load_scenario
-from wargame_stats.players.regular import weights
-from wargame_stats.players.regular.racing import DEFAULT_BUDGET
-from wargame_stats.runs.answers import Fixture, answers, row_of
+import wargame_stats
+from wargame_stats.players.veteran import Veteran
+from wargame_stats.runs.answers import Fixture, tables
 from wargame_stats.runs.loop import Match
+from wargame_stats.runs.practice import Practice
 from wargame_stats.runs.workers import workers_for
 
-OUT = Path(__file__).parents[1] / "reports" / "players"
-UNTRAINED = Path(weights.__file__).with_name("veteran.toml")
-GAMES, SEED = 300, 2027
-SCENARIOS = {"hamburg": DEFAULT_BUDGET, "rhein-main-raid": DEFAULT_BUDGET, "battle-for-fulda": 60, "fifth-corps": 30}
-"""With the expert's budget, which is less where games are slow."""
-STEPS = {
-    "Novice over random": ("novice", "random"),
-    "Veteran over novice": ("veteran", "novice"),
-    "Expert over veteran": ("expert", "veteran"),
-    "Veteran over passive": ("veteran", "passive"),
-    "Veteran over reckless": ("veteran", "reckless"),
-    "Veteran over untrained": ("veteran", "untrained"),
-}
+sys.path.append(str(Path(__file__).parents[1]))
+from tests import solver
+from tests.classic_referee import files, scenarios
+
+SEED = 2027
+"""Of every game that is measured. Practice and the general evaluator draw their dice from others."""
+MATCH, EXPERT_MATCH, DISGUISED, DRAWN, FURTHER = 500, 40, 1000, 12, 4
+"""The games of a match and of a disguised battle; how many scenarios are drawn; and how many have further practice."""
 
 
-def timed(match, number):
-    """A game's row, with the seconds of processor time that it took."""
-    start = time.process_time()
-    return row_of(match, number) | {"seconds": time.process_time() - start}
+def played(scenario, games=None, **options):
+    return wargame_stats.balance(scenario, games, seed=SEED, progress=False, **options)
 
 
-def measured(name, budget):
-    scenario = load_scenario(name)
-    sides, given = list(scenario.sides), {"untrained": UNTRAINED, "expert": f"expert:{budget}"}
-    steps = {step: pair for step, pair in STEPS.items() if budget or "expert" not in pair}
-    with workers_for([Match(scenario, players_of(scenario, {}), SEED)]) as workers:
-
-        def played(side, player):
-            players = players_of(scenario, {side: given.get(player, player)})
-            return pd.DataFrame(answers(workers, timed, [Fixture(Match(scenario, players, SEED), range(GAMES))], GAMES))
-
-        for side in sides:
-            runs = {player: played(side, player) for player in dict.fromkeys(chain(*steps.values()))}
-            for step, (upper, lower) in steps.items():
-                found, cost = gain(runs[upper], runs[lower], sides, side), runs[upper]["seconds"].sum()
-                row = {"side": side, "step": step, "unit": unit_of(runs[upper]), **found._asdict()}
-                cost /= runs["veteran"]["seconds"].sum()
-                yield row | ({"budget": budget, "cost": round(cost)} if upper == "expert" else {})
+def score(games, side):
+    """A draw counts a half."""
+    return 100 * ((games["winner"] == side) + (games["winner"] == "draw") / 2).mean()
 
 
-def section(name):
-    table = pd.read_csv(OUT / f"{name}.csv")
-    lines = [
-        f"## {load_scenario(name).title}",
-        "",
-        f"| In {table['unit'][0]} | As the Pact | As NATO |",
-        "|---|---|---|",
-    ]
-    for step, both in table.groupby("step", sort=False):
-        gains = [Gain(mean, error, Z * error) for mean, error in both[["mean", "error"]].to_numpy()]
-        lines.append(f"| {step} | " + " | ".join(f"{each}{'' if each.is_clear else ' †'}" for each in gains) + " |")
-    if "cost" not in table:
-        return "\n".join([*lines, "", "The expert has not been measured here."])
-    expert = table.dropna(subset="cost")
-    costs = " and ".join(f"{cost:.0f}" for cost in expert["cost"])
-    budget = f"The expert had a budget of {expert['budget'].max():.0f}."
-    return "\n".join([*lines, "", f"{budget} A game of its took as much processor time as {costs} of the veteran's."])
+def first_score(run):
+    return score(run.games, next(iter(run.match.scenario.sides)))
 
 
-OUT.mkdir(parents=True, exist_ok=True)
-for wanted in sys.argv[1:] or SCENARIOS:
-    name, _, budget = wanted.partition(":")
-    rows = pd.DataFrame(measured(name, int(budget or SCENARIOS[name])))
-    rows.to_csv(OUT / f"{name}.csv", index=False, float_format="%.3f", lineterminator="\n")
-opening = f"""# The players, measured
+def perfect(given):
+    """The verdict against the exact chance."""
+    own = {
+        solver.write(int(seed), given.scratch / f"tiny-{seed}"): value
+        for seed, value in solver.VALUES["measure"].items()
+    }
+    outside = json.loads((given.solved / "values.json").read_text("utf-8")) if given.solved else {}
+    for kind, values in (("outside", {given.solved / name: value for name, value in outside.items()}), ("drawn", own)):
+        for folder, value in values.items():
+            yield {"set": kind, "scenario": folder.name, "perfect": 100 * value, "verdict": first_score(played(folder))}
 
-From `studies/players.py`. Each player meets the veteran in {GAMES} games of seed {SEED}, which training never uses.
-A gain is the mean of the differences between games on the same dice, with its 95% interval. † marks one that is not
-above 0 by two standard errors. The untrained player has the weights that training started from."""
-sections = [section(name) for name in SCENARIOS if (OUT / f"{name}.csv").exists()]
-(OUT / "README.md").write_text("\n\n".join([opening, *sections]) + "\n", "utf-8")
-print(OUT)
+
+def drawn_with_every_option(scratch):
+    """The first of the referee's scenarios that can be played, and in which `regular` wins 10 to 90% against itself."""
+    found, seed = [], 1000
+    while len(found) < DRAWN:
+        (folder := scratch / f"drawn-{seed}").mkdir()
+        files.write(scenarios.describe(seed), folder)
+        seed += 1
+        try:
+            is_open = 10 <= first_score(played(folder, 200, players=dict.fromkeys(("red", "blue"), "regular"))) <= 90
+        except wargame_stats.InputError:
+            continue
+        found += [folder] * is_open
+    return found
+
+
+def regular(given):
+    """The veteran in each seat against `regular`, beside `regular` in that seat."""
+    sets = {"battles": given.battles, "tutorial": ["tutorial"], "drawn": drawn_with_every_option(given.scratch)}
+    for kind, each in sets.items():
+        for scenario in each:
+            base = played(scenario, MATCH, players=dict.fromkeys(("red", "blue"), "regular")).games
+            for sign, side, other in ((1, "red", "blue"), (-1, "blue", "red")):
+                games = played(scenario, MATCH, players={other: "regular"}).games
+                row = {"set": kind, "scenario": Path(scenario).name, "side": side, "games": MATCH}
+                points = sign * (games["vp"] - base["vp"]).mean()
+                yield row | {"veteran": score(games, side), "regular": score(base, side), "points_gained": points}
+
+
+def steadiness(given):
+    """The verdict on each battle, in each disguise and with another seed of practice."""
+    for battle in given.battles:
+        usual = first_score(played(battle))
+        runs = {
+            name: played(disguised(battle, name, given.scratch / f"{battle.name} {name}"), DISGUISED)
+            for name in DISGUISES
+        }
+        for name, run in (runs | {"Another seed of practice": played(battle, DISGUISED, practice_seed=1)}).items():
+            yield {"scenario": battle.name, "change": name, "usual": usual, "changed": first_score(run)}
+
+
+def expert(given):
+    """The expert in each seat against the veteran."""
+    for scenario in ("tutorial", *given.battles):
+        for side in ("red", "blue"):
+            games = played(scenario, EXPERT_MATCH, players={side: "expert"}).games
+            yield {"scenario": Path(scenario).name, "side": side, "games": len(games), "expert": score(games, side)}
+
+
+def further(given):
+    """A veteran with five times the practice, in each seat against one with the usual."""
+    for scenario in ("tutorial", *given.battles)[:FURTHER]:
+        usual = played(scenario)
+        loaded, old = usual.match.scenario, usual.match.players[0]
+        new = Veteran(played(scenario, 1, practice=5 * Practice().games_for(loaded)).match.players[0].evaluators)
+        matches = [Match(loaded, seats, SEED) for seats in ((new, old), (old, new))]
+        with workers_for(matches) as workers:
+            both = list(tables(workers, [Fixture(match, range(2 * MATCH)) for match in matches], 4 * MATCH))
+        for side, games in zip(loaded.sides, both, strict=True):
+            row = {"scenario": Path(scenario).name, "side": side, "games": len(games)}
+            yield row | {"usual": score(usual.games, side), "further": score(games, side)}
+
+
+def seconds(scenario, games, **options):
+    """Of processor time, for a whole `balance` in this process."""
+    began = time.process_time()
+    played(scenario, games, jobs=1, **options)
+    return time.process_time() - began
+
+
+def timings(scratch):
+    """In a process of its own, whose practice is not in the cache."""
+    quick, tiny = {"players": dict.fromkeys(("red", "blue"), "regular")}, solver.write(1, scratch / "timed")
+    small, large = (write_tiled(scratch / f"{tiles} tiles", tiles) for tiles in (1, 10))
+    fresh = {"practice_seed": int.from_bytes(os.urandom(3))}
+    seconds(small, 1, **quick), seconds(small, 1, practice=4), seconds(large, 1, practice=0)
+    practice, tiny_practice = seconds(small, 1, **fresh), seconds(tiny, 1, **fresh)
+    run = seconds(small, 2000, **fresh)
+    return {
+        "A veteran game of the tutorial, in games of regular": run / seconds(small, 2000, **quick),
+        "Ten times its hexes and units, in games of the tutorial": 10
+        * seconds(large, 50, practice=0)
+        / seconds(small, 500, practice=0),
+        "Its default practice, in default runs": practice / run,
+        "Default practice of a tiny scenario, in seconds of one core": tiny_practice,
+        "The most memory of the process that did all this, in MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        / 1024,
+    }
+
+
+def cost(given):
+    """Ratios within one run."""
+    with ProcessPoolExecutor(1, get_context("forkserver")) as apart:
+        yield from (
+            {"what": what, "figure": figure} for what, figure in apart.submit(timings, given.scratch).result().items()
+        )
+
+
+PARTS = {part.__name__: part for part in (perfect, regular, steadiness, expert, further, cost)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--solved", type=Path)
+    parser.add_argument("--battles", type=lambda folder: sorted(Path(folder).glob("*/")), default=[])
+    parser.add_argument("--only", nargs="*", choices=PARTS, default=list(PARTS))
+    given = parser.parse_args()
+    warnings.simplefilter("ignore", wargame_stats.ScenarioWarning)
+    OUT.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory() as scratch:
+        given.scratch = Path(scratch)
+        for name in given.only:
+            rows = [print(row, flush=True) or row for row in PARTS[name](given)]
+            if rows:
+                pd.DataFrame(rows).to_csv(OUT / f"{name}.csv", index=False, float_format="%.2f", lineterminator="\n")
+    write_page()
+
+
+if __name__ == "__main__":
+    main()
