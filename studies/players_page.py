@@ -30,8 +30,8 @@ def perfect(table):
     """## Against perfect play
 
     These scenarios have four to six units, so their exact chance can be worked out. The drawn ones were solved by
-    `tests/solver`, which shares no code with the players. Nearly all have two-step units, 12 allow stacks, and most last
-    two turns. A verdict is of 2,000 games, so the dice alone put it about 0.9 points off on average.
+    `tests/solver`, which shares no code with the players. Nearly all have two-step units, 12 allow stacks, and most
+    last two turns. A verdict is of 2,000 games, so the dice alone put it about 0.9 points off on average.
     """
     off = (table["verdict"] - table["perfect"]).abs().groupby(table["set"], sort=False)
     header = ["Scenarios", "How many", "Points off, on average", "At worst"]
@@ -69,7 +69,7 @@ def regular(table):
 def steadiness(table):
     """## The same battle, written another way
 
-    Each version of each battle has its own practice, and 1,000 games. The dice alone move a verdict by about 1.5 points.
+    Each version of each battle has its own practice, and 1,000 games. The dice alone move it by about 1.5 points.
     """
     moved = (table["changed"] - table["usual"]).abs().groupby(table["change"], sort=False)
     return markdown(
@@ -113,10 +113,10 @@ def cost(table):
 
 OPENING = """# The players of the classic rules, measured
 
-These figures come from `studies/players.py`, with the default settings, on dice that no learning used. A draw counts as half a
-win, and ± is a 95% interval for the dice. The tables beside this page have every scenario.
+These figures come from `studies/players.py`, with the default settings, on dice that no learning used. A draw counts as
+half a win, and ± is a 95% interval for the dice. The tables beside this page have every scenario.
 
-The battles are six scenarios of 18 units, and they and the scenarios that another program solved come from outside
+The battles are six scenarios of 17 to 20 units, and they and the scenarios that another program solved come from outside
 the project. Neither the general evaluator nor the settings of the search were fitted to them."""
 
 

@@ -88,7 +88,8 @@ for wanted in sys.argv[1:] or SCENARIOS:
     rows.to_csv(OUT / f"{name}.csv", index=False, float_format="%.3f", lineterminator="\n")
 opening = f"""# The players of the published games, measured
 
-From `studies/published_players.py`. Each player meets `regular` in {GAMES} games of seed {SEED}, which training never uses.
+From `studies/published_players.py`. Each player meets `regular` in {GAMES} games of seed {SEED},
+which training never uses.
 A gain is the mean of the differences between games on the same dice, with its 95% interval. † marks one that is not
 above 0 by two standard errors. The untrained player has the weights that training started from."""
 sections = [section(name) for name in SCENARIOS if (OUT / f"{name}.csv").exists()]
