@@ -24,6 +24,8 @@ SEED = 3
 HARD_CASES = [
     (study.shares, "30 games at 0.5%", 400),
     (study.shares_to_a_margin, "±3 at 2.0%", 100),
+    (study.shares_of_pairs, "2000 games at 50% ± 5%", 300),
+    (study.shares_of_pairs_to_a_margin, "±5 at 50% ± 2%", 100),
     (study.win_rates, "30 games, 10% won, 90% drawn", 200),
     (study.means, "30 games, 0, or 10 in 3% of games", 200),
     (study.means_by_turn, "30 games, 0.01 losses a game", 100),

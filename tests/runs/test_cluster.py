@@ -7,6 +7,7 @@ import shutil
 import socket
 import subprocess
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -19,7 +20,7 @@ from tests.edits import edit
 from tests.runs.stopping import PATIENCE, has_games, posix_only, results, started, wait_until
 from wargame_stats import InputError, Stopped, balance
 from wargame_stats.crt.table import BUILT_IN
-from wargame_stats.runs import cluster as dask_cluster
+from wargame_stats.runs import cluster as dask_cluster, coach
 
 pytestmark = posix_only
 LOCAL = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -127,6 +128,14 @@ def test_an_active_joblib_backend_runs_any_study(kind, cluster):
         spread = STUDIES[kind](seed=3)
     assert sum(tasks_done(cluster.client).values()) > before
     assert spread.equals(STUDIES[kind](seed=3, jobs=1))
+
+
+def test_a_cluster_practises_to_the_same_bits(cluster, tmp_path, monkeypatch):
+    runs = []
+    for number, where in enumerate([{"scheduler": cluster.address}, {"jobs": 1}]):
+        monkeypatch.setattr(coach, "cache_folder", partial(tmp_path.joinpath, str(number)))
+        runs.append(balance("tutorial", 8, seed=1, practice=16, **where))
+    assert runs[0].summary == runs[1].summary and len(runs[0].summary["pairs"]) > 1
 
 
 def test_another_joblib_backend_is_followed_too():
