@@ -26,7 +26,7 @@ FEWER = {
     "ladder": ["--games", 2, "--retrain", 0, "--budget", 20],
 }
 """Laid over a command's own options. Only the tutorial plays all the games that it names."""
-FEWER_IF_GIVEN = {"--sensitivity": 500, "--ladder": 2}
+FEWER_IF_GIVEN = {"--sensitivity": 500, "--ladder": 2, "--practice": 8}
 
 
 def run_line(line, command, stack):
@@ -34,6 +34,8 @@ def run_line(line, command, stack):
     if program == "wargame-stats":
         if rest[0] in FEWER and is_scenario(rest[1]):
             rest += FEWER[rest[0]] + [word for pair in FEWER_IF_GIVEN.items() if pair[0] in rest for word in pair]
+        if rest[0] == "train" and not {"--side", "--spread", "--out"} & set(rest):
+            rest += ["--games", 8]  # practice, unlike the tuning of weights, can be as short as this
         status, printed, message = command(*rest)
         assert status == 0 or (status == 1 and "--target" in rest and "UNCLEAR" in printed), (line, message)
         assert message == "" or rest[0] in FEWER, line

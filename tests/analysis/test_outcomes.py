@@ -8,7 +8,7 @@ import pytest
 from scipy.stats import binomtest
 
 import wargame_stats
-from tests.games.classic.makers import duel_chance
+from tests.games.classic.makers import REGULARS, duel_chance
 from wargame_stats.analysis import turning_points
 from wargame_stats.analysis.comparisons import compared
 from wargame_stats.analysis.rates import rates
@@ -31,12 +31,18 @@ def test_thresholds_are_the_best_of_all_that_there_are(seed):
 
 
 def test_proposed_thresholds_give_their_shares_when_they_are_set(tmp_path):
-    run = wargame_stats.balance("tutorial", 200, seed=1, jobs=1, out=tmp_path)
+    run = wargame_stats.balance("tutorial", 200, seed=1, jobs=1, players=REGULARS, out=tmp_path)
     table = wargame_stats.thresholds(tmp_path, [20, 30, 30, 20])
-    again = wargame_stats.balance("tutorial", 200, seed=1, jobs=1, changes=table.attrs["changes"])
+    again = wargame_stats.balance("tutorial", 200, seed=1, jobs=1, players=REGULARS, changes=table.attrs["changes"])
     assert [each["share"] for each in again.summary["levels"].values()] == table["share"].tolist()
     assert [each["share"] for each in run.summary["levels"].values()] == table["share_now"].tolist()
     assert (table["share"] - table["wanted"]).abs().max() < 0.1
+
+
+def test_thresholds_from_a_veterans_games_say_that_it_aimed_at_the_present_levels():
+    runs = [wargame_stats.balance("tutorial", 30, seed=1, jobs=1, players=each) for each in ({}, REGULARS)]
+    notes = [wargame_stats.thresholds(run).attrs["notes"][0] for run in runs]
+    assert ["aimed at the present levels" in each for each in notes] == [True, False]
 
 
 def test_a_game_that_one_turn_decides_is_settled_on_that_turn():

@@ -15,6 +15,13 @@ def climbed(tmp_path_factory):
     return wargame_stats.ladder(RAID, 5, **options, out=tmp_path_factory.mktemp("ladder"))
 
 
+def test_a_classic_ladder_has_regular_as_a_rung_and_measures_further_practice():
+    found = wargame_stats.ladder("tutorial", 2, changes={"turns": 1}, budget=1, retrain=1200, seed=1, jobs=1)
+    assert [row["level"] for row in found.summary["equal_skill"]] == ["novice", "regular", "veteran", "expert"]
+    assert found.retraining["side"].tolist() == ["red", "blue"]
+    assert sum("1,200 more games of practice" in each for each in found.findings) == 2
+
+
 def test_it_plays_every_pairing_as_balance_would(climbed):
     counts = climbed.games.groupby(["pact", "nato"]).size()
     assert (len(counts), counts["novice", "reckless"], counts["passive", "expert"]) == (27, 5, 2)

@@ -51,7 +51,7 @@ def test_it_is_refused_before_any_game(message, tmp_path):
         load_scenario(written(tmp_path, REFUSED[message]))
 
 
-@pytest.mark.parametrize("doubt", OUT_OF_REACH)
+@pytest.mark.parametrize("diagnostic", OUT_OF_REACH)
 def test_an_aim_is_doubted_only_if_it_is_out_of_reach(diagnostic, tmp_path):
     short, long = (wargame_stats.check_scenario(written(tmp_path, OUT_OF_REACH[diagnostic](turns))) for turns in (2, 9))
     assert [diagnostic in message for message in short.message] == [True]

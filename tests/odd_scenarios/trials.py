@@ -18,7 +18,7 @@ from wargame_stats.runs.loop import Match, play, turns, whole_turn
 from . import drafts
 from .mutations import MUTATIONS
 
-PAIRINGS = [("random", "random"), ("novice", "veteran"), ("veteran", "novice")]
+PAIRINGS = [("random", "random"), ("novice", "regular"), ("regular", "novice")]
 MOST_FOR_AN_EXPERT = 60
 
 

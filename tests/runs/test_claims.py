@@ -103,7 +103,7 @@ def test_weights_are_read_once(tmp_path):
 
     tune = partial(wargame_stats.tune, "tutorial", {"turns": "7..8"}, 30, seed=1, jobs=1)
     weights.write_text("[first]\nattack_bar = 0")
-    assert tune(players={"red": weights}).equals(tune(players={"red": weights, "blue": Meddles()}))
+    assert tune(players={"red": weights, "blue": "regular"}).equals(tune(players={"red": weights, "blue": Meddles()}))
 
 
 def test_overwriting_leaves_the_users_own_files(folder, duel):

@@ -17,6 +17,7 @@ from distributed import Client
 
 import wargame_stats
 from tests.edits import edit
+from tests.games.classic.makers import REGULARS
 from tests.runs.stopping import PATIENCE, has_games, posix_only, results, started, wait_until
 from wargame_stats import InputError, Stopped, balance
 from wargame_stats.crt.table import BUILT_IN
@@ -113,8 +114,10 @@ STUDIES = {
     "sweep": lambda **options: wargame_stats.sweep("tutorial", {"turns": "2..3"}, 30, **options),
     "tune": lambda **options: wargame_stats.tune("tutorial", {"handicap": "-5..5"}, 30, **options),
     "compare": lambda **options: wargame_stats.compare("tutorial", None, 30, changes={"turns": 3}, **options),
-    "sensitivity": lambda **options: wargame_stats.sensitivity("tutorial", 500, changes={"turns": 2}, **options),
-    "train": lambda **options: wargame_stats.train("tutorial", 1200, changes={"turns": 3}, **options).gains,
+    "sensitivity": lambda **options: wargame_stats.sensitivity(
+        "tutorial", 500, changes={"turns": 2}, players=REGULARS, **options
+    ),
+    "train": lambda **options: wargame_stats.train("tutorial", 1200, changes={"turns": 3}, spread=0.3, **options).gains,
     "ladder": lambda **options: (
         wargame_stats.ladder("tutorial", 3, changes={"turns": 2}, retrain=0, budget=30, **options).games
     ),
@@ -170,7 +173,19 @@ def test_a_worker_without_the_package_is_refused(cluster, tmp_path):
 
 
 def test_lost_workers_and_a_lost_scheduler_lose_no_game(my_players, command, tmp_path):
-    words = "balance", "tutorial", "--games", 1500, "--seed", 1, "--out"
+    words = (
+        "balance",
+        "tutorial",
+        "--games",
+        1500,
+        "--seed",
+        1,
+        "--player",
+        "red=regular",
+        "--player",
+        "blue=regular",
+        "--out",
+    )
     command(*words, tmp_path / "one", "--jobs", 1)
     with cluster_in(tmp_path, 2) as own:
         with started(*words, tmp_path / "many", "--scheduler", own.address) as run:

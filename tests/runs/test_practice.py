@@ -5,7 +5,6 @@ import os
 import shutil
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import wargame_stats
@@ -210,6 +209,12 @@ def test_train_stores_what_later_runs_use(short, command, stretches):
     assert (again.games, len(again.trained_by)) == (4 * PAIRS, 2)
     assert not set(again.evaluators) & set(stored.evaluators)
     assert sorted(path.name for path in short.glob("*train*")) + sorted(short.glob("players.toml")) == []
+
+
+def test_a_file_of_weights_is_trained_as_it_was_asked_for(duel, command):
+    status, printed, _ = command("train", duel, "--games", 1200, "--jobs", 1, "--seed", 1, "--side", "red")
+    assert (status, list(load_scenario(duel).stored)) == (0, ["players.toml"])
+    assert "These weights are for regular" in printed
 
 
 def test_stored_evaluators_practise_on_for_a_scenario_that_differs(short, monkeypatch):

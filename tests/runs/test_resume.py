@@ -11,19 +11,21 @@ import psutil
 import pytest
 
 import wargame_stats
+from tests.games.classic.makers import REGULARS
 from tests.runs.stopping import PATIENCE, has_games, posix_only, results, started, wait_until
 from wargame_stats import InputError, Stopped, balance, open_run
 from wargame_stats.api import runs
 from wargame_stats.runs import answers as series, batches, results as batch_results
 
 GAMES = 1500
-WORDS = ("balance", "tutorial", "--seed", 1, "--games", GAMES)
+SEATS = ("--player", "red=regular", "--player", "blue=regular")
+WORDS = ("balance", "tutorial", "--seed", 1, "--games", GAMES, *SEATS)
 quick = partial(balance, seed=1, jobs=1)
 
 
 @pytest.fixture(scope="module")
 def unbroken(tmp_path_factory):
-    return results(quick("tutorial", GAMES, out=tmp_path_factory.mktemp("unbroken")).folder)
+    return results(quick("tutorial", GAMES, players=REGULARS, out=tmp_path_factory.mktemp("unbroken")).folder)
 
 
 class Games(list):
@@ -84,7 +86,7 @@ def test_a_process_that_is_stopped_resumes(fault, unbroken, played, command, tmp
     with pytest.raises(InputError, match="not finished"):
         open_run(tmp_path)
     assert "unfinished run" in command(*WORDS, "--out", tmp_path)[2]
-    assert command("balance", "tutorial", "--jobs", 1, "--out", tmp_path, "--resume")[0] == 0
+    assert command("balance", "tutorial", *SEATS, "--jobs", 1, "--out", tmp_path, "--resume")[0] == 0
     assert 0 < len(played) < GAMES
     assert results(tmp_path) == unbroken
 
@@ -201,7 +203,7 @@ def test_a_damaged_journal_is_played_again(name, duel, no_page, tmp_path):
 
 def test_a_game_that_fails_a_check_stops_the_run_and_is_named(duel, played, command, tmp_path):
     played.breaks_after, played.error = 77, AssertionError("a unit may not stand there")
-    words = "balance", duel, "--games", 120, "--seed", 5, "--jobs", 1, "--out", tmp_path / "run"
+    words = "balance", duel, "--games", 120, *SEATS, "--seed", 5, "--jobs", 1, "--out", tmp_path / "run"
     status, printed, message = command(*words)
     assert (status, printed, message.count("\n")) == (1, "", 1)
     assert "Game 77 of seed 5" in message and "a unit may not stand there" in message

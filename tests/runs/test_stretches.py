@@ -10,7 +10,8 @@ from wargame_stats.runs.loop import Match, play, turns, whole_turn
 
 
 @pytest.mark.parametrize(
-    ("name", "player"), [("hamburg", "veteran"), ("tutorial", "novice"), ("fifth-corps", "random")]
+    ("name", "player"),
+    [("hamburg", "veteran"), ("tutorial", "novice"), ("tutorial", "veteran"), ("fifth-corps", "random")],
 )
 def test_many_turns_at_a_time_are_the_same_as_one_by_one(name, player):
     scenario = load_scenario(name)

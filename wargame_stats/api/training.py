@@ -77,7 +77,7 @@ def train(
     request = Request("train", [(loaded, seats)], {"games": games}, question, practice=Practice())
     with running(request, **options | {"out": path and path.with_suffix(TRAINING), "under": None}) as underway:
         words = ["--games", games, "--seed", underway.seed, *question, *set_words(changes)]
-        words += ["--out", path] if path and loaded.is_searched and not (practises or question) else []
+        words += ["--spread", spread] if loaded.is_searched and not (practises or question) else []
         command = command_line("train", scenario, *words)
         if practises:
             weights, gains, content = _practise(loaded, games, command, underway)
@@ -107,12 +107,9 @@ def _check_file(path: Path, scenario: Scenario, practises: bool, overwrite: bool
     if path.name == CHANGES:
         raise InputError(f"{path}: is the name of a scenario's stored changes. Choose another.")
     if path.exists() and not overwrite:
-        fix = (
-            "Ask to overwrite it, and they practise on from it"
-            if practises
-            else "Choose another name, or ask to overwrite it"
+        raise InputError(
+            f"{path}: already exists. Choose another {'folder' if practises else 'name'}, or ask to overwrite it."
         )
-        raise InputError(f"{path}: already exists. {fix}.")
 
 
 def _practise(scenario: Scenario, games: int, command: str, underway: Underway) -> tuple[Weights, pd.DataFrame, bytes]:

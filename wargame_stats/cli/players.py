@@ -74,10 +74,8 @@ def train(
         )
         for row in gains
     ]
-    is_veteran, heads = (
-        done.gains.attrs["level"] == "veteran",
-        ("side", f"gain in {gains[0]['unit']}", "in win rate", "weights"),
-    )
+    is_veteran = done.gains.attrs["level"] == "veteran"
+    heads = "side", f"gain in {gains[0]['unit']}", "in win rate", "weights"
     print_rows([row[:3] if is_veteran else row for row in (heads, *rows)], "<>>")
     print_warnings(warnings)
     told = f"Gains are against the other side's earlier play, over {gains[0]['games']} fresh games, with 95% intervals."

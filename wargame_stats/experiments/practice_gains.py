@@ -10,7 +10,7 @@ from wargame_stats.players.veteran import Veteran
 from wargame_stats.runs.answers import Fixture, tables
 from wargame_stats.runs.coach import Coach, Evaluators
 from wargame_stats.runs.loop import Match
-from wargame_stats.runs.practice import Step, Syllabus
+from wargame_stats.runs.practice import PAIRS, Step, Syllabus
 from wargame_stats.scenario.scenario import Scenario
 
 
@@ -19,9 +19,9 @@ def practise_on(
 ) -> tuple[Evaluators, pd.DataFrame]:
     """The evaluators after so many more games; and each side's gain on fresh dice, as `train_weights` gives it.
 
-    A single evaluator is taken for the general one, from which all the pairs start.
+    If there is only one, as the general evaluator is, all the pairs start from it.
     """
-    stored = Practised(before) if before[1:] else None
+    stored = Practised(before if before[1:] else before * PAIRS)
     (after,) = coach.taught([Syllabus(stored, (Step(scenario.without_position, games),))])
     old, new, count, sides = Veteran(before), Veteran(after), trial_games(games), list(scenario.sides)
     seats = (old, old), (new, old), (old, new)

@@ -7,6 +7,9 @@ import wargame_stats
 
 TUTORIAL = Path(wargame_stats.__file__).parent / "games/classic/scenarios/tutorial"
 
+REGULARS = {"red": "regular", "blue": "regular"}
+"""For many games whose players do not matter."""
+
 DUEL = {
     "scenario.toml": """format = 1
 game = "classic"
