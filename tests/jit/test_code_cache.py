@@ -78,7 +78,7 @@ def test_the_files_that_lie_unused_longest_are_removed_and_no_others(tmp_path):
 
 OTHER_CODE = """
 import gc, os, signal, sys, warnings
-import cloudpickle, numba, numpy as np, pandas, scipy.stats, matplotlib.figure
+import cloudpickle, joblib, numba, numpy as np, pandas, scipy.stats, matplotlib.figure
 
 def settings():
     listeners = {kind: list(each) for kind, each in numba.core.event._registered.items() if each}
