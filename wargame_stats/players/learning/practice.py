@@ -21,8 +21,8 @@ class Method(NamedTuple):
 
     rate: float = 4e-4
     """At first. It falls to nothing by the end of practice."""
-    trace: float = 0.8
-    exploration: float = 0.03
+    trace: float = 0.65
+    exploration: float = 0.01
     tiny_exploration: float = 0.1
     replays: float = 5
     """How often each lesson is studied, on average."""
