@@ -20,7 +20,7 @@ import numpy as np
 from tiling import write_tiled
 
 import wargame_stats
-from wargame_stats.games import air_armor, frankfurt, leningrad, seven_days
+from wargame_stats.games import air_armor, frankfurt, leningrad, load_scenario, seven_days
 
 FIGHTS, GAMES, ENGAGE_TURNS = 10_000_000, 2000, 32
 TILES = 10
@@ -77,8 +77,10 @@ def chartless_rates():
 
 
 def run_seconds(scenario, games, jobs=1, runs=1):
-    """Of a whole `balance`, with its loading and its sums, but no report."""
-    return best_seconds(lambda: wargame_stats.balance(scenario, games, seed=1, jobs=jobs, progress=False), runs)
+    """Of a whole `balance` by `regular`, with its loading and its sums, but no report."""
+    options = {"seed": 1, "jobs": jobs, "progress": False}
+    players = dict.fromkeys(load_scenario(scenario).sides, "regular")
+    return best_seconds(lambda: wargame_stats.balance(scenario, games, players=players, **options), runs)
 
 
 def game_rate(scenario, games, jobs=1):
@@ -173,7 +175,7 @@ def whole_games(script):
     before, rates, after = yardstick(script), {"Objective Hamburg": game_rate("hamburg", GAMES)}, yardstick(script)
     rates["The Battle for Fulda"] = game_rate("battle-for-fulda", GAMES // 4)
     rates["Fifth Corps"] = game_rate("fifth-corps", GAMES // 20)
-    figures = {f"{name}, veteran games a second on one core": rate for name, rate in rates.items()}
+    figures = {f"{name}, games a second on one core": rate for name, rate in rates.items()}
     figures["Objective Hamburg, two workers, times one"] = game_rate("hamburg", GAMES, 2) / rates["Objective Hamburg"]
     if script:
         stick = figures["the yardstick, games a second"] = max(each["games_per_second"] for each in (before, after))
@@ -217,6 +219,7 @@ if __name__ == "__main__":
     with TemporaryDirectory() as name:
         scratch = Path(name)
         os.environ["WARGAME_STATS_CACHE"] = str(scratch / "cache")
+        os.environ["WARGAME_STATS_PRACTICE"] = "0"  # studies/players.py measures its cost
         wargame_stats.new_scenario(scratch / "tutorial")
         parts = {
             "starts": partial(starts, scratch),

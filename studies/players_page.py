@@ -116,7 +116,7 @@ OPENING = """# The players of the classic rules, measured
 These figures come from `studies/players.py`, with the default settings, on dice that no learning used. A draw counts as
 half a win, and ± is a 95% interval for the dice. The tables beside this page have every scenario.
 
-The battles are six scenarios of 17 to 20 units, and they and the scenarios that another program solved come from outside
+The battles are six scenarios of 17 to 20 units. They and the scenarios that another program solved come from outside
 the project. Neither the general evaluator nor the settings of the search were fitted to them."""
 
 

@@ -63,8 +63,12 @@ def cut_short(game):
     """What comes of a turn with too few tallies. Their memory is still there, so only a bounds check can tell."""
     match = match_of(load_scenario(min(get_game(game).scenarios)), ("random", "random"), 1)
     state = match.engine.set_up(match.scenario, 1, 0)
+    if match.scenario.is_searched:
+        state.state = state.state._replace(tallies=state.tallies[:0])
+    else:
+        state = state._replace(tallies=state.tallies[:0])
     try:
-        whole_turn(match.engine, state._replace(tallies=state.tallies[:0]), [match.planner(side, 0) for side in (0, 1)])
+        whole_turn(match.engine, state, [match.planner(side, 0) for side in (0, 1)])
     except IndexError as error:
         return str(error)
     return "unnoticed"
@@ -84,5 +88,5 @@ def play_soundly(match):
         assert np.array_equal(stacks["side"][standing["hex"]], standing["side"]), "enemies share a hex"
         assert (stacks["stacking"][standing["hex"]] <= state.field.clock["limits"][standing["side"]]).all()
         assert (events["hex"] < len(stacks)).all() and (events["unit"] < len(units)).all()
-        for outlook in (np.asarray(mind.outlook) for mind in state.minds):
+        for outlook in (np.asarray(mind.outlook) for mind in getattr(state, "aide", state).minds):
             assert not [name for name in outlook.dtype.names if np.isnan(outlook[name]).any()], "not a number"

@@ -36,7 +36,7 @@ def test_the_referee_passes_their_games(level, tiny, seeds, tmp_path, monkeypatc
 def log_with_other_dice(match, first):
     """From a turn on, if it comes. Each row is an event, with its turn first."""
     board, planners, rows = match.engine.set_up(match.scenario, 5, 0), [match.planner(side, 0) for side in (0, 1)], []
-    for turn in range(5):
+    for turn in range(match.scenario.turns + 1):
         if turn == first:
             board.state.streams["key"][1:3] += np.uint64(1)  # those of both sides' attacks
         whole_turn(match.engine, board, planners)

@@ -29,7 +29,7 @@ from wargame_stats.scenario.scenario import Scenario
 
 PAIRS = 4
 """Of players that practise independently. Each pair has one evaluator, which plays both sides."""
-GAMES, TINY_GAMES = 2800, 10_000
+GAMES, TINY_GAMES = 2800, 6000
 """Of practice by default, for all the pairs together."""
 FURTHER = 0.25
 """The share of that which is added for a changed scenario."""

@@ -9,6 +9,7 @@ import numpy as np
 from wargame_stats.board.grid import SIDES
 from wargame_stats.board.reach import CLOSED
 from wargame_stats.crt.legend import ALL, MATCH
+from wargame_stats.games.classic.loading.events import quickening
 from wargame_stats.games.classic.loading.victory import exit_points
 from wargame_stats.games.classic.rules.state import (
     BY_LOT_EACH_TURN,
@@ -33,7 +34,7 @@ def facts_of(scenario: Scenario) -> Facts:
     """They do not depend on where the units stand, so they serve any position of it."""
     rules, position = scenario.start.rules, scenario.start.state.position
     ground, units, cells = position.ground, position.units, Cells(scenario.map.grid)
-    tick = math.ceil(max(units["move"].max(), 1) * rules.settings["per_point"] / MOST_TICKS)
+    tick = math.ceil(max(units["move"].max(), 1) * quickening(rules) * rules.settings["per_point"] / MOST_TICKS)
     ticks = np.where(rules.costs == CLOSED, CLOSED, _in_ticks(rules.costs, tick).clip(1))
     goals, nearest = _goals(ground, rules, cells), _nearest(position.neighbours, ticks, rules.counting)
     pieces, places = (
