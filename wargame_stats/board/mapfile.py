@@ -22,7 +22,7 @@ WATER = "water"
 EDGES = ("north", "south", "east", "west")
 MAX_NAMED = 200_000
 """The hexes of all areas together."""
-_HEAD = re.compile(r"\[\s*(\w+)\s*([^\]]*?)\s*\]\s*(\w*)\s*(.*)")
+_HEAD = re.compile(r"\[\s*([\w-]+)\s*([^\]]*?)\s*\]\s*(\w*)\s*(.*)")
 
 
 class Section(NamedTuple):
@@ -43,17 +43,25 @@ class Named(NamedTuple):
     """None for an area."""
 
 
+class Kind(NamedTuple):
+    """Of hexside, or of route."""
+
+    is_route: bool
+    colour: str | None = None
+
+
+KINDS = {"river": Kind(False), "access": Kind(False), "autobahn": Kind(True), "road": Kind(True)}
+"""Those of the built-in games."""
+
+
 @dataclass
 class HexMap:
     grid: Grid
     terrain: Array
     """Each hex's terrain, by name."""
-    rivers: Array
-    """By hex and side."""
-    autobahns: Array
-    roads: Array
-    access: Array
-    """Hexsides that a minor road crosses."""
+    kinds: dict[str, Kind]
+    hexsides: dict[str, Array]
+    """For each kind, whether it lies on or crosses each side of each hex."""
     areas: dict[str, list[int]] = field(default_factory=dict)
     places: dict[int, str] = field(default_factory=dict)
     names: list[Named] = field(default_factory=list)
@@ -67,6 +75,31 @@ class HexMap:
 
     def marks(self, usual: Source = Source.ASSUMED) -> Counter[Source]:
         return Counter(self.sources + [usual] * self.unmarked)
+
+    def _sides(self, kind: str) -> Array:
+        return self.hexsides[kind] if kind in self.hexsides else np.zeros((len(self.grid), SIDES), bool)
+
+    @property
+    def rivers(self) -> Array:
+        return self._sides("river")
+
+    @property
+    def roads(self) -> Array:
+        return self._sides("road")
+
+    @property
+    def autobahns(self) -> Array:
+        return self._sides("autobahn")
+
+    @property
+    def access(self) -> Array:
+        """Hexsides that a minor road crosses."""
+        return self._sides("access")
+
+    @property
+    def present(self) -> Array:
+        """Whether each hex is on the map. One that is not has the terrain ""."""
+        return np.asarray(self.terrain != "")
 
     @property
     def land(self) -> Array:
@@ -100,6 +133,7 @@ def read_map(
     unused: Collection[str] = (),
     layout: Layout | None = None,
     sheet: Path | None = None,
+    kinds: Mapping[str, Kind] = KINDS,
 ) -> HexMap:
     """Read a map whose terrain is written in these `letters`, and refuse the sections that a game has no rule for.
 
@@ -113,15 +147,14 @@ def read_map(
         raise InputError(f"{path}: has {len(drawn)} [terrain] sections. Give one, with a line for each row.")
     rows = sheet_rows(sheet, letters) if sheet else text_rows(drawn[0].lines, letters)
     grid, terrain = laid_out(rows, letters, layout, mistakes)
-    hexsides = partial(np.zeros, (len(grid), SIDES), bool)
-    hex_map = HexMap(grid, terrain, hexsides(), hexsides(), hexsides(), hexsides())
+    hex_map = HexMap(grid, terrain, dict(kinds), {name: np.zeros((len(grid), SIDES), bool) for name in kinds})
     hex_map.diagnostics += rows_out_of_order(rows) if layout else ()
     readers: dict[str, Callable[[HexMap, Section, Mistakes], None] | None] = {
         "terrain": None,
-        "river": partial(_hexsides, hex_map.rivers),
-        "access": partial(_hexsides, hex_map.access),
-        "autobahn": partial(_chains, hex_map.autobahns),
-        "road": partial(_chains, hex_map.roads),
+        **{
+            name: partial(_chains if kinds[name].is_route else _hexsides, each)
+            for name, each in hex_map.hexsides.items()
+        },
         "area": _area,
         "places": _places,
     }

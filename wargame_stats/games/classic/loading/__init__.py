@@ -14,6 +14,7 @@ from wargame_stats.errors import InputError
 from wargame_stats.games.classic.advice.prospects import prospects_of
 from wargame_stats.games.classic.advice.stakes import measure_goals, weigh_stakes
 from wargame_stats.games.classic.loading import forces, victory
+from wargame_stats.games.classic.loading.board import read_board
 from wargame_stats.games.classic.loading.chart import RIVER, SURROUNDED, Charts, multiplier, read_charts
 from wargame_stats.games.classic.loading.events import Events, quickening, read_events
 from wargame_stats.games.classic.loading.ground import (
@@ -21,7 +22,6 @@ from wargame_stats.games.classic.loading.ground import (
     Costs,
     for_class,
     lay_ground,
-    read_board,
     reckoned_costs,
 )
 from wargame_stats.games.classic.loading.schema import Settings, UnitRow, fraction

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from wargame_stats.board.grid import OFF_MAP, SIDES, Layout, opposite
-from wargame_stats.board.mapfile import HexMap, read_map
+from wargame_stats.board.grid import OFF_MAP, SIDES, opposite
+from wargame_stats.board.mapfile import HexMap
 from wargame_stats.board.reach import CLOSED
 from wargame_stats.engine.position import LAND, MP
-from wargame_stats.errors import InputError, look_up, spelled, unknown
+from wargame_stats.errors import InputError, spelled, unknown
 from wargame_stats.games.classic.loading.schema import OTHERS, PROHIBITED, Settings, fraction
 from wargame_stats.games.classic.rules.state import GROUND, MAX_CLASSES
 from wargame_stats.jit.rules import Array, Records, records
@@ -18,30 +18,6 @@ from wargame_stats.scenario.loader import Loader
 
 USUAL_MOVE = 6
 """The players reckon as if a side's usual unit had so many movement points."""
-
-
-def read_board(settings: Settings, loader: Loader) -> HexMap:
-    letters: dict[str, str] = {}
-    for name, terrain in settings.terrain.items():
-        letter = (terrain.letter or name[:1]).casefold()
-        if letters.setdefault(letter, name) != name or len(letter.split()) != 1 or "#" in letter:
-            taken = f"{loader.place('terrain', name, 'letter')}: '{letter}' is taken, or has a space or a #."
-            loader.mistakes.append(f"{taken} Give {name} a letter of its own.")
-    letters = letters | {name: name for name in settings.terrain if name not in letters}
-    grid, path = settings.grid, loader.keep(loader.folder / settings.map)
-    if grid.blank:
-        letters[""] = look_up(loader.place("grid", "blank"), grid.blank, {name: name for name in settings.terrain})
-    layout = Layout(
-        grid.hexes == "columns", grid.numbers == "column-row", grid.first_row == "bottom", grid.shifted == "odd"
-    )
-    features = loader.keep(loader.folder / settings.features) if settings.features else None
-    is_text = path.suffix.lower() == ".txt"
-    if is_text and features:
-        raise InputError(
-            f"{loader.place('features')}: is for a map in a spreadsheet. Put these sections in {path.name}."
-        )
-    text, sheet = (path, None) if is_text else (features, path)
-    return read_map(text, letters, loader.mistakes, ("autobahn", "access"), layout, sheet)
 
 
 def hexes_of(hex_map: HexMap, text: str, place: str) -> list[int]:
@@ -108,7 +84,7 @@ class Costs:
         """By hex and class, from off the map."""
         cost = self.terrain[ground["terrain"]]
         cost = np.where(hex_map.roads.any(1, keepdims=True), np.minimum(cost, self.road), cost)
-        return np.where(np.isfinite(cost), cost, CLOSED).astype(np.int64)
+        return np.where(np.isfinite(cost) & hex_map.present[:, None], cost, CLOSED).astype(np.int64)
 
 
 def lay_ground(hex_map: HexMap, settings: Settings, costs: Costs) -> Records:

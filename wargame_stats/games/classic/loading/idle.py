@@ -77,7 +77,9 @@ def _ground(scenario: Scenario, settings: Settings, loader: Loader) -> Iterator[
         if fraction(terrain.defense) == 0:
             text = "a unit there defends with nothing. Its defense multiplies, so 1 is no effect."
             yield loader.diagnostic(("terrain", name, "defense"), text)
-    where = settings.features or (settings.map if settings.map.lower().endswith(".txt") else "a file named by features")
+    where = " or ".join(settings.features) or (
+        settings.map if settings.map.lower().endswith(".txt") else "a file named by features"
+    )
     for name, hexsides in ((RIVER, hex_map.rivers), ("road", hex_map.roads)):
         rules, text = getattr(settings, name), f"the map has no {name}. Draw one in {where}, or leave this out."
         if not hexsides.any() and rules != type(rules)():

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from wargame_stats.errors import spelled
+from wargame_stats.games.classic.loading.board import GridSettings
 from wargame_stats.games.classic.rules.state import MAX_EVENTS, MAX_STEPS
 from wargame_stats.scenario.limits import MAX_TURNS, MAX_UNITS
 from wargame_stats.scenario.names import key_of
@@ -99,14 +100,6 @@ _Key = Annotated[str, Field(pattern=r"^\w[\w-]*$", max_length=40)]
 Name = Word[_Key]
 SideKey = Annotated[_Key, BeforeValidator(key_of)]
 File = Annotated[str, AfterValidator(_file_name)]
-
-
-class GridSettings(Strict):
-    hexes: Word[Literal["columns", "rows"]] = "columns"
-    numbers: Word[Literal["column-row", "row-column"]] = "column-row"
-    shifted: Word[Literal["even", "odd"]] = "even"
-    first_row: Word[Literal["top", "bottom"]] = "top"
-    blank: Word[str] | None = None
 
 
 class Terrain(Strict):
@@ -230,7 +223,7 @@ class Settings(Strict):
     table: File = "combat.csv"
     units: File = "units.csv"
     map: File = "map.txt"
-    features: File | None = None
+    features: Annotated[list[File], BeforeValidator(_listed), Field(max_length=10)] = Field(default_factory=list)
     grid: GridSettings = GridSettings()
     terrain: Annotated[dict[Word[str], Terrain], Field(min_length=1, max_length=MAX_TERRAINS)]
     road: Road = Road()
