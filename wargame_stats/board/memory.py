@@ -13,7 +13,7 @@ from wargame_stats.board.stacks import has_room
 from wargame_stats.jit.rules import Array, Records, record_type, rule
 
 _NOTHING = -1
-_WAY = record_type((("hex", "i2"), ("spent", "i2"), ("came_from", "i2")))
+_WAY = record_type((("hex", "u2"), ("spent", "i2"), ("came_from", "i4")))
 
 
 class Terms(NamedTuple):

@@ -23,12 +23,12 @@ TARIFF_MARKS = 6
 _NONE = -1
 
 NODE = [
-    ("neighbours", "i2", SIDES),  # the hex itself, across an edge of the map
+    ("neighbours", "u2", SIDES),  # the hex itself, across an edge of the map
     ("costs", "u1", SIDES),
     ("marks", "u1"),  # the caller's own bits, which a `Mover` refers to
     ("toll", "u1"),  # paid on entering, on top of the hexside's cost
     ("spent", "i2"),
-    ("came_from", "i2"),
+    ("came_from", "i4"),
 ]
 
 
@@ -63,7 +63,7 @@ def new_search(neighbours: Array) -> Search:
     nodes["neighbours"] = np.where(neighbours == OFF_MAP, np.arange(hexes)[:, None], neighbours)
     nodes["costs"], nodes["spent"] = CLOSED, FAR
     queue = records((SIDES + 1) * hexes + 1, [("hex", "i4"), ("next", "i4")])
-    offers = records(SIDES * hexes + 1, [("hex", "i2"), ("came_from", "i2"), ("spent", "i4")])
+    offers = records(SIDES * hexes + 1, [("hex", "u2"), ("came_from", "u2"), ("spent", "i4")])
     progress = records(1, [("reached", "i8"), ("queued", "i8")])[0]
     return Search(nodes, np.zeros(hexes, np.int64), np.full(FAR, _NONE, np.int32), queue, offers, progress)
 

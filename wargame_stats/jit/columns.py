@@ -13,8 +13,11 @@ from wargame_stats.jit.rules import Records, record_type
 
 CELL = 4
 """The most bytes that a field may have."""
-HEIGHT = 10_000
-"""The most records. It is fixed, since it is part of their type, and each type is compiled anew."""
+HEIGHT = 40_720
+"""The most records. It is fixed, since it is part of their type, and each type is compiled anew.
+
+It is a little more than the largest map needs, so that the columns begin in different sets of the processor's cache.
+"""
 
 
 @cache

@@ -41,7 +41,7 @@ def _named(door: Door, chosen: object, place: str) -> Option:
         raise unknown(f"{place}, unit", chosen.unit, filter(None, door.units))
     for here in (chosen.hex, *chosen.path):
         if here not in door.hexes:
-            raise InputError(f"{place}: the map has no hex '{here}'. Give its four digits, as game.options does.")
+            raise InputError(f"{place}: the map has no hex '{here}'. Name it as game.options does.")
     return chosen._replace(path=tuple(chosen.path))
 
 

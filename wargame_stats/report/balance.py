@@ -132,6 +132,7 @@ def _front(run: Run, variant: str, games: int) -> dict[str, Any]:
     """Where the first side's control ends, and where each side's units die."""
     scenario = run.match.scenario
     grid, hexes = scenario.map.grid, _of_variant(run.hexes, scenario, variant)
+    hexes = hexes.set_axis(np.flatnonzero(grid.present)).select_dtypes("number").reindex(range(len(grid)), fill_value=0)
     held = hexes[f"{next(iter(scenario.sides))}_held"].to_numpy() / games
     shade = np.round(held * SHADES) * scenario.map.land
     at = board.centres(grid)

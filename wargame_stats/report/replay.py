@@ -16,6 +16,7 @@ _NOT_DRAWN = ("phase", "declare", "roll", "support")
 def replay_page(run: Run, game: int) -> str:
     events, scenario = run.events(game), run.match.scenario
     grid, row = scenario.map.grid, run.games.iloc[game]
+    centres = board.centres(grid).tolist()
     phases = (phase for _, phase in events.groupby((events["kind"] == "phase").cumsum()))
     return render(
         "replay.html",
@@ -29,8 +30,8 @@ def replay_page(run: Run, game: int) -> str:
             "sides": list(scenario.sides),
             "colours": SIDE_COLOURS,
             "hexagon": board.hexagon(grid),
-            "hexes": {grid.number(here): at for here, at in enumerate(board.centres(grid).tolist())},
-            "home": {grid.number(here): int(side) for here, side in enumerate(scenario.home)},
+            "hexes": {grid.number(here): at for here, at in enumerate(centres) if grid.present[here]},
+            "home": {grid.number(here): int(side) for here, side in enumerate(scenario.home) if grid.present[here]},
             "pieces": [piece._asdict() for piece in scenario.pieces],
             "frames": [_frame(run, phase) for phase in phases if len(phase) > 1],
         },

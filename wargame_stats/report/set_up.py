@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wargame_stats.board.grid import Grid
+from wargame_stats.board.grid import OFF_MAP, Grid
+from wargame_stats.board.mapfile import HexMap
+from wargame_stats.errors import spelled
 from wargame_stats.report import board
 from wargame_stats.report.figures import SIDE_COLOURS
 from wargame_stats.report.pages import render
@@ -14,6 +16,10 @@ from wargame_stats.scenario.loader import Sketch
 from wargame_stats.scenario.scenario import Piece, Scenario
 
 MOST_NAMED = 4
+AREA_COLOURS = (
+    *("#e7298a", "#1b9e77", "#d95f02", "#7570b3", "#66a61e", "#00a0b0"),
+    *("#a6761d", "#444444", "#b2182b", "#053061", "#c994c7", "#80cdc1"),
+)
 
 
 def set_up_page(findings: pd.DataFrame, sketch: Sketch | None, scenario: Scenario | None) -> str:
@@ -31,10 +37,12 @@ def _drawn(sketch: Sketch) -> dict[str, Any]:
     grid, groups = sketch.map.grid, dict[tuple[int, bool, tuple[int, ...]], list[Piece]]()
     for piece in sketch.pieces:
         groups.setdefault((piece.side, piece.turn > 0, piece.hexes), []).append(piece)
-    at = board.centres(grid)
+    at = board.centres(grid).tolist()
     return {
         "board": board.drawn(sketch),
-        "numbers": [(grid.number(here), *at[here]) for here in range(len(grid))],
+        "numbers": [(grid.number(here), *at[here]) for here in range(len(grid)) if grid.present[here]],
+        "areas": _areas(sketch.map),
+        "more_areas": max(len(sketch.map.areas) - len(AREA_COLOURS), 0),
         "groups": [_group(sketch, pieces) for (_, _, hexes), pieces in groups.items() if hexes],
         "units": [
             ("Unit", "Type", "Strength", "Turn", "Hexes"),
@@ -46,14 +54,23 @@ def _drawn(sketch: Sketch) -> dict[str, Any]:
     }
 
 
+def _areas(hex_map: HexMap) -> list[tuple[str, str, str]]:
+    """The name, colour and outline of each of the first few. Those that overlap are set in by different amounts."""
+    grid, names = hex_map.grid, {spelled(each.name): each.name for each in hex_map.names}
+    found = []
+    for number, ((key, hexes), colour) in enumerate(zip(hex_map.areas.items(), AREA_COLOURS, strict=False)):
+        inside = np.isin(np.arange(len(grid)), hexes)
+        border = inside[:, None] & ((grid.neighbours == OFF_MAP) | ~inside[grid.neighbours])
+        found.append((names.get(key, key), colour, board.hexsides(grid, border, 0.18 + 0.08 * (number % 3))))
+    return found
+
+
 def _group(sketch: Sketch, pieces: Sequence[Piece]) -> dict[str, Any]:
     """Units that share their hexes are drawn as one stack, near the middle of those."""
     first, grid = pieces[0], sketch.map.grid
     at = board.centres(grid)[list(first.hexes)]
-    free = [
-        not any(other.hexes == (here,) for other in sketch.pieces) and here not in sketch.map.places
-        for here in first.hexes
-    ]
+    taken = {other.hexes[0] for other in sketch.pieces if len(other.hexes) == 1} | sketch.map.places.keys()
+    free = [here not in taken for here in first.hexes]
     x, y = at[np.argmin(np.hypot(*(at - at.mean(0)).T) - 1e3 * np.array(free))]
     inside = np.isin(np.arange(len(grid)), first.hexes)
     return {

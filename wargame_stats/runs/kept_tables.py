@@ -47,13 +47,19 @@ def read_tables(folder: Path, scenario: Scenario, summary: dict[str, Any]) -> li
         lines = len(scenario.series) * len(scenario.sides)
         _in_order(turns["turn"], [turn for turn in range(first, games["turns"].max() + 1) for _ in range(lines)])
     with table("hexes", "hex", *(f"{side}_{what}" for side in scenario.sides for what in ("held", "lost"))) as hexes:
-        numbers = list(map(scenario.map.grid.number, range(len(scenario.map.grid)))) * len(scenario.variants)
-        _in_order(hexes["hex"].astype(int), list(map(int, numbers)))
-        hexes["hex"] = numbers  # a spreadsheet drops their leading zeros
+        grid = scenario.map.grid
+        numbers = [grid.number(here) for here in range(len(grid)) if grid.present[here]] * len(scenario.variants)
+        _in_order(hexes["hex"].map(_bare_hex), list(map(_bare_hex, numbers)))
+        hexes["hex"] = numbers
     with table("course", "game", "turn", "progress") as course:
         _in_order(course["game"], games["game"][:TRACED].repeat(list(games["turns"][:TRACED] + 1 - first)).tolist())
     with table("rolls", "turn", "roll", "outcome", "before", "games", "wins") as rolls:
         return [games, turns, hexes, course, rolls]
+
+
+def _bare_hex(name: str) -> str:
+    """Without the zeros that a spreadsheet drops from 0613 or 1.10."""
+    return name.strip("0") if "." in name else name.lstrip("0")
 
 
 def check_by_summary(folder: Path, games: pd.DataFrame, rolls: pd.DataFrame, summary: dict[str, Any]) -> None:
@@ -93,7 +99,7 @@ def _check_numbers(column: "pd.Series[Any]") -> None:
         raise ValueError(f"its column {column.name} has a cell that is not a number")
 
 
-def _in_order(found: "pd.Series[Any]", written: list[int]) -> None:
+def _in_order(found: "pd.Series[Any]", written: list[Any]) -> None:
     if found.tolist() != written:
         raise ValueError("its rows have been sorted, cut or added to")
 

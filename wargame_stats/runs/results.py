@@ -118,5 +118,5 @@ def hex_table(scenario: Scenario, sums: Sums) -> pd.DataFrame:
         names=[scenario.variant_column, "hex"],
     )
     columns = [f"{side}_{what}" for side in scenario.sides for what in ("held", "lost")]
-    table = pd.DataFrame(sums.by_hex.reshape(-1, 4), index, columns)
+    table = pd.DataFrame(sums.by_hex.reshape(-1, 4), index, columns)[np.tile(grid.present, len(scenario.variants))]
     return (table if scenario.variant_column else table.droplevel(0)).reset_index()

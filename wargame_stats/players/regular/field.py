@@ -25,9 +25,9 @@ GOAL = [
     ("is_exit", "?"),  # otherwise the hexes are to be held
     ("earns", "i1"),  # points, by `FOR_EXITS`, `FOR_HEXES`, both, or `FOR_BOTH_SIDES`; nothing is then `needed`
     ("start", "f4"),  # its distance from the nearest of the side's entries
-    ("hexes", "i2"),
+    ("hexes", "i4"),
     ("needed", "i2"),
-    ("count", "i2"),  # units exited, or hexes held
+    ("count", "i4"),  # units exited, or hexes held
 ]
 
 # One side's estimate of each hex. Distances are in movement points, and worth is in units of `UNIT.value`.
