@@ -104,7 +104,7 @@ def long_number(digits):
 ORDER = {"exit": "0101", "needed": 1, "checked": "every-turn"}
 # Each limit's words in the message, a scenario of any size, and sizes just past and far past it.
 LIMITS = {
-    "classic rows": ("99", tall_map(classic), 100, 100_000),
+    "classic rows": ("200", tall_map(classic), 201, 100_000),
     "counted units": ("2,?000", lambda n: changed(classic(), f"units.all.count={n}"), 251, HUGE),
     "static units": ("2,000|99", lambda n: central_front(99, 40, 1990, static_units=n), 11, HUGE),
     "bytes": ("2,000,000", lambda n: added(classic(), "map.txt", "#" * n), 2_000_000, 30_000_000),
@@ -142,7 +142,8 @@ LIMITS = {
     "air points": ("99", lambda n: central_front(air_points={"pact": n}), 100, HUGE),
 }
 for game, make in PLAIN.items():
-    LIMITS[f"{game} columns"] = ("99", wide_map(make), 100, 200_000)
+    side = 200 if game == "classic" else 99
+    LIMITS[f"{game} columns"] = (str(side), wide_map(make), side + 1, 200_000)
     LIMITS[f"{game} units"] = ("2,000", many_units(game), 2001, 30_000)
     LIMITS[f"{game} turns"] = ("99", lambda n, make=make: make(turns=n), 100, HUGE)
 CASES = [(name, size) for name, (_, _, *sizes) in LIMITS.items() for size in sizes]
