@@ -82,6 +82,13 @@ def test_places_areas_and_ragged_edges(tmp_path):
     assert {named(hex_map, [here]): name for here, name in hex_map.places.items()} == {"0103": "Alder", "0302": "Birch"}
 
 
+def test_an_edge_ends_where_the_outline_falls_back_sharply(tmp_path):
+    rows = ["..------", "...-----", ".......-", "........", "......--"]
+    hex_map = read(tmp_path, {"map.txt": "[terrain]\n" + "\n".join(f"{n} {row}" for n, row in enumerate(rows, 1))})
+    assert named(hex_map, hex_map.named["east-edge"]) == "0605 0703 0804"
+    assert named(hex_map, hex_map.named["north-edge"]) == "0101 0201 0302 0403 0503 0603 0703 0804"
+
+
 def test_a_hole_touches_nothing_and_cannot_be_named(tmp_path):
     hex_map = read(tmp_path, LISTS)
     grid = hex_map.grid

@@ -86,6 +86,7 @@ JSON = {
     "files",
     [
         {"map.tmx": "\ufeff" + tmx()},
+        {"map.tmx": re.sub(' (tilecount|columns|infinite)="."', "", tmx())},
         {"map.tmx": tmx(layer([], data=f'<data encoding="base64" compression="zlib">{PACKED}</data>'))},
         {"map.tmx": tmx(layer([], data=CHUNK), infinite=1)},
         {"map.tmx": tmx(tileset=OUTSIDE), "ground.tsx": TILESET.format("")},

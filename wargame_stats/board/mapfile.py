@@ -22,6 +22,8 @@ WATER = "water"
 EDGES = ("north", "south", "east", "west")
 MAX_NAMED = 200_000
 """The hexes of all areas together."""
+MAX_STEP = 3
+"""An edge ends where the outline falls back by more hexes at once."""
 _HEAD = re.compile(r"\[\s*([\w-]+)\s*([^\]]*?)\s*\]\s*(\w*)\s*(.*)")
 
 
@@ -139,17 +141,19 @@ class HexMap:
         rows, columns = self.grid.printed
         north = rows if self.grid.layout.northward else -rows
         outward = (north, columns), (-north, columns), (columns, rows), (-columns, rows)
-        named = {f"{edge}-edge": self._furthest(*way) for edge, way in zip(EDGES, outward, strict=True)}
+        named = {f"{edge}-edge": self._edge(*way) for edge, way in zip(EDGES, outward, strict=True)}
         for _, name, here in self.names:
             if here is not None:
                 named.setdefault(spelled(name), []).append(here)
         return named | self.areas
 
-    def _furthest(self, along: Array, lines: Array) -> list[int]:
-        """The last hex of each row or column."""
-        last = np.full(lines.max() + 1, along.min())
+    def _edge(self, along: Array, lines: Array) -> list[int]:
+        """The last hex of each row or column, from the outermost of them as far as the outline runs on smoothly."""
+        last = np.full(lines.max() + 1, along.min() - MAX_STEP - 1)
         np.maximum.at(last, lines[self.present], along[self.present])
-        return np.flatnonzero(self.present & (along == last[lines])).tolist()
+        stretch = np.cumsum(abs(np.diff(last, prepend=last[0])) > MAX_STEP)
+        is_outer = np.isin(stretch, stretch[last >= last.max() - 1])
+        return np.flatnonzero(self.present & (along == last[lines]) & is_outer[lines]).tolist()
 
     def area(self, name: str, place: str) -> Array:
         """Whether each hex lies in the named area."""

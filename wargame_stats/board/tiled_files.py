@@ -12,7 +12,11 @@ from wargame_stats.errors import InputError
 from wargame_stats.files import read_text
 
 SUFFIXES = (".tmx", ".tmj", ".json")
-_NEEDED = {"infinite": "0", "nextlayerid": "0", "nextobjectid": "0", "renderorder": "right-down", "tiledversion": ""}
+_NEEDED = {
+    "map": {"infinite": "0", "nextlayerid": "0", "nextobjectid": "0", "renderorder": "right-down", "tiledversion": ""},
+    "tileset": {"tilecount": "0", "columns": "0"},
+    "image": {"width": "0", "height": "0", "source": ""},
+}
 """The library wants these, and files of older versions lack them."""
 Keep = Callable[[Path], Path]
 
@@ -42,7 +46,7 @@ def _copy(path: Path, copies: Path, keep: Keep, is_map: bool) -> None:
     if isinstance(tree, ElementTree.Element):
         for parent in list(tree.iter()):
             parent[:] = [each for each in parent if each.tag not in ("imagelayer", "wangsets")]
-        tree.attrib = _NEEDED | tree.attrib
+            parent.attrib = _NEEDED.get(parent.tag, {}) | parent.attrib
         head, tilesets = tree.attrib, [each.attrib for each in tree.findall("tileset")]
         has_templates = any("template" in each.attrib for each in tree.iter("object"))
     else:

@@ -13,6 +13,7 @@ from wargame_stats.crt.table import Table
 from wargame_stats.errors import InputError, spelled, unknown
 from wargame_stats.scenario.guards import MAX_DEPTH, check_size
 from wargame_stats.scenario.names import key_of
+from wargame_stats.scenario.schema import TypedNumber
 
 Changes: TypeAlias = Mapping[str, Any] | Sequence[str] | str | None
 EVERY = "all"
@@ -40,6 +41,8 @@ class Change(NamedTuple):
     def applied(self, old: Any, rounded: bool = True) -> Any:
         """The new value. If `rounded`, a whole number that is multiplied stays whole, with a half rounded up."""
         new = value_of(self.text)
+        if old is None and isinstance(new, float) and not self.operator:
+            return TypedNumber(self.text)
         if not self.operator:
             return self.text if isinstance(old, str) and not isinstance(new, str | dict) else new
         if isinstance(old, list):
@@ -152,7 +155,8 @@ def _step(table: dict[str, Any] | list[Any], path: Sequence[str], change: Change
             return loose[name], path[length:]
     if isinstance(table, list):
         raise unknown(change.place, path[0], [*keys, *map(spelled, names)])
-    return path[0], path[1:]
+    is_hex = len(path) == 2 and all(map(str.isdigit, path))  # such as 7.05
+    return (".".join(path), []) if is_hex else (path[0], path[1:])
 
 
 def _undotted(name: str) -> str:

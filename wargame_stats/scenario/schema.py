@@ -21,10 +21,19 @@ Word = Annotated[T, AnyCase]
 """A choice, in any letter case."""
 
 
+class TypedNumber(float):
+    """One that a change gives, with its text, since 7.10 may be a hex."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
 def _as_text(given: Any) -> Any:
     """A list that `--set` or a cell gives is still text, in its brackets."""
     if isinstance(given, str) and (inside := re.fullmatch(r"\s*\[(.*)\]\s*", given)):
         return re.sub("[\"']\\s*(?=,|$)|(?:^|(?<=,))\\s*[\"']", "", inside[1])
+    if isinstance(given, TypedNumber):
+        return given.text
     items = given if isinstance(given, list) else [given]
     return ", ".join(map(str, items)) if all(type(each) in (str, int) for each in items) else given
 
@@ -104,8 +113,18 @@ def complaint(model: type[BaseModel], error: Mapping[str, Any], place: str) -> s
     fix = _FIXES.get(error["type"].partition("_")[0]) or error["msg"].removeprefix("Value error, ").replace(
         "Input", "It"
     )
+    if _lacks_quotes(error, str(last)):
+        fix += '. A hex with a dot goes in quotes, such as "7.05"'
     shown = repr(error["input"])
     return f"{place}: {key} is {shown[:_LONGEST_SHOWN]}{'...' * (len(shown) > _LONGEST_SHOWN)}. {fix}."
+
+
+def _lacks_quotes(error: Mapping[str, Any], key: str) -> bool:
+    """TOML reads 7.05 as a number, or as a key within a key."""
+    given = error["input"]
+    if isinstance(given, dict):
+        return key.isdigit() and all(str(each).isdigit() for each in given) and error["type"] == "float_type"
+    return error["type"] == "string_type" and float in map(type, given if isinstance(given, list) else [given])
 
 
 def checked(model: type[Model], given: Mapping[str, Any], place: str) -> Model:
