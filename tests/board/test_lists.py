@@ -168,6 +168,13 @@ def test_dotted_names_as_a_spreadsheet_saves_them(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("names", "beside"), [("1.1 1.11 1.12", "1.10 1.12"), ("1.1 1.10 1.11", "1.10"), ("1.9 1.10 1.11", "1.10")]
+)
+def test_a_list_shows_whether_its_dotted_names_lost_a_zero(tmp_path, names, beside):
+    assert around(read(tmp_path, {"hexes.csv": listed(names.split())}), "1.11") == beside
+
+
+@pytest.mark.parametrize(
     ("hexes", "slant", "first_row", "beside"),
     [
         ("rows", "rising", "top", "A1 A2 B1 B3 C2 C3"),  # C2 is below B2 on its left, so C3 is on its right

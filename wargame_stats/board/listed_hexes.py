@@ -72,10 +72,17 @@ def _style(names: Sequence[str], wanted: Style | None) -> Style:
     if form == (False, ""):
         return _digits_style(names, alike, wanted)
     second = max(each.second for each in alike)
-    if form[1] == ".":  # 1.10 is not padded, unless there is a 1.09
-        second = max((len(name.partition(".")[2]) for name in names if ".0" in name), default=1)
+    if form[1] == ".":
+        second = _padding([parts[2] for parts in map(DOTTED.fullmatch, names) if parts])
     doubled = are_doubled(parts[1] for parts in map(LETTERED.fullmatch, names) if parts)
     return Style(max(each.first for each in alike), second, form[1], doubled or bool(wanted and wanted.doubled))
+
+
+def _padding(seconds: Sequence[str]) -> int:
+    """Of what follows the dots. Where 1.11 comes with no 1.10, a spreadsheet has made 1.1 of that."""
+    padded = [len(each) for each in seconds if each.startswith("0")]
+    is_trimmed = not any(each.endswith("0") for each in seconds)
+    return max(padded, default=max(map(len, seconds)) if is_trimmed else 1)
 
 
 def _digits_style(names: Sequence[str], found: Sequence[Style], wanted: Style | None) -> Style:

@@ -62,8 +62,7 @@ def feature_headings(path: Path, is_the_map: bool) -> list[Heading]:
         return []
     sheets = list(read_sheets(path))
     found = [each for each in _headings(path, sheets) if not (is_the_map and "terrain" in each.names)]
-    is_empty = all(row.is_comment for sheet in sheets for row in sheet.rows) and not is_workbook(path)
-    if not (found or is_empty) and path.suffix.lower() in _LISTS:
+    if not found and path.suffix.lower() in _LISTS:
         raise InputError(f"{path}: {_NO_LIST}")
     return found
 
