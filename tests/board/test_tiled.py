@@ -69,6 +69,11 @@ def test_hexes_touch_and_lines_run_as_they_are_drawn(tmp_path, axis, index, firs
     assert sides(hex_map, "road") == set(along.split())
 
 
+def test_a_river_that_just_misses_the_middle_of_a_hex_goes_round_the_nearer_side(tmp_path):
+    hex_map = read(tmp_path, {"map.tmx": tmx(layer(CELLS), objects(line("river", (24, 55.9), (56, 55.9))))})
+    assert sides(hex_map, "river") == {"0102/0202", "0201/0202", "0202/0302"}
+
+
 PACKED = base64.b64encode(zlib.compress(struct.pack("<16I", *CELLS))).decode()
 CHUNK = f'<data encoding="csv"><chunk x="-4" y="8" width="4" height="4">{",".join(map(str, CELLS))}</chunk></data>'
 OUTSIDE = '<tileset firstgid="1" source="../art/ground.tsx"/>'

@@ -10,7 +10,7 @@ import numpy as np
 from wargame_stats.board.grid import Grid, Layout
 from wargame_stats.board.lists import add_names, cell
 from wargame_stats.board.mapfile import HexMap, Kind
-from wargame_stats.board.names import LETTERED, NAME, Style, are_doubled, key_of, letter_number, style_of
+from wargame_stats.board.names import DOTTED, LETTERED, NAME, Style, are_doubled, key_of, letter_number, style_of
 from wargame_stats.board.terrain_rows import MAX_SIZE, gridded
 from wargame_stats.errors import InputError, Mistakes, spelled, unknown
 from wargame_stats.jit.rules import Array

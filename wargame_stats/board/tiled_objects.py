@@ -17,6 +17,7 @@ Cell = tuple[int, int]
 """Tiled's own x and y."""
 SAMPLES = 20
 """For each hex of a line's length."""
+HALVINGS = 10
 MAX_LENGTH = 10_000
 """Of one line, in hexes."""
 _AROUND = np.array(list(product(range(-1, 2), repeat=2)))
@@ -116,6 +117,17 @@ def _without_spurs(steps: Iterable[T]) -> list[T]:
     return kept
 
 
+def _corners(lattice: Lattice, points: Array) -> list[frozenset[Cell]]:
+    """Those nearest to a line. Where it comes close to the middle of a hex, it is followed more finely."""
+    for _ in range(HALVINGS):
+        corners = lattice.nearest(points, 3)
+        leaps = np.flatnonzero([len(one & other) < 2 for one, other in pairwise(corners)])
+        if not len(leaps):
+            break
+        points = np.insert(points, leaps + 1, (points[leaps] + points[leaps + 1]) / 2, axis=0)
+    return corners
+
+
 def _add_line(
     hex_map: HexMap, kind: str, lattice: Lattice, points: Array, indexes: Mapping[Cell, int], place: str
 ) -> None:
@@ -124,7 +136,7 @@ def _add_line(
         hint = "Or give the line another class, or begin its layer's name with a #."
         raise InputError(f"{undeclared(place, kind, hex_map.kinds)} {hint}")
     is_route = hex_map.kinds[kind].is_route
-    steps = _without_spurs(lattice.nearest(points, 1 if is_route else 3))
+    steps = _without_spurs(lattice.nearest(points, 1) if is_route else _corners(lattice, points))
     pairs = [one | other if is_route else one & other for one, other in pairwise(steps)]
     for x, y in (cell for pair in pairs if len(pair) == 1 for cell in pair):
         raise InputError(f"{place}: this {kind} runs through the middle of cell {x}, {y}. Draw it along the sides.")
