@@ -100,6 +100,9 @@ _Key = Annotated[str, Field(pattern=r"^\w[\w-]*$", max_length=40)]
 Name = Word[_Key]
 SideKey = Annotated[_Key, BeforeValidator(key_of)]
 File = Annotated[str, AfterValidator(_file_name)]
+Files = Annotated[
+    list[str], Field(max_length=10), BeforeValidator(_listed), AfterValidator(lambda names: [*map(_file_name, names)])
+]
 
 
 class Terrain(Strict):
@@ -223,7 +226,7 @@ class Settings(Strict):
     table: File = "combat.csv"
     units: File = "units.csv"
     map: File = "map.txt"
-    features: Annotated[list[File], BeforeValidator(_listed), Field(max_length=10)] = Field(default_factory=list)
+    features: Files = Field(default_factory=list)
     grid: GridSettings = GridSettings()
     terrain: Annotated[dict[Word[str], Terrain], Field(min_length=1, max_length=MAX_TERRAINS)]
     road: Road = Road()
