@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wargame_stats.board.reach import Mover, Search
+from wargame_stats.board.reach import Mover, Search, hex_type
 from wargame_stats.board.stacks import has_room
 from wargame_stats.jit.rules import Array, Records, record_type, rule
 
 _NOTHING = -1
-_WAY = record_type((("hex", "u2"), ("spent", "i2"), ("came_from", "i4")))
 
 
 class Terms(NamedTuple):
@@ -36,7 +35,8 @@ class Memory(NamedTuple):
 
 def new_memory(kinds: int, hexes: int) -> Memory:
     movers, terms = (np.zeros((kinds, len(each._fields)), np.int64) for each in (Mover, Terms))
-    return Memory(np.full(kinds, _NOTHING, np.int64), movers, terms, np.empty((kinds, hexes), _WAY).view(np.recarray))
+    way = record_type((("hex", hex_type(hexes)), ("spent", "i2"), ("came_from", hex_type(hexes))))
+    return Memory(np.full(kinds, _NOTHING, np.int64), movers, terms, np.empty((kinds, hexes), way).view(np.recarray))
 
 
 @rule

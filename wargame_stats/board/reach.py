@@ -6,12 +6,13 @@ Whether a step is the cheapest so far is a branch that no processor can predict.
 as offers and then taken, both by writing always and counting only those that hold.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wargame_stats.board.grid import OFF_MAP, SIDES
 from wargame_stats.board.stacks import has_room
+from wargame_stats.jit.columns import HEIGHT
 from wargame_stats.jit.rules import Array, Record, Records, Values, copied, copied_record, inlined_rule, records, rule
 
 CLOSED = 255
@@ -22,14 +23,21 @@ TARIFF_MARKS = 6
 """The first of the two marks that a tariff reads."""
 _NONE = -1
 
-NODE = [
-    ("neighbours", "u2", SIDES),  # the hex itself, across an edge of the map
-    ("costs", "u1", SIDES),
-    ("marks", "u1"),  # the caller's own bits, which a `Mover` refers to
-    ("toll", "u1"),  # paid on entering, on top of the hexside's cost
-    ("spent", "i2"),
-    ("came_from", "i4"),
-]
+
+def hex_type(hexes: int) -> str:
+    """That of a hex's index. The narrow one is faster, and a map too large for `HEIGHT` is compiled anew anyway."""
+    return "i2" if hexes <= HEIGHT else "i4"
+
+
+def _node_fields(index: str) -> list[Any]:
+    return [
+        ("neighbours", index, SIDES),  # the hex itself, across an edge of the map
+        ("costs", "u1", SIDES),
+        ("marks", "u1"),  # the caller's own bits, which a `Mover` refers to
+        ("toll", "u1"),  # paid on entering, on top of the hexside's cost
+        ("spent", "i2"),
+        ("came_from", index),
+    ]
 
 
 class Search(NamedTuple):
@@ -58,12 +66,12 @@ class Mover(NamedTuple):
 
 
 def new_search(neighbours: Array) -> Search:
-    hexes = len(neighbours)
-    nodes = records(hexes, NODE)
+    hexes, index = len(neighbours), hex_type(len(neighbours))
+    nodes = records(hexes, _node_fields(index))
     nodes["neighbours"] = np.where(neighbours == OFF_MAP, np.arange(hexes)[:, None], neighbours)
     nodes["costs"], nodes["spent"] = CLOSED, FAR
     queue = records((SIDES + 1) * hexes + 1, [("hex", "i4"), ("next", "i4")])
-    offers = records(SIDES * hexes + 1, [("hex", "u2"), ("came_from", "u2"), ("spent", "i4")])
+    offers = records(SIDES * hexes + 1, [("hex", index), ("came_from", index), ("spent", "i4")])
     progress = records(1, [("reached", "i8"), ("queued", "i8")])[0]
     return Search(nodes, np.zeros(hexes, np.int64), np.full(FAR, _NONE, np.int32), queue, offers, progress)
 

@@ -13,27 +13,25 @@ from wargame_stats.jit.rules import Records, record_type
 
 CELL = 4
 """The most bytes that a field may have."""
-HEIGHT = 40_720
-"""The most records. It is fixed, since it is part of their type, and each type is compiled anew.
-
-It is a little more than the largest map needs, so that the columns begin in different sets of the processor's cache.
-"""
+HEIGHT, GREAT_HEIGHT = 10_000, 40_000
+"""The most records. There are only two heights, since it is part of their type, and each type is compiled anew."""
 
 
 @cache
-def _column_type(fields: tuple[tuple[str, str], ...]) -> "np.dtype[np.void]":
+def _column_type(fields: tuple[tuple[str, str], ...], height: int) -> "np.dtype[np.void]":
     names, formats = zip(*fields, strict=True)
-    offsets = range(0, len(fields) * HEIGHT * CELL, HEIGHT * CELL)
+    offsets = range(0, len(fields) * height * CELL, height * CELL)
     return record_type(np.dtype({"names": names, "formats": formats, "offsets": list(offsets)}, align=True))
 
 
 def columns(count: int, fields: Sequence[tuple[str, str]]) -> Records:
     """Of zeros."""
-    if count > HEIGHT:
+    height = HEIGHT if count <= HEIGHT else GREAT_HEIGHT
+    if count > height:
         raise AssertionError("there are too many records for a column")
-    cells = np.empty((len(fields), HEIGHT * CELL), np.uint8)
+    cells = np.empty((len(fields), height * CELL), np.uint8)
     cells[:, : count * CELL] = 0
-    return np.ndarray.__new__(np.recarray, count, _column_type(tuple(fields)), cells, strides=(CELL,))
+    return np.ndarray.__new__(np.recarray, count, _column_type(tuple(fields), height), cells, strides=(CELL,))
 
 
 def copy_columns(target: Records, source: Records) -> None:
