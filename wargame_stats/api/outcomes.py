@@ -58,6 +58,7 @@ def thresholds(run: Run | str | Path, mix: Sequence[float] | None = None) -> pd.
         raise InputError(f"mix: give {len(names)} percentages above 0 that add up to 100, for: {'; '.join(names)}.")
     first, second = run.match.scenario.sides
     sudden = run.games.get("sudden", pd.Series("", run.games.index))
+    sudden = run.games["winner"].where(sudden != "", "")
     points = run.games["vp"].mask(sudden == first, math.inf).mask(sudden == second, -math.inf)
     shown = points.clip(*(points[sudden == ""].agg(["min", "max"]).fillna(0) + np.array([-1, 1])))
     floors = floors_for(shown, mix)

@@ -18,7 +18,7 @@ from wargame_stats.jit.rules import Array, Record, Values, rule
 OFF_MAP = -1
 SIDES = 6
 # Row and axial steps, anticlockwise from the east, so that opposite sides are 3 apart.
-_STEPS = ((0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1))
+STEPS = ((0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1))
 
 PLACE = [("row", "i2"), ("axial", "i2")]
 
@@ -96,7 +96,7 @@ class Grid:
     @cached_property
     def neighbours(self) -> Array:
         """The six hexes around each, or `OFF_MAP`."""
-        north, east = np.array(_STEPS).T
+        north, east = np.array(STEPS).T
         row = self.row[:, None] + north
         around = self._index(row, self.axial[:, None] + east + self._skew(row))
         return np.where(self.present[:, None] & self.present[around], around, OFF_MAP)

@@ -60,7 +60,7 @@ def put(neighbours: Array, stacks: Records, units: Records, u: int, here: int) -
     """Set a unit that is in no hex on top of a stack."""
     unit, stack = units[u], stacks[here]
     unit.hex, unit.next, stack.first = here, stack.first, u
-    _recount(stack, units)
+    recount(stack, units)
     _cast_zone(neighbours, stacks, unit, 1)
 
 
@@ -76,7 +76,7 @@ def lift(neighbours: Array, stacks: Records, units: Records, u: int) -> None:
         while units[above].next != u:
             above = units[above].next
         units[above].next = unit.next
-    _recount(stack, units)
+    recount(stack, units)
     _cast_zone(neighbours, stacks, unit, -1)
     unit.hex = OFF_MAP
 
@@ -91,7 +91,8 @@ def _cast_zone(neighbours: Array, stacks: Records, unit: Record, change: int) ->
 
 
 @rule
-def _recount(stack: Record, units: Records) -> None:
+def recount(stack: Record, units: Records) -> None:
+    """Sum up its units again."""
     stack.side, stack.formations, stack.armor = NOBODY, ANY_FORMATION, False
     stack.units = stack.stacking = stack.attack = stack.defense = 0
     stack.value = stack.least_value = 0.0

@@ -19,20 +19,25 @@ State = Any
 
 
 class Stage(IntEnum):
-    """What a game waits for. Only the first seven are a side's to decide."""
+    """What a game waits for. Only those before the roll are a side's to decide."""
 
     PLACE = 0
     REPLACE = 1
     MOVE = 2
     DECLARE = 3
-    LOSE = 4
-    RETREAT = 5
-    ADVANCE = 6
-    ROLL = 7
-    AFTER_BATTLE = 8  # only a game that `pauses` stops at these two, until it is given `done`
-    AFTER_COMBAT = 9
-    BETWEEN_TURNS = 10
-    OVER = 11
+    ACTIVATE = 4
+    DEMOLISH = 5
+    ORDER = 6
+    SUPPORT = 7  # from here to the roll, a battle is in hand
+    LOWER = 8
+    LOSE = 9
+    RETREAT = 10
+    ADVANCE = 11
+    ROLL = 12
+    AFTER_BATTLE = 13  # only a game that `pauses` stops at these two, until it is given `done`
+    AFTER_PHASE = 14  # of combat, or of moves that no combat follows
+    BETWEEN_TURNS = 15
+    OVER = 16
 
 
 class Kind(IntEnum):
@@ -50,21 +55,40 @@ class Kind(IntEnum):
     STAND = 9  # a unit that must retreat and cannot
     WAIT = 10  # a reinforcement that has no place to end
     RESULT = 11  # of a roll, which the dice choose. Its `hex` is the number of the result
+    ACTIVATE = 12
+    OVERRUN = 13
+    SAIL = 14
+    DEMOLISH = 15
+    SPEND = 16
+    FIGHT = 17
+    SUPPORT = 18
+    LOWER = 19
+
+
+class Target(IntEnum):
+    """What a hex is to a unit, as battles are declared."""
+
+    NONE = 0
+    DISTANT = 1
+    ADJACENT = 2
+    COMPULSORY = 3  # the unit must attack, and the hex be attacked
 
 
 OPTION = [
     *((name, "i8") for name in ("kind", "unit", "hex")),
     ("route", "i8"),  # in the state's `routes`, if it has a path
-    ("detail", "i8"),  # the number of a battle, or the face of the dice
+    ("detail", "i8"),  # the number of a battle, a formation or a pool; a further hex; or the face of the dice
     ("ways", "i8"),  # in which a result can be rolled
 ]
 DECISION = [
     ("stage", "i8"),
     ("side", "i8"),  # that decides, or `NONE`
     ("phasing", "i8"),  # whose half of the turn it is
+    ("phase", "i8"),  # the game's own number for it
     ("unit", "i8"),  # one that has yet to retreat, while any has
     ("result", "i8"),  # of the last roll
     ("pauses", "?"),  # at the declarations, even if there are none to make, and after battles
+    ("imagined", "?"),  # it is a player's copy, in which no die is rolled
 ]
 
 
@@ -101,6 +125,12 @@ def has_path(kind: int) -> bool:
 
 
 @rule
+def is_in_battle(stage: int) -> bool:
+    """Whether a battle is in hand."""
+    return Stage.SUPPORT.value <= stage <= Stage.ROLL.value
+
+
+@rule
 def note_order(options: Options, kind: int, unit: int, here: int, detail: int, path: Array) -> None:
     """Keep the first order, which is what a player would suggest."""
     if options.head.given == 0:
@@ -130,7 +160,10 @@ def offer(state: State, unit: int, most_prizes: int) -> int:
 
 @game_rule
 def give(state: State, kind: int, unit: int, here: int, detail: int) -> None:
-    """Carry out an order, and run on to the next stage. It fails an assertion if the order is illegal."""
+    """Carry out an order, and run on to the next stage. It fails an assertion if the order is illegal.
+
+    A copy that is `imagined` takes any result before a roll, if the `detail` is `NONE`.
+    """
     raise NotImplementedError
 
 
@@ -153,8 +186,26 @@ def is_to_move(state: State, unit: int) -> bool:
 
 
 @game_rule
-def targets_of(state: State, unit: int) -> int:
-    """As battles are declared: a bit for each side of its hex across which a unit may attack."""
+def may_follow(state: State, kind: int, unit: int, hexes: int) -> bool:
+    """Whether a move or an exit along so many hexes of the state's `path` is legal now."""
+    raise NotImplementedError
+
+
+@game_rule
+def may_target(state: State, unit: int, here: int) -> int:
+    """As battles are declared: what `Target` a hex is to a unit."""
+    raise NotImplementedError
+
+
+@game_rule
+def may_fight(state: State, attackers: Array, hexes: Array) -> bool:
+    """Whether some units, each of which may attack one of some hexes, may attack them all in one battle."""
+    raise NotImplementedError
+
+
+@game_rule
+def offer_results(state: State) -> int:
+    """As `offer` at a roll, but at any stage before it too, as the battle then stands."""
     raise NotImplementedError
 
 

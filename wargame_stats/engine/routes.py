@@ -1,6 +1,7 @@
-"""Every way for a unit to go that differs in its effect: where it ends, the prizes that it takes, the steps it loses.
+"""Every way for a unit to go that differs in its effect: where it ends, the prizes that it takes, and its burden.
 
-A prize is a hex that counts for victory and that the side does not hold. Call `begin_routes`, `add_route` for each
+A prize is a hex whose control matters and that the side does not hold. A burden is whatever else a game counts along
+the way, such as the steps that a retreat loses. Call `begin_routes`, `add_route` for each
 start, and then for each route that `next_route` gives, `add_route` for each step onward.
 """
 
@@ -14,7 +15,7 @@ from wargame_stats.jit.rules import Array, Record, Records, one_record, rule, un
 MOST_PRIZES, SPARE_ROUTES = 62, 20_000
 ROUTE = [
     ("prizes", "i8"),  # a bit for each
-    *((name, "i4") for name in ("hex", "before", "spent", "losses")),
+    *((name, "i4") for name in ("hex", "before", "spent", "burden")),
     ("other", "i4"),  # the next route to the same hex
     ("waiting", "i4"),  # the next in the queue
     ("queued", "?"),
@@ -62,12 +63,12 @@ def _bit_of(routes: Routes, here: int) -> int:
 
 
 @rule
-def add_route(routes: Routes, before: int, here: int, spent: int, losses: int, is_prize: bool) -> None:
+def add_route(routes: Routes, before: int, here: int, spent: int, burden: int, is_prize: bool) -> None:
     """Keep it unless one with the same effect costs no more."""
     found, head = routes.found, routes.head
     prizes = (0 if before == NONE else found[before].prizes) | (_bit_of(routes, here) if is_prize else 0)
     at = routes.first_to[here] + 0
-    while at != NONE and (found[at].prizes != prizes or found[at].losses != losses):
+    while at != NONE and (found[at].prizes != prizes or found[at].burden != burden):
         at = found[at].other + 0
     if at == NONE:
         if head.count == len(found):
@@ -75,7 +76,7 @@ def add_route(routes: Routes, before: int, here: int, spent: int, losses: int, i
             return
         at, head.count = head.count, head.count + 1
         route = found[at]
-        route.hex, route.prizes, route.losses, route.queued = here, prizes, losses, False
+        route.hex, route.prizes, route.burden, route.queued = here, prizes, burden, False
         route.other, routes.first_to[here] = routes.first_to[here], at
     elif found[at].spent <= spent:
         return

@@ -27,6 +27,15 @@ class Door:
         # None stands last, where `NONE` finds it.
         self._unit_names: list[Any] = list(self.units)
         self._hex_names: list[Any] = list(self.hexes)
+        names = scenario.log_names
+        self._whats: dict[int, Sequence[Any]] = {
+            Kind.ACTIVATE: names.formations,
+            Kind.SUPPORT: [*names.support, None],
+            Kind.DEMOLISH: self._hex_names,
+        }
+
+    def _what(self, kind: int, detail: int) -> Any:
+        return self._whats[kind][detail] if kind in self._whats else None
 
     def go_on(self, board: Any, last_turn: int) -> None:
         """To the next decision, if there is one by the end of a turn."""
@@ -37,9 +46,11 @@ class Door:
         decision, units = board.state.decision, np.asarray(board.state.position.units)
         found, stage = list(self._offered(board, EVERY_UNIT)), read(decision, "stage")
         if stage in (Stage.MOVE, Stage.RETREAT):
-            free = (units["side"] == read(decision, "side")) & ~units["done"] & (units["status"] <= Status.ON_MAP)
+            free = (
+                units["must_retreat"] if stage == Stage.RETREAT else ~units["done"] & (units["status"] <= Status.ON_MAP)
+            )
             found += [option for u in np.flatnonzero(free).tolist() for option in self._offered(board, u)]
-        found.sort(key=lambda option: (self.units[option.unit] % len(self.units), option))
+        found.sort(key=lambda option: (self.units[option.unit] % len(self.units), option.kind == "done", option))
         if stage == Stage.RETREAT:  # what would follow a unit's last step tells no paths apart
             return list({(*each[:3], self._effect(board, each)): each for each in found}.values())
         return found
@@ -56,8 +67,10 @@ class Door:
                 return ()
             return (*path(before[route]), self._hex_names[hexes[route]])
 
-        for kind, u, here, route, *_ in np.asarray(state.options.listed)[:count].tolist():
-            yield Option(_KIND_NAMES[kind], self._unit_names[u], self._hex_names[here], path(route))
+        for kind, u, here, route, detail, _ in np.asarray(state.options.listed)[:count].tolist():
+            yield Option(
+                _KIND_NAMES[kind], self._unit_names[u], self._hex_names[here], path(route), self._what(kind, detail)
+            )
 
     def _effect(self, board: Any, option: Option) -> frozenset[Any]:
         entered = [self.hexes[each] for each in option.path]
@@ -72,6 +85,11 @@ class Door:
             state.path[: len(back)], detail = back, len(back)
         elif kind == Kind.ATTACK:
             detail = next_battle(state)
+        elif kind == Kind.ACTIVATE:  # two phases may have formations of one name
+            listed = state.options.listed["detail"][: self.engine.ask(board, NO_ORDER, NONE, EVERY_UNIT)].tolist()
+            detail = next(each for each in listed if self._what(kind, each) == option.what)
+        elif kind in self._whats:
+            detail = NONE if option.what is None else self._whats[kind].index(option.what)
         self.engine.ask(board, (kind.value, unit, self.hexes[option.hex], detail), last_turn, EVERY_UNIT)
 
     def first_order(self, board: Any, before: Any, options: Sequence[Option]) -> Option:
@@ -81,7 +99,8 @@ class Door:
         entered = back[::-1][int(before.state.position.units[first["unit"]]["hex"] != NONE) :]
         path = tuple(self._hex_names[here] for here in entered)
         given = Option(_KIND_NAMES[first["kind"]], self._unit_names[first["unit"]], self._hex_names[first["hex"]], path)
-        alike = [option for option in options if option[:3] == given[:3]]
+        what = self._what(first["kind"], first["detail"])
+        alike = [option for option in options if option[:3] == given[:3] and option.what == what]
         if len(alike) == 1:
             return alike[0]
         effect = self._effect(before, given)

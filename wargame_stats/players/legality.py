@@ -17,7 +17,7 @@ def legal(door: Door, board: Any, options: Sequence[Option], chosen: object, pla
     option = _named(door, chosen, place)
     if option in options:
         return option
-    alike = [each for each in options if each[:3] == option[:3]]
+    alike = [each for each in options if each[:3] == option[:3] and option.what in (None, each.what)]
     if len(alike) == 1 and not option.path:
         return alike[0]
     if option.path and option.unit and has_path(KINDS[option.kind]) and _may_follow(door, board, option):
@@ -31,7 +31,7 @@ def _named(door: Door, chosen: object, place: str) -> Option:
         isinstance(chosen, Option)
         and isinstance(chosen.path, tuple | list)
         and all(isinstance(each, str) for each in (chosen.kind, *chosen.path))
-        and all(isinstance(each, str | None) for each in (chosen.unit, chosen.hex))
+        and all(isinstance(each, str | None) for each in (chosen.unit, chosen.hex, chosen.what))
     ):
         shown = tuple(chosen) if isinstance(chosen, Option) else chosen
         raise InputError(f"{place}: {shown!r:.80} is not an option. Give one of game.options.")
@@ -64,6 +64,8 @@ def _fault_of_order(board: Any, option: Option, options: Sequence[Option]) -> st
         return f"the kinds of option at this point of the {phase} phase are {_some([each.kind for each in options])}"
     if option.unit and of_kind[0].unit and not of_unit:
         return f"the units that may {option.kind} now are {_some([each.unit for each in of_kind])}"
+    if of_unit and of_unit[0].what:
+        return f"those on offer are {_some(of_unit)}"
     if of_unit and of_unit[0].hex:
         return f"the hexes that are open to it are {_some([each.hex for each in of_unit])}"
     return f"it is written as {tuple(of_kind[0][:3])}"
@@ -71,7 +73,7 @@ def _fault_of_order(board: Any, option: Option, options: Sequence[Option]) -> st
 
 def _fault_of_path(door: Door, board: Any, option: Option, alike: Sequence[Option]) -> str:
     if not has_path(KINDS[option.kind]):
-        return "it has no path"
+        return "it has no path" if option.path else f"it must say what. Give one of {_some(alike)}"
     if not option.path:
         return f"paths to that hex differ in effect. Give one of {_some(alike)}"
     if option.path[-1] != option.hex:

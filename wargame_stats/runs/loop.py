@@ -79,11 +79,12 @@ def _merit_in_points(scoring: Scoring, score: Mapping[str, Any], scenario: Scena
     points = score["vp"] + scenario.handicap
     if not score.get("sudden"):
         return float(points)
+    winner = scoring.outcomes[int(scoring.reached(points, score["sudden"]))].winner
+    if winner == DRAW:
+        return float(points)
     low, high = scoring.levels[1].least or 0, scoring.levels[-1].least or 0
     beyond = max(high - low, 1)
-    return float(
-        max(points, high) + beyond if score["sudden"] == next(iter(scenario.sides)) else min(points, low) - beyond
-    )
+    return float(max(points, high) + beyond if winner == next(iter(scenario.sides)) else min(points, low) - beyond)
 
 
 def judged(scoring: Scoring, rows: Any, handicap: float) -> dict[str, Any]:

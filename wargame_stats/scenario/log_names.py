@@ -28,6 +28,10 @@ class LogNames(NamedTuple):
     """What an attack is called if its event has one."""
     per_factor: int = 1
     """What a factor of strength counts in an attack's event."""
+    formations: tuple[str, ...] = ()
+    """Those that can be activated."""
+    tallies: tuple[str, ...] = ()
+    endings: tuple[str, ...] = ()
 
 
 def names_of(members: type[Enum]) -> tuple[str, ...]:

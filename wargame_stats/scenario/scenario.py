@@ -101,6 +101,8 @@ class Scenario:
     built_in_as: str = ""
     """Its name, if it is built in."""
     position: SavedPosition | None = None
+    omitted: tuple[str, ...] = ()
+    """The rules of its printed game that it says it leaves out."""
 
     def side_with(self, side: str, singular: str, plural: str) -> str:
         """A side's name with the verb that agrees, such as `Red wins` or `the Allies win`."""

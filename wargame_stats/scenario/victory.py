@@ -28,7 +28,7 @@ class Scoring(NamedTuple):
     factors: Mapping[str, str]
     """Likewise, those that may tell its best games from its worst."""
     sudden: tuple[VictoryLevel, ...] = ()
-    """The victories that end a game at once. The results' column `sudden` then names the side, or holds ""."""
+    """Those that do not go by points. The results' column `sudden` names one or its winner, or holds ""."""
 
     @property
     def outcomes(self) -> tuple[VictoryLevel, ...]:
@@ -37,8 +37,9 @@ class Scoring(NamedTuple):
     def reached(self, points: Values, sudden: Values = "") -> Values:
         """The index among the `outcomes`."""
         index = level_reached(self.levels, points)
-        for number, level in enumerate(self.sudden, len(self.levels)):
-            index = np.where(sudden == level.winner, number, index)
+        for field in ("winner", "name"):
+            for number, level in reversed(list(enumerate(self.sudden, len(self.levels)))):
+                index = np.where(sudden == getattr(level, field), number, index)
         return index
 
 

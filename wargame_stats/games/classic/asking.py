@@ -11,10 +11,12 @@ from wargame_stats.engine.routes import MOST_PRIZES
 from wargame_stats.games.classic.rules.door import give, go_on, offer
 from wargame_stats.games.classic.rules.pieces import is_prize
 from wargame_stats.games.classic.rules.retreats import zone_hinders
-from wargame_stats.games.classic.rules.state import Part, State, Stream
+from wargame_stats.games.classic.rules.state import State, Stream
+from wargame_stats.games.classic.rules.tables import Count
+from wargame_stats.games.classic.rules.tallies import count_tallies
 from wargame_stats.games.classic.sitting import Board
 from wargame_stats.jit.compiler import compiled
-from wargame_stats.jit.rules import Records, by_reference, read, rule
+from wargame_stats.jit.rules import Records, by_reference, copied_record, read, rule
 from wargame_stats.scenario.scenario import Scenario
 
 
@@ -42,7 +44,7 @@ def dice_from(state: State, seed: int, game: int) -> Records:
     if stage < Stage.ROLL:
         wind_to_turn(streams, read(state.position.clock, "turn"))
     if Stage.DECLARE < stage < Stage.ROLL:
-        streams["position"][Stream.COMBAT + state.decision.phasing] += state.game.battle + 1
+        streams["position"][Stream.COMBAT + state.decision.phasing] += state.game.battle + (stage >= Stage.LOSE)
     return streams
 
 
@@ -66,7 +68,7 @@ def effect_of(board: Board, kind: int, unit: int, entered: Sequence[int]) -> fro
 
 def standing(scenario: Scenario, board: Board) -> float:
     """The rules count the objectives only as a turn ends, so they are counted here as they now stand."""
-    position, score = board.state.position, board.state.game["score"].copy()
-    for side in range(2):
-        score[side, Part.OBJECTIVES] = position.ground["at_the_end"][position.stacks["control"] == side, side].sum()
-    return float(score[0].sum() - score[1].sum() + scenario.handicap)
+    state = board.state._replace(books=copied_record(board.state.books))
+    count_tallies(state)
+    first, second = state.books["tallies"][Count.POINTS :][:2]
+    return float(first - second + scenario.handicap)

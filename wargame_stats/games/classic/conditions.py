@@ -11,7 +11,9 @@ from wargame_stats.crt.legend import Edge, Legend
 from wargame_stats.crt.options import Help
 from wargame_stats.crt.source import Drm, Shift, Situations, UnitCount
 from wargame_stats.errors import InputError, look_up, spelled
-from wargame_stats.games.classic.loading.schema import OTHERS, PROHIBITED, River, Settings, Terrain, fraction
+from wargame_stats.games.classic.loading.further import Hexside
+from wargame_stats.games.classic.loading.schema import Settings, Terrain
+from wargame_stats.games.classic.loading.values import OTHERS, PROHIBITED, fraction
 from wargame_stats.scenario.loader import Loader
 
 RIVER = "river"
@@ -51,7 +53,7 @@ class ScenarioTable:
         named = [spelled(each) for each in source.listed_situations(situation)]
         river, name = river or RIVER in named, spelled(terrain or "")
         ground = look_up("terrain", name, self.settings.terrain) if name else Terrain()
-        water = self.settings.river if river else River()
+        water = self.settings.river if river else Hexside()
         implied = [each for each in (name, RIVER * river) if each in self.legend.situations]
         named = [*implied, *(each for each in named if each != RIVER)]
         bare = source.conditions_of(self.table, replace(self.legend, situations={}), self.dice, self._heading(name), [])

@@ -18,6 +18,7 @@ from wargame_stats.games.classic.positions.restoring import restored
 from wargame_stats.games.classic.positions.saving import saved
 from wargame_stats.games.classic.rules import rehearsal  # noqa: F401
 from wargame_stats.games.classic.rules.state import Part, Stream, copied_state
+from wargame_stats.games.classic.rules.tables import Count
 from wargame_stats.games.classic.sitting import Board
 from wargame_stats.jit.compiler import compiled
 from wargame_stats.jit.rules import Records, read
@@ -68,7 +69,9 @@ def let_decide(board: Board, plans: Sequence["Plan | Decider"], side: int, turns
 def searcher_for(scenario: Scenario) -> Searcher:
     """What a searching player needs for any game of a scenario. Its weights and its effort are yet to be set."""
     start, streams = scenario.start, game_streams(0, 0, Stream.PLAYERS)
-    return new_searcher(new_model(facts_of(scenario)), *(copied_state(start.state, streams) for _ in range(3)))
+    return new_searcher(
+        new_model(facts_of(scenario), len(start.rules.bridges)), *(copied_state(start.state, streams) for _ in range(3))
+    )
 
 
 def search(board: Board, searcher: Searcher, lessons: Lessons, seats: int, last_turn: int, once: bool) -> None:
@@ -93,6 +96,8 @@ def score(scenario: Scenario, board: Board) -> dict[str, float | str]:
     }
     row: dict[str, float | str] = {"vp": sum(parts.values()), **parts}
     row |= {f"{side}_{name}": each[number] for name, each in counts.items() for number, side in enumerate(sides)}
+    names, books = scenario.log_names, board.state.books
+    row |= {name: int(books["tallies"][at]) for at, name in enumerate(names.tallies, Count.OWN)}
     if scenario.scoring and scenario.scoring.sudden:
-        row["sudden"] = [*sides, ""][board.field.clock["winner"]]
+        row["sudden"] = [*names.endings, [*sides, ""][board.field.clock["winner"]]][books["ending"]]
     return row

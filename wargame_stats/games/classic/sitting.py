@@ -9,7 +9,9 @@ from wargame_stats.board.reach import copied_search
 from wargame_stats.engine.log import Log
 from wargame_stats.engine.position import Position, new_course
 from wargame_stats.games.classic.advice.aide import Aide, new_aide
-from wargame_stats.games.classic.rules.state import Rules, State, Stream, copied_state, new_state
+from wargame_stats.games.classic.rules.state import State, Stream, copied_state, new_state
+from wargame_stats.games.classic.rules.tables import Rules
+from wargame_stats.games.classic.rules.untried import give_strengths
 from wargame_stats.jit.rules import Array, Records
 from wargame_stats.players.regular.field import Field
 
@@ -31,7 +33,10 @@ def new_start(field: Field, rules: Rules) -> Start:
     """Before the set-up."""
     course = new_course(int(field.clock["turns"]), len(field.units), len(field.goals))
     position = Position(*(getattr(field, name) for name in Position._fields))._replace(course=course)
-    return Start(new_state(position, rules), field)
+    state = new_state(position, rules)
+    for word in np.unique(field.units["untried"][field.units["untried"] > 0]):
+        give_strengths(state._replace(mustered=state.members.copy()), word)
+    return Start(state, field)
 
 
 class Board:

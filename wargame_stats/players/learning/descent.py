@@ -11,7 +11,16 @@ from wargame_stats.jit.rules import Array, Record, by_reference, inlined_rule, o
 from wargame_stats.players.learning.lessons import Lessons
 from wargame_stats.players.search import network
 from wargame_stats.players.search.model import aligned
-from wargame_stats.players.search.network import HEAD_INPUTS, POOLS, ROW, exponential, outputs, tower
+from wargame_stats.players.search.network import (
+    FURTHER_FEATURES,
+    HEAD_INPUTS,
+    POOLS,
+    ROW,
+    annex_of,
+    exponential,
+    outputs,
+    tower,
+)
 from wargame_stats.players.search.searcher import MOST_TRIES
 
 BATCH, FOR_OUTLOOK = 64, 6.0
@@ -42,9 +51,12 @@ def new_learner(weights: Array, most_rows: int, key: int) -> Learner:
     """It starts from a copy of some weights. A lesson may have up to so many rows."""
     own, gradient, means, squares = (aligned(len(weights)) for _ in range(4))
     own[:] = weights
-    notes, rng = one_record([(name, "f8") for name in ("momentum", "memory", "error", "positions")]), one_record(STREAM)
+    notes, rng = (
+        one_record([(name, "f8") for name in ("momentum", "memory", "error", "positions", "with_annex")]),
+        one_record(STREAM),
+    )
     notes["momentum"], notes["memory"], rng["key"] = 1.0, 1.0, key
-    hidden, head = aligned(2 * (most_rows + MOST_TRIES + 2)), aligned(HEAD_INPUTS // WIDTH + 1)
+    hidden, head = aligned(2 * (most_rows + MOST_TRIES + 2)), aligned((HEAD_INPUTS + FURTHER_FEATURES) // WIDTH + 1)
     return Learner(
         own,
         gradient,
@@ -75,6 +87,7 @@ def _learn(learner: Learner, lessons: Lessons, steps: int, rate: float, decay: f
         for _ in range(BATCH):
             lesson = ring[(oldest + pick(learner.rng, head.game_began - oldest)) % len(ring)]
             rows = lessons.rows[lesson.first % len(lessons.rows) :]
+            learner.notes.with_annex = lesson.with_annex
             if lesson.is_choice:
                 _study_choice(learner, rows, lesson.counts[0] + 0, lesson.counts[1] + 0)
             elif not lesson.is_settled:
@@ -96,7 +109,8 @@ def _blame_layer(gradient: Array, start: int, inputs: Array, count: int, blame: 
 
 @rule
 def _run_tower(learner: Learner, start: int, inputs: Array, count: int, slot: int) -> None:
-    store(learner.hidden, 2 * slot + 1, tower(learner.weights, start, inputs, count, learner.hidden, 2 * slot))
+    top = tower(learner.weights, start, inputs, count, learner.hidden, 2 * slot, learner.notes.with_annex > 0)
+    store(learner.hidden, 2 * slot + 1, top)
 
 
 @rule
@@ -110,6 +124,9 @@ def _blame_tower(learner: Learner, start: int, inputs: Array, count: int, slot: 
     blame = where_positive(load(back, POOLS), load(hidden, 2 * slot))
     _blame_layer(learner.gradient, start, inputs, count, blame)
     store(back, POOLS, blame)
+    first, at = annex_of(start)
+    for i in range(FURTHER_FEATURES if learner.notes.with_annex else 0):
+        _add(learner.gradient, first + i, times(blame, inputs[at + i]))
 
 
 @inlined_rule
@@ -132,6 +149,8 @@ def _study_position(learner: Learner, rows: Array, lesson: Record) -> None:
             _add(learner.head, pool, times(load(learner.hidden, 2 * at + 1), weight))
     for i in range(network.GAME_FEATURES):
         learner.head_inputs[POOLS * WIDTH + i] = rows[0, i]
+    for i in range(FURTHER_FEATURES):
+        learner.head_inputs[HEAD_INPUTS + i] = rows[0, network.GAME_FEATURES + i]
     _study_head(learner, lesson)
     at = 0
     for pool in range(POOLS):

@@ -12,12 +12,13 @@ from wargame_stats.jit.lanes import WIDTH
 from wargame_stats.jit.rules import Array, Record, Records, one_record, overwrite_all, rule, unfilled
 from wargame_stats.players.search.judging import is_settled
 from wargame_stats.players.search.model import Model, Where
-from wargame_stats.players.search.network import GAME_FEATURES, POOLS, ROW
+from wargame_stats.players.search.network import FURTHER_FEATURES, GAME_FEATURES, POOLS, ROW
 
 LESSON = [
     ("first", "i8"),  # of its rows, counted from the first that was ever written
     ("counts", "i4", POOLS),  # the rows of each pool, after that of the game; or for a choice, its rows and its best
     ("is_choice", "?"),
+    ("with_annex", "?"),
     ("is_settled", "?"),  # and so needs no evaluator
     *((name, "f4") for name in ("sign", "army", "margin", "luck")),  # `sign` is 1 if "we" are the first side
     *((name, "f4") for name in ("chance", "outlook")),  # ours: as judged, and once the game is over, as they should be
@@ -51,10 +52,11 @@ def _room_for(lessons: Lessons, count: int) -> int:
 
 
 @rule
-def _add(lessons: Lessons, rows: int, is_choice: bool) -> Record:
+def _add(lessons: Lessons, model: Model, rows: int, is_choice: bool) -> Record:
     head = lessons.head
     lesson = lessons.lessons[head.count % len(lessons.lessons)]
     lesson.first, lesson.is_choice, lesson.is_settled = head.rows, is_choice, False
+    lesson.with_annex = not model.facts.terms.is_plain
     head.rows, head.count = head.rows + rows, head.count + 1
     return lesson
 
@@ -68,9 +70,9 @@ def begin_choice(lessons: Lessons, count: int) -> int:
 
 
 @rule
-def end_choice(lessons: Lessons, count: int, best: int) -> None:
+def end_choice(lessons: Lessons, model: Model, count: int, best: int) -> None:
     """Keep it."""
-    lesson = _add(lessons, count, True)
+    lesson = _add(lessons, model, count, True)
     lesson.counts[0], lesson.counts[1] = count, best
 
 
@@ -81,11 +83,11 @@ def note_position(lessons: Lessons, model: Model, notes: Record) -> None:
         return
     scene, units = model.scene, len(model.units)
     count = 1 + round(scene.count[0] + scene.count[1]) + len(model.objectives)
-    at, lesson = _room_for(lessons, count), _add(lessons, count, False)
+    at, lesson = _room_for(lessons, count), _add(lessons, model, count, False)
     lesson.sign, lesson.army, lesson.margin = 1 - 2 * scene.side, model.facts.terms.army, scene.margin
     lesson.chance, lesson.outlook, lesson.luck, notes.luck = scene.chance, scene.outlook, notes.luck, 0.0
     lesson.is_settled = is_settled(model)
-    overwrite_all(lessons.rows[at, :GAME_FEATURES], model.head_inputs[POOLS * WIDTH :])
+    overwrite_all(lessons.rows[at, : GAME_FEATURES + FURTHER_FEATURES], model.head_inputs[POOLS * WIDTH :])
     for pool in range(POOLS):
         lesson.counts[pool] = 0
         for i in range(0 if pool < 2 else units, units if pool < 2 else units + len(model.objectives)):

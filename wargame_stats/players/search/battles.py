@@ -4,19 +4,20 @@ import math
 
 import numpy as np
 
-from wargame_stats.board.grid import SIDES
 from wargame_stats.chance.streams import bits
 from wargame_stats.engine.decisions import (
     EVERY_UNIT,
     NONE,
     State,
+    Target,
     copy_game,
     harms_attackers,
+    may_fight,
+    may_target,
     next_battle,
     offer,
-    targets_of,
 )
-from wargame_stats.jit.rules import Record, rule
+from wargame_stats.jit.rules import Array, Record, rule, view_rule
 from wargame_stats.players.orders import declare_battle, finish_declaring
 from wargame_stats.players.search.judging import judge, set_moment
 from wargame_stats.players.search.lookahead import EVERY_OPTION, look_ahead, restart
@@ -35,7 +36,7 @@ def _hashed(kind: int, number: int) -> int:
 
 
 @rule
-def _memo(searcher: Searcher, key: int) -> Record:
+def memo_of(searcher: Searcher, key: int) -> Record:
     """Its `value` is NaN unless it has been set since the search began."""
     entry = searcher.memo[key & MEMO - 1]
     if entry.key != key or entry.stamp != searcher.notes.stamp:
@@ -47,21 +48,24 @@ def _memo(searcher: Searcher, key: int) -> Record:
 def _list_targets(searcher: Searcher) -> None:
     draft, notes, count = searcher.draft, searcher.notes, 0
     position, notes.targets = draft.position, 0
-    for u in range(len(position.units)):
-        searcher.movers[u].aim = NONE
+    for mover in searcher.movers:
+        mover.aim, mover.must_attack = NONE, False
     for unit in position.units:
         if unit.side == draft.decision.phasing or unit.hex == NONE or unit.next != NONE:
             continue
         target = searcher.targets[notes.targets]
-        target.hex, target.first = unit.hex, count
-        for way in range(SIDES):
-            there = position.neighbours[unit.hex, way]
+        target.hex, target.first, target.must = unit.hex, count, False
+        for there in position.neighbours[unit.hex]:
             u = NONE if there == NONE else position.stacks[there].first
             while u != NONE:
-                if targets_of(draft, u) >> (way + 3) % SIDES & 1:
-                    searcher.candidates[count], count = u, count + 1
-                    searcher.movers[u].aim = notes.targets if searcher.model.facts.terms.compulsory else NONE
+                kind = may_target(draft, u, unit.hex)
+                searcher.candidates[count], count = u, count + (kind >= Target.ADJACENT.value)
+                if kind == Target.COMPULSORY.value:
+                    searcher.movers[u].aim, searcher.movers[u].must_attack, target.must = notes.targets, True, True
                 u = position.units[u].next
+        target.guns = count
+        for u in searcher.model.facts.guns:
+            searcher.candidates[count], count = u, count + (may_target(draft, u, unit.hex) == Target.DISTANT.value)
         target.last = count
         notes.targets += count > target.first
 
@@ -69,7 +73,7 @@ def _list_targets(searcher: Searcher) -> None:
 @rule
 def _could_attack(searcher: Searcher, u: int, number: int) -> bool:
     target, found = searcher.targets[number], False
-    for other in searcher.candidates[target.first : target.last]:
+    for other in searcher.candidates[target.first : target.guns]:
         found |= other == u
     return found
 
@@ -95,17 +99,18 @@ def _draft(searcher: Searcher) -> int:
         target.hexes[0], target.count = target.hex, 0
         for u in searcher.candidates[target.first : target.last]:
             target.count |= searcher.movers[u].aim == number
-    for number in range(len(targets) if searcher.model.facts.terms.compulsory else 0):
-        left_out += targets[number].count == 0 and not _join_a_battle(searcher, number)
+    for number in range(len(targets)):
+        left_out += targets[number].must and targets[number].count == 0 and not _join_a_battle(searcher, number)
     return left_out
 
 
 @rule
 def _join_a_battle(searcher: Searcher, number: int) -> bool:
     target = searcher.targets[number]
-    for u in searcher.candidates[target.first : target.last]:
-        host, all_could = searcher.targets[searcher.movers[u].aim], True
-        for other in searcher.candidates[host.first : host.last]:
+    for u in searcher.candidates[target.first : target.guns]:
+        aim = searcher.movers[u].aim
+        host, all_could = searcher.targets[aim], aim != NONE and _could_attack(searcher, u, aim)
+        for other in searcher.candidates[host.first : host.guns * all_could]:
             all_could &= searcher.movers[other].aim != searcher.movers[u].aim or _could_attack(searcher, other, number)
         if all_could:
             host.hexes[host.count], host.count = target.hex, host.count + 1
@@ -113,18 +118,30 @@ def _join_a_battle(searcher: Searcher, number: int) -> bool:
     return False
 
 
+@view_rule
+def _hexes_of(searcher: Searcher, number: int) -> Array:
+    hexes = searcher.picks[0, : searcher.targets[number].count]
+    for i in range(len(hexes)):
+        hexes[i] = searcher.targets[number].hexes[i]
+    return hexes  # type: ignore[no-any-return]
+
+
 @rule
 def _battle_worth(searcher: Searcher, number: int, attackers: int, hexes: int) -> float:
     """What one battle would gain by itself. A result that spares the attackers counts the same whoever they are."""
     notes, trial, results, total, all_ways = searcher.notes, searcher.trial, searcher.results, 0.0, 0
     notes.staged = number
+    if len(searcher.model.facts.guns) and not may_fight(
+        searcher.draft, searcher.attackers[0, : notes.attackers], _hexes_of(searcher, number)
+    ):
+        return -LEFT_OUT
     restart(searcher.draft, searcher)
     count = offer(trial, EVERY_UNIT + 0, 0)
     for i in range(count):
         results[i, 0], results[i, 1] = trial.options.listed[i].hex, trial.options.listed[i].ways
     for i in range(count):
         is_own = searcher.effort.in_sequence or harms_attackers(trial, results[i, 0])
-        entry = _memo(searcher, hexes + attackers * is_own + _hashed(_RESULT + 0, results[i, 0]))
+        entry = memo_of(searcher, hexes + attackers * is_own + _hashed(_RESULT + 0, results[i, 0]))
         if math.isnan(entry.value):
             entry.value = look_ahead(searcher.draft, searcher, i) - notes.unfought
         total, all_ways = total + results[i, 1] * entry.value, all_ways + results[i, 1]
@@ -141,10 +158,10 @@ def _worth_of_aims(searcher: Searcher) -> float:
             hexes += _hashed(_HEX + 0, target.hexes[i])
         if target.count:
             attackers = _muster(searcher, number)
-            target.worth = _memo(searcher, hexes + attackers).value
+            target.worth = memo_of(searcher, hexes + attackers).value
             if math.isnan(target.worth):
                 target.worth = _battle_worth(searcher, number, attackers, hexes)
-                _memo(searcher, hexes + attackers).value = target.worth
+                memo_of(searcher, hexes + attackers).value = target.worth
             if target.worth == FORBIDDEN:
                 target.count = 0
             else:
@@ -154,7 +171,7 @@ def _worth_of_aims(searcher: Searcher) -> float:
                     battles + 1,
                 )
     if battles > 1 and searcher.effort.in_sequence:
-        entry = _memo(searcher, whole)
+        entry = memo_of(searcher, whole)
         if math.isnan(entry.value):
             entry.value = max(_worth_in_sequence(searcher, True), _worth_in_sequence(searcher, False))
         total = entry.value
@@ -164,15 +181,15 @@ def _worth_of_aims(searcher: Searcher) -> float:
 @rule
 def _worth_in_sequence(searcher: Searcher, best_first: bool) -> float:
     copy_game(searcher.declared, searcher.draft)
-    _declare(searcher.declared, searcher, best_first)
+    _declare(searcher.declared, searcher, best_first, True)
     searcher.notes.staged = NONE
     return float(look_ahead(searcher.declared, searcher, EVERY_OPTION + 0) - searcher.notes.unfought)
 
 
 @rule
-def _declare(state: State, searcher: Searcher, best_first: bool) -> None:
+def _declare(state: State, searcher: Searcher, best_first: bool, is_sound: bool) -> None:
     """Give the orders for the drafted battles, in order of their worth."""
-    targets, order, count, is_fresh = searcher.targets, searcher.attackers[1], 0, next_battle(state) == 0
+    targets, order, count, is_fresh = searcher.targets, searcher.attackers[1], 0, is_sound and next_battle(state) == 0
     for number in range(searcher.notes.targets):
         if targets[number].count:
             place, count = count, count + 1
@@ -180,9 +197,7 @@ def _declare(state: State, searcher: Searcher, best_first: bool) -> None:
                 order[place], place = order[place - 1], place - 1
             order[place] = number
     for number in order[:count]:
-        hexes = searcher.picks[0, : targets[number].count]
-        for i in range(len(hexes)):
-            hexes[i] = targets[number].hexes[i]
+        hexes = _hexes_of(searcher, number)
         _muster(searcher, number)
         declare_battle(state, searcher.attackers[0, : searcher.notes.attackers], hexes, next_battle(state), is_fresh)
     finish_declaring(state, is_fresh)
@@ -192,11 +207,14 @@ def _declare(state: State, searcher: Searcher, best_first: bool) -> None:
 def _try_aims(searcher: Searcher, number: int, aim: int, only_free: bool, best: float) -> float:
     """Turn a target's units to it, or its attackers to none, and keep that if it is better."""
     target, movers, were, has_changed = searcher.targets[number], searcher.movers, searcher.sequence, False
-    units = searcher.candidates[target.first : target.last]
+    units, guns = searcher.candidates[target.first : target.last], 0
     for i in range(len(units)):
-        were[i] = movers[units[i]].aim
-        if (were[i] == number) if aim == NONE else (were[i] == NONE or not only_free):
-            movers[units[i]].aim, has_changed = aim, has_changed or were[i] != aim
+        mover, is_far = movers[units[i]], target.first + i >= target.guns
+        were[i], is_free = mover.aim, mover.aim == NONE or not (only_free or (is_far and mover.must_attack))
+        has_room = not is_far or guns < searcher.model.facts.terms.most_guns
+        if (were[i] == number and not mover.must_attack) if aim == NONE else (is_free and has_room):
+            mover.aim, has_changed = aim, has_changed or were[i] != aim
+        guns += mover.aim == number and searcher.model.facts.pieces[units[i]].range > 0
     worth = _worth_of_aims(searcher) if has_changed else best
     for i in range(0 if worth > best + INERTIA else len(units)):
         movers[units[i]].aim = were[i]
@@ -213,18 +231,16 @@ def _try_aim(searcher: Searcher, u: int, aim: int, best: float) -> float:
 
 @rule
 def _improve_aims(searcher: Searcher, best: float) -> float:
-    may_decline = not searcher.model.facts.terms.compulsory
     for number in range(searcher.notes.targets):
         target = searcher.targets[number]
         best = _try_aims(searcher, number, number, False, best)
         best = _try_aims(searcher, number, number, True, best)
-        if may_decline:
-            best = _try_aims(searcher, number, NONE + 0, False, best)
+        best = _try_aims(searcher, number, NONE + 0, False, best)
         for u in searcher.candidates[target.first : target.last]:
-            aim = searcher.movers[u].aim
-            if aim != number and (aim != NONE or searcher.effort.breadth > 1):
+            mover, is_wide = searcher.movers[u], searcher.effort.breadth > 1 or searcher.model.facts.pieces[u].range > 0
+            if mover.aim != number and (mover.aim != NONE or is_wide):
                 best = _try_aim(searcher, u, number, best)
-            elif aim == number and may_decline and searcher.effort.breadth > 1:
+            elif mover.aim == number and not mover.must_attack and is_wide:
                 best = _try_aim(searcher, u, NONE + 0, best)
     return best
 
@@ -247,9 +263,9 @@ def search_battles(searcher: Searcher) -> float:
 @rule
 def declare_battles(state: State, searcher: Searcher) -> None:
     """Give the orders for what `search_battles` found."""
-    _worth_of_aims(searcher)
-    battles = 0
+    is_sound, battles = _worth_of_aims(searcher) > -LEFT_OUT / 2, 0
     for target in searcher.targets[: searcher.notes.targets]:
         battles += target.count > 0
     may_turn = battles > 1 and searcher.effort.in_sequence
-    _declare(state, searcher, not may_turn or _worth_in_sequence(searcher, True) >= _worth_in_sequence(searcher, False))
+    best_first = not may_turn or _worth_in_sequence(searcher, True) >= _worth_in_sequence(searcher, False)
+    _declare(state, searcher, best_first, is_sound)

@@ -19,12 +19,14 @@ from wargame_stats.jit.rules import rule
 from wargame_stats.players.learning.lessons import Lessons, note_position, note_result
 from wargame_stats.players.orders import take
 from wargame_stats.players.search.battles import declare_battles, search_battles
-from wargame_stats.players.search.features import lead_of, result_of
-from wargame_stats.players.search.judging import begin_phase, judge, set_moment
-from wargame_stats.players.search.lookahead import EVERY_OPTION, look_ahead, options_in_battle
+from wargame_stats.players.search.further import choose_otherwise, overruns, spends_a_store
+from wargame_stats.players.search.judging import begin_phase, judge
+from wargame_stats.players.search.lookahead import EVERY_OPTION, look, look_ahead, options_in_battle
 from wargame_stats.players.search.model import Moment, show
 from wargame_stats.players.search.moves import scatter, search_moves
-from wargame_stats.players.search.plan import choose, give_moves, list_ends
+from wargame_stats.players.search.network import FOR_POINTS
+from wargame_stats.players.search.outlook import foresee_endings, lead_of, result_of
+from wargame_stats.players.search.plan import choose, give_first_moves, give_moves, list_ends
 from wargame_stats.players.search.searcher import Searcher
 
 RESTART = 0.7
@@ -37,18 +39,19 @@ def play(state: State, searcher: Searcher, lessons: Lessons, seats: int, last_tu
 
     A game that pauses is watched: its luck is counted and its positions are noted, for `notes.halves` of a turn.
     """
-    notes, decision = searcher.notes, state.decision
-    notes.is_current = False
+    notes, decision, halves = searcher.notes, state.decision, searcher.notes.halves
+    notes.is_current, notes.forced = False, NONE
+    searcher.effort.in_sequence &= searcher.model.facts.terms.is_plain
     while True:
-        if decision.stage == Stage.ROLL.value and decision.pauses:
+        while decision.stage == Stage.ROLL.value and decision.pauses:
             _count_luck(state, searcher)
         go_on(state, last_turn)
-        if decision.stage == Stage.AFTER_COMBAT.value:
+        if decision.stage == Stage.AFTER_PHASE.value:
             _note(state, searcher, lessons, Moment.FOUGHT.value)
-            notes.halves -= 1
-            if notes.halves == 0:
+            notes.halves -= not (searcher.model.scene.moves_again or searcher.model.scene.fights_again)
+            if notes.halves == 0 and halves > 0:
                 return
-        if decision.stage == Stage.AFTER_COMBAT.value or decision.stage == Stage.AFTER_BATTLE.value:
+        if decision.stage == Stage.AFTER_PHASE.value or decision.stage == Stage.AFTER_BATTLE.value:
             _say_done(state)
         elif decision.side == NONE or not has_bit(seats, decision.side):
             break
@@ -66,18 +69,6 @@ def _say_done(state: State) -> None:
 
 
 @rule
-def _look(state: State, searcher: Searcher, moment: int) -> None:
-    """Bring the model up to date. Within a phase it need only be shown what has changed."""
-    scene, is_current = searcher.model.scene, searcher.notes.is_current
-    if is_current and scene.turn == state.position.clock.turn and scene.side == state.decision.phasing:
-        show(state, searcher.model)
-        set_moment(searcher.model, moment)
-    else:
-        begin_phase(state, searcher.model, moment)
-    searcher.notes.is_current = True
-
-
-@rule
 def _decide(state: State, searcher: Searcher, lessons: Lessons) -> None:
     stage, side = state.decision.stage, state.decision.side
     searcher.rng.key, searcher.rng.position = searcher.notes.keys[side], (16 * state.position.clock.turn + stage) << 32
@@ -90,13 +81,21 @@ def _decide(state: State, searcher: Searcher, lessons: Lessons) -> None:
     elif stage == Stage.DECLARE.value:
         if state.decision.pauses:
             _note(state, searcher, lessons, Moment.MOVED.value)
-        _look(state, searcher, Moment.FOUGHT.value)
+        _declare(state, searcher)
+    elif stage >= Stage.LOSE.value:
+        _choose_in_battle(state, searcher)
+    else:
+        choose_otherwise(state, searcher, lessons)
+
+
+@rule
+def _declare(state: State, searcher: Searcher) -> None:
+    look(state, searcher, Moment.FOUGHT.value)
+    if not spends_a_store(state, searcher):
         copy_game(searcher.draft, state)
         withdraw_attacks(searcher.draft)
         search_battles(searcher)
         declare_battles(state, searcher)
-    else:
-        _choose_in_battle(state, searcher)
 
 
 @rule
@@ -107,7 +106,7 @@ def _place(state: State, searcher: Searcher, lessons: Lessons) -> None:
         take(state, 0)
         return
     searcher.notes.is_current = False
-    _look(state, searcher, Moment.SET_UP.value)
+    look(state, searcher, Moment.SET_UP.value)
     list_ends(state, searcher)
     search_moves(searcher, lessons)
     _explore(searcher)
@@ -123,31 +122,43 @@ def _place(state: State, searcher: Searcher, lessons: Lessons) -> None:
 
 
 @rule
+def _weigh_replacements(state: State, searcher: Searcher) -> int:
+    """List them as ends, each with its worth in `values`, and count them. Of like units to rebuild, only the first."""
+    model, units, ends, count = searcher.model, state.position.units, searcher.ends, 0
+    for option in state.options.listed[: offer(state, EVERY_UNIT + 0, 0) - 1]:
+        unit, last = units[option.unit], ends[max(count - 1, 0)]
+        is_like = count > 0 and option.hex != NONE and last.hex != NONE and last.unit != option.unit
+        if not (is_like and (unit.attack, unit.defense) == (units[last.unit].attack, units[last.unit].defense)):
+            copy_game(searcher.trial, state)
+            give(searcher.trial, Kind.REPLACE.value, option.unit, option.hex, 0)
+            show(searcher.trial, model)
+            ends[count].unit, ends[count].hex, searcher.values[count], count = (
+                option.unit,
+                option.hex,
+                judge(model),
+                count + 1,
+            )
+    return count
+
+
+@rule
 def _replace(state: State, searcher: Searcher) -> None:
-    """It weighs each unit once, and takes those that gain most."""
-    model, trial, values, units = searcher.model, searcher.trial, searcher.values, searcher.order
-    _look(state, searcher, Moment.MOVED.value)
-    count, before = offer(state, EVERY_UNIT + 0, 0) - 1, judge(model)
-    for i in range(count):
-        units[i] = state.options.listed[i].unit
-        copy_game(trial, state)
-        give(trial, Kind.REPLACE.value, units[i], NONE + 0, 0)
-        show(trial, model)
-        values[i] = judge(model)
-    for taken in range(count):
+    """It weighs each once, and takes those that gain most. Under the further mechanisms it weighs again after each."""
+    model, values, ends = searcher.model, searcher.values, searcher.ends
+    look(state, searcher, Moment.MOVED.value)
+    before = judge(model)
+    count = _weigh_replacements(state, searcher)
+    for taken in range(count if model.facts.terms.is_plain else 1):
         best = 0
         for i in range(count):
             best = i if values[i] > values[best] else best
+        u = ends[best].unit + 0
         if state.decision.stage != Stage.REPLACE.value or (taken and values[best] < before):
             return
-        if (
-            values[best] < before
-            and model.units[units[best]].bounty > 0
-            and state.position.units[units[best]].hex == NONE
-        ):
+        if values[best] < before and model.units[u].bounty > 0 and state.position.units[u].hex == NONE:
             _say_done(state)
             return
-        give(state, Kind.REPLACE.value, units[best], NONE + 0, 0)
+        give(state, Kind.REPLACE.value, u, ends[best].hex + 0, 0)
         values[best] = -math.inf
 
 
@@ -163,15 +174,25 @@ def _explore(searcher: Searcher) -> None:
 @rule
 def _move(state: State, searcher: Searcher, lessons: Lessons) -> None:
     searcher.notes.is_current = False
-    _look(state, searcher, Moment.MOVED.value)
+    look(state, searcher, Moment.MOVED.value)
+    if overruns(state, searcher):
+        return
     is_whole = list_ends(state, searcher)
     search_moves(searcher, lessons)
     if searcher.effort.plans > 1 and searcher.notes.movers:
         _gather_plans(searcher, lessons)
         _adopt_plan(searcher, _best_plan(state, searcher, is_whole))
     _explore(searcher)
-    if give_moves(state, searcher) and is_whole and offer(state, EVERY_UNIT + 0, 0):
+    if not searcher.model.facts.terms.is_plain and give_first_moves(state, searcher):
+        return
+    if give_moves(state, searcher) and is_whole and _may_end_moves(state) and not overruns(state, searcher):
         _say_done(state)
+
+
+@rule
+def _may_end_moves(state: State) -> bool:
+    count = offer(state, EVERY_UNIT + 0, 0) if state.decision.stage == Stage.MOVE.value else 0
+    return bool(count and state.options.listed[count - 1].kind == Kind.DONE.value)
 
 
 @rule
@@ -214,13 +235,14 @@ def _best_plan(state: State, searcher: Searcher, may_rehearse: bool) -> int:
         copy_game(searcher.draft, state)
         give_moves(searcher.draft, searcher)
         value = values[number]
-        if offer(searcher.draft, EVERY_UNIT + 0, 0):
+        if _may_end_moves(searcher.draft):
             _say_done(searcher.draft)
+        if searcher.draft.decision.stage == Stage.DECLARE.value:
             value = search_battles(searcher)
         if value > best:
             best, chosen = value, number
         values[number] = -math.inf
-    _look(state, searcher, Moment.MOVED.value)
+    look(state, searcher, Moment.MOVED.value)
     for u in searcher.order[: searcher.notes.movers]:
         searcher.movers[u].chosen = NONE
     return chosen
@@ -228,7 +250,7 @@ def _best_plan(state: State, searcher: Searcher, may_rehearse: bool) -> int:
 
 @rule
 def _weigh_options(state: State, searcher: Searcher) -> float:
-    _look(state, searcher, Moment.FOUGHT.value)
+    look(state, searcher, Moment.FOUGHT.value)
     copy_game(searcher.trial, state)
     searcher.notes.staged = NONE
     return look_ahead(state, searcher, EVERY_OPTION + 0)
@@ -259,7 +281,7 @@ def _count_luck(state: State, searcher: Searcher) -> None:
 
 @rule
 def _note(state: State, searcher: Searcher, lessons: Lessons, moment: int) -> None:
-    _look(state, searcher, moment)
+    look(state, searcher, moment)
     searcher.notes.value = judge(searcher.model)
     note_position(lessons, searcher.model, searcher.notes)
 
@@ -269,6 +291,8 @@ def _note_result(state: State, searcher: Searcher, lessons: Lessons) -> None:
     model, winner = searcher.model, state.position.clock.winner
     begin_phase(state, model, Moment.FOUGHT.value)
     scene = model.scene
+    foresee_endings(model)
     scene.chance = result_of(model) if winner == NONE else 1.0 * (winner == scene.side)
     scene.outlook = lead_of(model) / model.facts.terms.stakes
+    searcher.notes.value = scene.chance + FOR_POINTS * scene.outlook
     note_result(lessons, scene, searcher.notes)

@@ -11,6 +11,7 @@ import numpy as np
 
 from wargame_stats.board.grid import SIDES, Grid
 from wargame_stats.board.reach import CLOSED
+from wargame_stats.engine.conditions import Conditions
 from wargame_stats.jit.rules import Array, Record, Records, records
 
 MOST_TICKS, NEAREST, MOST_SIZE, NO_WAY = 24, 5, 6, 1e6
@@ -18,51 +19,70 @@ MOST_TICKS, NEAREST, MOST_SIZE, NO_WAY = 24, 5, 6, 1e6
 AROUND = 19
 """The cells within two of one: itself, the six beside it, and the ring beyond."""
 
+MOST_TALLIES, MOST_COUNTS = 20, 40
+"""Of a scenario's own, and of all kinds together."""
+
 TERMS = [
-    *((name, "i8") for name in ("tick", "row", "first_word", "last_word", "enter", "leave", "supply_length", "turns")),
+    *((name, "i8") for name in ("tick", "row", "first_word", "last_word", "enter", "leave", "turns")),
+    *((name, "i8") for name in ("most_guns", "sight", "first_points", "unopposed", "patience")),  # the third is a tally
     *((name, "i8", 2) for name in ("limits", "holds", "kills", "exits", "from_turn")),  # the last four of sudden death
     *((name, "f8", 2) for name in ("lead", "in_a_hex")),  # the second is how many usual units fit
+    ("by_standing", "i8", (2, 2)),  # the effects that may hold for a unit, by whether it is supplied and commanded
     ("strength", "f8"),  # of a usual unit
     ("army", "f8"),  # the units of a usual side
     ("stakes", "f8"),  # about all the points that could change hands
     ("grain", "f8"),  # of which every lead is a multiple
     ("centre", "f8"),  # the first side's lead that is midway between winning and losing
     ("draws", "f8"),  # the span of leads around that which are draws
+    ("of_points", "f8", 2),  # what each side's count for, where endings weigh them unevenly
+    ("offset", "f8"),  # and how far those move the centre
     ("usual_cost", "f8"),  # of a step
-    (
-        "measure",
-        "f8",
-        (2, 3),
-    ),  # what an attack, a defense and 1 count in the numerator of the odds, and the denominator
-    *((name, "f8") for name in ("river_attack", "river_defense", "supply_attack", "supply_defense")),
+    ("measure", "f8", (2, 3)),  # what an attack, a defense and 1 count above the line of the odds, and below
     ("table", "f8", 4),  # in the open, at 1 and at 3 to one: the share of a usual stack lost, and the cost
-    ("has_sources", "u1", 2),
     *(
         (name, "?")
         for name in (
-            *("stop", "lock", "direct", "one_hex", "compulsory", "attrition", "advance", "by_lot", "in_units"),
+            *("stop", "lock", "direct", "compulsory", "attrition", "advance", "by_lot", "in_units"),
             *("friends_negate", "zones_block_supply", "zones_block_retreat", "trap_kills", "trap_wounds"),
+            *("is_plain", "has_overruns", "fire_in_zone"),  # the first if it has none of the further mechanisms
         )
     ),
 ]
 PLACE = [
     ("to_exit", "f4", 2),  # by side
-    ("objective", "i4"),  # its number, or -1
-    ("terrain", "i2"),
-    ("steps", "i1", 6),  # by class: a bit for each side that it can cross
-    ("touching", "i1"),  # those that any class can, and that zones reach across
-    ("rivers", "i1"),
+    *((name, "i4") for name in ("objective", "hex", "effects", "tallies")),  # the first is a number, or -1
+    ("far_port", "i4", 2),  # by side: where a unit that sails from it is taken to land
+    *((name, "i2") for name in ("terrain", "row", "axial")),
+    ("steps", "i1", 6),  # by class: a bit for each side across which it can attack
+    ("crossings", "i1", 6),
+    *((name, "i1") for name in ("touching", "zoning", "rivers")),  # those that any class can, zones do, have a crossing
     ("is_gate", "?"),  # of an entry
     ("by_objective", "?"),  # on or beside one
+    ("by_bridge", "?"),  # at which our moves must stop
 ]
 GROUND = [("attack", "f8", 6), ("defense", "f8"), ("cover", "f8")]
 """A terrain: what multiplies an attack by each class and the defense, and about how much safer it is than the first."""
-GOAL = [("hex", "i8"), ("cell", "i8"), ("at_the_end", "f8", 2), ("each_turn", "f8", 2), ("sudden", "i8", 2)]
+CROSSING = [("attack", "f8"), ("defense", "f8"), ("effects", "i8")]
+GOAL = [("hex", "i8"), ("cell", "i8"), *((name, "f8", 2) for name in ("at_the_end", "each_turn", "aim", "is_base"))]
+GOAL += [("sudden", "i8", 2)]
+"""Its `aim` is what tallies and the like make it worth to each side, beyond its own points."""
 WAY = [("objective", "i4"), ("distance", "f4")]
 PROSPECT = [(name, "f4") for name in ("share", "dies", "driven", "cost")]
 """The share of the defenders lost; the chances that all are, and that some retreat; the attacker's steps lost."""
-PIECE = [("side", "i8"), ("mobility", "i8"), ("size", "i8"), ("home", "i8"), ("pace", "f8"), ("zone", "?")]
-"""`home` is the cell that stands for where it sets up or enters, and `pace` is its usual move."""
+PIECE = [
+    *((name, "i8") for name in ("side", "mobility", "size", "home")),  # the cell that stands for where it begins
+    *((name, "i8") for name in ("range", "command", "feeds", "formation")),  # the second and third are ranges, or -1
+    *((name, "i8") for name in ("line", "source_of", "area")),  # its own, a bit for each, and its row of `areas`; or -1
+    *((name, "f8") for name in ("pace", "area_worth", "if_unfed")),  # the first is its usual move in a turn
+    *((name, "?") for name in ("zone", "needs_command", "overruns")),
+]
+LINE = [*((name, "i8") for name in ("side", "length", "edges", "routes")), ("keeps", "?")]
+"""Of supply. The last two numbers are classes of `edges`, and `routes` may be -1."""
+TALLY = [
+    *((name, "i8") for name in ("number", "holder", "supplied", "in_zone")),  # among all; and then each may be -1
+    *((name, "f8", 2) for name in ("worth", "at_the_end", "each_turn")),  # to the first side, at those two times
+    *((name, "?") for name in ("on_map", "exited", "per_hex")),
+]
 
 
 class Facts(NamedTuple):
@@ -79,12 +99,15 @@ class Facts(NamedTuple):
     costs: Array
     """By class: the different costs of a step, and then 0."""
     edges: Array
-    """By class, word, cost and direction: the cells that are entered so. A last class has one cost, for supply."""
+    """By class, word, cost and direction: the cells that are entered so. The last classes have one cost, for supply."""
+    halts: Array
+    """By word: the cells in which a move ends."""
     gates: Array
     """A row for each cell of each entry: the cell, and then its cost to each class."""
     gate_spans: Array
+    lines: Records
     sources: Array
-    """By side and word."""
+    """By line, kind and word: its sources; the cells on its routes; and those that need no supply."""
     goals: Records
     nearest: Records
     """By class and cell."""
@@ -92,9 +115,23 @@ class Facts(NamedTuple):
     """By class, objective and word: the cells from which a usual unit could reach it."""
     pieces: Records
     rungs: Array
-    """By terrain: the least odds of each column."""
+    """By terrain and crossing: the least odds of each column."""
     prospects: Records
-    """By terrain, whether across a river, whether surrounded, rungs reached, and the defenders' size less one."""
+    """By terrain, crossing, whether surrounded, rungs reached, and the defenders' size less one."""
+    crossings: Records
+    shifts: Array
+    """By effect and role: about what it is worth to an attack, in columns."""
+    guns: Array
+    leaders: Array
+    """These two are units. The stores are among the second."""
+    sight: Array
+    areas: Array
+    """By area, class and cell: how far off it is."""
+    tallies: Records
+    conditions: Conditions
+    edge_forms: Array
+    place_forms: Records
+    """The `edges` and the `places` with every bridge whole, and with every bridge down; or nothing, without bridges."""
 
 
 class Cells:
@@ -119,9 +156,9 @@ class Cells:
         cells[..., self.of_hex] = hexes
         return np.packbits(cells, axis=-1, bitorder="little").view("<i8")
 
-    def edges(self, ticks: Array) -> tuple[Array, Array]:
-        """`Facts.costs` and `edges`, from the ticks by class, hex and side."""
-        kinds = [np.unique(each[each != CLOSED]) for each in ticks]
+    def edges(self, ticks: Array, forms: Array) -> tuple[Array, Array]:
+        """`Facts.costs` and `edges`, from the ticks by class, hex and side; with room for the costs of other forms."""
+        kinds = [np.unique(each[each != CLOSED]) for each in forms.swapaxes(0, 1)]
         costs = np.zeros((len(ticks), max(map(len, kinds)) + 1), np.int64)
         entered = np.zeros((*costs.shape, SIDES, len(self.grid)), bool)
         for mobility, own in enumerate(ticks):

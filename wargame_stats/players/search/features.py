@@ -5,12 +5,14 @@ A change to any alters what every evaluator means: raise `evaluator.FORMAT`, and
 
 import math
 
+from wargame_stats.engine.conditions import Test
 from wargame_stats.engine.decisions import NONE
 from wargame_stats.jit.lanes import count_bits
 from wargame_stats.jit.rules import Array, Record, inlined_rule, rule
-from wargame_stats.players.search.model import GRAIN, Model, Moment
-from wargame_stats.players.search.network import ROW
-from wargame_stats.players.search.threats import Force, Threat, their_force
+from wargame_stats.players.search.model import GRAIN, Model, Moment, Where
+from wargame_stats.players.search.network import ANNEX, FURTHER_FEATURES, GAME_FEATURES, ROW
+from wargame_stats.players.search.outlook import lead_of, result_of
+from wargame_stats.players.search.threats import Force, Threat, is_in_range, their_force
 
 
 @inlined_rule
@@ -41,9 +43,10 @@ def _describe_moment(model: Model, row: Array) -> None:
 
 
 @rule
-def describe_unit(model: Model, unit: Record, here: int, row: Array) -> None:
+def describe_unit(model: Model, u: int, here: int, row: Array) -> None:
     """What holds of a unit in a cell until it, or the control of an objective, changes."""
-    facts, terms, is_ours = model.facts, model.facts.terms, unit.side == model.scene.side
+    facts, terms, unit = model.facts, model.facts.terms, model.units[u]
+    is_ours = unit.side == model.scene.side
     _describe_moment(model, row)
     row[6], row[7] = squashed(unit.strength / terms.strength), squashed(unit.defense / terms.strength)
     row[8], row[9], row[10] = min(unit.steps, 4) / 2.0, unit.steps == 1, unit.worn
@@ -53,6 +56,27 @@ def describe_unit(model: Model, unit: Record, here: int, row: Array) -> None:
     row[17] = is_ours / (1.0 + model.distance[here] * terms.usual_cost / max(unit.pace, terms.usual_cost))
     row[18] = is_ours * squashed(model.influence[0, here])
     _describe_aims(model, unit, here, row)
+    if not terms.is_plain:
+        _describe_further(model, u, here, row)
+
+
+@rule
+def _describe_further(model: Model, u: int, here: int, row: Array) -> None:
+    """The annex. An area that counts is also told as an exit is, and a lack of command as one of supply."""
+    terms, unit, piece, annex, targets = model.facts.terms, model.units[u], model.facts.pieces[u], row[ANNEX:], 0
+    for other in model.units[: len(model.units) * (unit.barrage > 0)]:
+        is_stack = other.side != unit.side and other.where == Where.ON_MAP.value and other.next == NONE
+        targets += is_stack and is_in_range(model, u, here, other.cell)
+    annex[0], annex[1] = model.scene.moves_again, model.scene.fights_again
+    annex[2], annex[3] = squashed((unit.barrage + unit.protection) / terms.strength), squashed(float(targets))
+    annex[4], annex[5], annex[6], annex[7] = piece.command >= 0, piece.feeds >= 0, not unit.led, not unit.fed
+    annex[8], annex[9], annex[10], annex[11] = unit.hunger, not unit.fights, not unit.moves_first, 0.0
+    row[13] = max(row[13], piece.needs_command and not unit.led)
+    if piece.area != NONE:
+        turns = model.facts.areas[piece.area, unit.mobility, here] / max(unit.pace, 1e-3)
+        worth, annex[11] = squashed(in_units(model, piece.area_worth)), turns == 0
+        row[25] = max(row[25], 2.0 * worth / (2.0 + turns))
+        row[26] = max(row[26], worth * min(max(model.scene.left[unit.side] - turns + 0.5, 0.0), 1.0))
 
 
 @inlined_rule
@@ -68,7 +92,7 @@ def _describe_aims(model: Model, unit: Record, here: int, row: Array) -> None:
         guard += objective.stake * nearness * nearness * is_held
     row[19], row[20], row[21], row[22], row[23] = to_take, squashed(in_time), squashed(pull), to_keep, squashed(guard)
     row[24] = min(max(left + 1.0 - 1.0 / max(to_take, 1e-3), -2.0), 6.0) / 4.0
-    to_exit, worth = model.facts.places[here].to_exit, squashed(in_units(model, unit.exit_points))
+    to_exit, worth = model.facts.places[here].to_exit, squashed(in_units(model, unit.exit_worth))
     worth += model.facts.terms.exits[unit.side] > 0
     turns = to_exit[unit.side] / max(unit.pace, 1e-3)
     row[25], row[26] = 2.0 * worth / (2.0 + turns), worth * min(max(left - turns + 0.5, 0.0), 1.0)
@@ -109,10 +133,10 @@ def describe_objective(model: Model, number: int, row: Array) -> None:
     cell, terms, theirs, can_enter = model.cells[goal.cell], model.facts.terms, 1 - ours, 0
     for word in range(len(model.stale)):
         can_enter += count_bits(model.reachers[goal.cell, word])
-    force, worth = their_force(model, goal.cell), objective.worth[0] + objective.worth[1]
+    force, worth = their_force(model, goal.cell), objective.prize[0] + objective.prize[1]
     _describe_moment(model, row)
     row[6], row[7] = objective.stake, squashed(in_units(model, goal.each_turn[0] + goal.each_turn[1]))
-    row[8], row[9], row[10] = objective.worth[ours] / max(worth, 1e-9), goal.sudden[ours], goal.sudden[theirs]
+    row[8], row[9], row[10] = objective.prize[ours] / max(worth, 1e-9), goal.sudden[ours], goal.sudden[theirs]
     row[11], row[12], row[13], row[14] = (
         objective.control == ours,
         objective.control == theirs,
@@ -131,21 +155,8 @@ def describe_objective(model: Model, number: int, row: Array) -> None:
     row[35] = squashed(can_enter / 2.0)
     sudden = goal.sudden[0] / max(terms.holds[0], 1) + goal.sudden[1] / max(terms.holds[1], 1)
     row[ROW - 1] = worth / terms.stakes + 0.25 * sudden
-
-
-@inlined_rule
-def lead_of(model: Model) -> float:
-    """Our points less theirs, if nothing more changed hands, from midway between winning and losing."""
-    scene, ours = model.scene, model.scene.side
-    lead = scene.earned[ours] + scene.held[ours] - scene.earned[1 - ours] - scene.held[1 - ours]
-    return float(lead - model.facts.terms.centre * (1 - 2 * ours))
-
-
-@inlined_rule
-def result_of(model: Model) -> float:
-    """1 if that lead would win, 0 if it would lose, and a half for a draw."""
-    lead, edge = lead_of(model), model.facts.terms.draws / 2.0
-    return 1.0 if lead > edge else 0.0 if lead < -edge else 0.5
+    row[ANNEX], row[ANNEX + 1] = model.scene.moves_again, model.scene.fights_again
+    row[ANNEX + 2], row[ANNEX + 3] = goal.is_base[ours], goal.is_base[theirs]
 
 
 @inlined_rule
@@ -156,6 +167,7 @@ def _sudden_death(model: Model, side: int) -> float:
     share = scene.holds[side] / terms.holds[side] if terms.holds[side] else 0.0
     share = max(share, scene.kills[side] / terms.kills[side] if terms.kills[side] else 0.0)
     share = max(share, scene.exits[side] / terms.exits[side] if terms.exits[side] else 0.0)
+    share = max(share, scene.progress[side])
     return float(min(max(share, lead / terms.lead[side] if terms.lead[side] else 0.0), 1.0))
 
 
@@ -192,4 +204,30 @@ def describe_game(model: Model, row: Array) -> None:
         row[at + 7], row[at + 8] = squashed(scene.replacements[side] / terms.army), 1.0 / terms.in_a_hex[side]
         share, is_on = _sudden_death(model, side), scene.turn >= terms.from_turn[side]
         row[at + 9], row[at + 10] = share, (share == 1.0) * (1.0 if is_on else 0.3)
-        row[at + 11] = terms.holds[side] + terms.kills[side] + terms.exits[side] + terms.lead[side] > 0
+        row[at + 11] = (
+            terms.holds[side] + terms.kills[side] + terms.exits[side] + terms.lead[side] + scene.progress[side] > 0
+        )
+    if not terms.is_plain:
+        _describe_further_game(model, row[GAME_FEATURES:])
+
+
+@rule
+def _describe_further_game(model: Model, annex: Array) -> None:
+    scene, terms, tests, named = model.scene, model.facts.terms, model.facts.conditions.tests, 9
+    annex[0], annex[1], annex[8] = scene.moves_again, scene.fights_again, scene.broken / max(len(model.bridges), 1)
+    for i in range(2):
+        side, stores = scene.side ^ i, 0
+        for u in model.facts.leaders:
+            stores += (
+                model.units[u].side == side
+                and model.units[u].where == Where.ON_MAP.value
+                and model.facts.pieces[u].feeds >= 0
+            )
+        annex[2 + i], annex[4 + i] = (
+            squashed(scene.in_pools[side] / terms.strength),
+            squashed(scene.to_pools[side] / (4.0 * terms.strength)),
+        )
+        annex[6 + i] = squashed(stores / 2.0)
+    for number in range(len(tests)):
+        if tests[number].kind == Test.CONDITION.value and named < FURTHER_FEATURES:
+            annex[named], named = (scene.flags >> number & 1) * (1 - 2 * scene.side), named + 1

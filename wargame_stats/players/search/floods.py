@@ -1,12 +1,12 @@
-"""Where each of their units could move next, and where each side's supply reaches, found 64 cells at a time."""
+"""Where each of their units could move next, found 64 cells at a time."""
 
 import numpy as np
 
 from wargame_stats.jit.lanes import count_bits, funnel, lowest_bit
 from wargame_stats.jit.rules import Array, Record, inlined_rule, rule
-from wargame_stats.players.search.model import Model, Where, lift, mark, put, set_within_two, toggle_reach
+from wargame_stats.players.search.model import Model, Where, mark, set_within_two, toggle_reach
 
-_REACHED, _FREE, _HELD, _NEXT = range(4)
+_REACHED, _FREE, _HELD = range(3)
 
 
 @inlined_rule
@@ -16,7 +16,7 @@ def _window(bits: Array, first: int) -> int:
 
 
 @inlined_rule
-def _arrivals(bits: Array, word: int, row: int) -> tuple[int, int, int, int, int, int]:
+def arrivals(bits: Array, word: int, row: int) -> tuple[int, int, int, int, int, int]:
     """The cells of one word that are a step from some, in each direction."""
     at = 64 * word
     return (
@@ -30,7 +30,8 @@ def _arrivals(bits: Array, word: int, row: int) -> tuple[int, int, int, int, int
 
 
 @inlined_rule
-def _entered(by: tuple[int, int, int, int, int, int], edges: Array) -> int:
+def entered_by(by: tuple[int, int, int, int, int, int], edges: Array) -> int:
+    """Those of some `arrivals` that come over some edges."""
     near = by[0] & edges[0] | by[1] & edges[1] | by[2] & edges[2]
     return int(near | by[3] & edges[3] | by[4] & edges[4] | by[5] & edges[5])
 
@@ -38,14 +39,14 @@ def _entered(by: tuple[int, int, int, int, int, int], edges: Array) -> int:
 @rule
 def _spread(model: Model, unit: Record, front: Array, spent: int, budget: int, into_zones: bool, always: bool) -> None:
     """Offer each step from a front to the tick at which it ends. With `always`, one past the budget ends on that."""
-    terms, costs, edges = model.facts.terms, model.facts.costs[unit.mobility], model.facts.edges[unit.mobility]
+    terms, costs, edges = model.facts.terms, model.facts.costs[unit.way], model.facts.edges[unit.way]
     zoned, occupied, pending = model.zoned[1 - unit.side], model.occupied[1 - unit.side], model.pending
     row, toll = terms.row, terms.enter
     for word in range(unit.low, unit.high):
         at, kind = np.uint64(word), np.uint64(0)
-        by, zone, is_open = _arrivals(front, word, row), zoned[at], ~occupied[at]
+        by, zone, is_open = arrivals(front, word, row), zoned[at], ~occupied[at]
         while costs[kind] and (always or spent + costs[kind] <= budget):
-            entered, tick = _entered(by, edges[at, kind]) & is_open, spent + costs[kind]
+            entered, tick = entered_by(by, edges[at, kind]) & is_open, spent + costs[kind]
             pending[np.uint64(min(tick, budget)), at] |= entered & ~zone
             if into_zones and (always or tick + toll <= budget):
                 pending[np.uint64(min(tick + toll, budget)), at] |= entered & zone
@@ -61,7 +62,7 @@ def _seed(model: Model, unit: Record, budget: int) -> None:
     ]
     for gate in gates:
         low, high = min(low, gate[0]), max(high, gate[0])
-    span = max(budget // max(facts.costs[unit.mobility, 0], 1), 1) * facts.terms.row
+    span = max(budget // max(facts.costs[unit.way, 0], 1), 1) * facts.terms.row
     unit.low, unit.high = max(low - span >> 6, facts.terms.first_word), min(high + span >> 6, facts.terms.last_word) + 1
     for tick in range(budget + 1):
         for word in range(unit.low, unit.high):
@@ -80,15 +81,16 @@ def _flood(model: Model, unit: Record) -> None:
     """Leave a unit's reach in the first of `Model.fronts`."""
     terms, pending, zoned = model.facts.terms, model.pending, model.zoned[1 - unit.side]
     reached, free, held = model.fronts[_REACHED], model.fronts[_FREE], model.fronts[_HELD]
-    one_hex = terms.one_hex and unit.pace > 0 and unit.where == Where.ON_MAP.value
-    budget = max(unit.ticks[int(unit.supplied)], int(one_hex))
+    one_hex = unit.one_hex and unit.pace > 0 and unit.where == Where.ON_MAP.value
+    budget, halts = max(unit.ticks[int(unit.supplied)], int(one_hex)), model.facts.halts
     _seed(model, unit, budget)
     for tick in range(budget + 1):
         any_free = any_held = 0
         for word in range(unit.low, unit.high):
             at = np.uint64(word)
             fresh = pending[np.uint64(tick), at] & ~reached[at]
-            reached[at], free[at], held[at] = reached[at] | fresh, fresh & ~zoned[at], fresh & zoned[at]
+            reached[at], fresh = reached[at] | fresh, fresh & ~(halts[at] * (tick > 0))
+            free[at], held[at] = fresh & ~zoned[at], fresh & zoned[at]
             any_free, any_held = any_free | free[at], any_held | held[at]
         if any_free and tick < budget:
             _spread(model, unit, free, tick, budget, True, one_hex and tick == 0)
@@ -128,67 +130,3 @@ def _adopt_reach(model: Model, u: int) -> None:
         bits |= (overlap != 0) << i
     set_within_two(model, unit, bits)
     mark(model, unit.cell)
-
-
-@rule
-def _trace_lines(model: Model, side: int, lines: Array, with_friends: bool) -> None:
-    """`with_friends`, the side's units may cancel zones, and it stops once they are all reached."""
-    terms, edges, own, enemy = model.facts.terms, model.facts.edges[-1], model.occupied[side], model.occupied[1 - side]
-    front, onward, passable, zoned = (
-        model.fronts[_FREE],
-        model.fronts[_NEXT],
-        model.fronts[_HELD],
-        model.zoned[1 - side],
-    )
-    low, high, row = terms.first_word, terms.last_word + 1, terms.row
-    for word in range(low, high):
-        cancelled = own[word] * (with_friends and terms.friends_negate)
-        passable[word] = ~(zoned[word] * terms.zones_block_supply & ~cancelled)
-        lines[word], onward[word] = 0, model.facts.sources[side, word]
-    for _ in range(terms.supply_length + 1):
-        any_fresh = missing = 0
-        for word in range(low, high):
-            at = np.uint64(word)
-            fresh = onward[at] & ~enemy[at] & ~lines[at]
-            lines[at], front[at] = lines[at] | fresh, fresh & passable[at]
-            any_fresh, missing = any_fresh | front[at], missing | own[at] & ~lines[at]
-        if not any_fresh or (with_friends and not missing):
-            break
-        for word in range(low, high):
-            onward[np.uint64(word)] = _entered(_arrivals(front, word, row), edges[np.uint64(word), 0])
-    for word in range(low, high):
-        front[word] = passable[word] = 0
-
-
-@rule
-def _any_beyond(own: Array, lines: Array) -> bool:
-    beyond = 0
-    for word in range(len(own)):
-        beyond |= own[word] & ~lines[word]
-    return beyond != 0
-
-
-@rule
-def refresh_supply(model: Model) -> None:
-    """Judge each side's supply as the units now stand."""
-    scene, lines = model.scene, model.fronts[_REACHED]
-    for side in range(2):
-        if not (scene.supply_stale[side] and model.facts.terms.has_sources[side]):
-            continue
-        if side == scene.side and scene.safe_stale:
-            _trace_lines(model, side, model.safe, False)
-        is_cut = side != scene.side or _any_beyond(model.occupied[side], model.safe)
-        if is_cut:
-            _trace_lines(model, side, lines, True)
-            is_cut = _any_beyond(model.occupied[side], lines)
-        for u in range(len(model.units) if is_cut or scene.unsupplied else 0):
-            unit = model.units[u]
-            if unit.side == side and unit.where == Where.ON_MAP.value:
-                supplied = not is_cut or lines[unit.cell >> 6] >> (unit.cell & 63) & 1 == 1
-                if supplied != unit.supplied:
-                    lift(model, u)
-                    unit.supplied = supplied
-                    put(model, u, Where.ON_MAP.value, unit.cell)
-        for word in range(len(lines)):
-            lines[word] = 0
-    scene.supply_stale[0] = scene.supply_stale[1] = scene.safe_stale = False

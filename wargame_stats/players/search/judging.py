@@ -13,14 +13,14 @@ from wargame_stats.players.search.features import (
     describe_objective,
     describe_unit,
     in_units,
-    lead_of,
-    result_of,
     squashed,
 )
-from wargame_stats.players.search.floods import refresh_reach, refresh_supply
+from wargame_stats.players.search.floods import refresh_reach
 from wargame_stats.players.search.model import Model, Moment, Where, clear, mark, mark_objective, set_scene, show
 from wargame_stats.players.search.network import FOR_POINTS, HEAD_INPUTS, POOLS, ROW, outputs, tower
-from wargame_stats.players.search.threats import our_force, their_force, threat_of, ways_out
+from wargame_stats.players.search.outlook import foresee_endings, lead_of, result_of
+from wargame_stats.players.search.supply import refresh_command, refresh_supply
+from wargame_stats.players.search.threats import defense_in, our_force, their_force, threat_of, ways_out
 
 HORIZON, SPREADS = 24.0, 6
 """In steps: how far off their nearest unit is noticed, and how far their influence spreads."""
@@ -34,22 +34,30 @@ def begin_phase(state: State, model: Model, moment: int) -> None:
     clear(model)
     set_scene(state, model)
     scene, terms = model.scene, model.facts.terms
-    scene.moment = moment
+    scene.moment = _as_it_is(model, moment)
     for number in range(len(model.objectives)):
         objective, goal, sudden = model.objectives[number], model.facts.goals[number], 0.0
         for side in range(2):
             objective.worth[side] = goal.at_the_end[side] + goal.each_turn[side] * scene.turn_ends
+            objective.prize[side] = objective.worth[side] * terms.of_points[side] + goal.aim[side]
             sudden += goal.sudden[side] * terms.army / (4.0 * max(terms.holds[side], 1))
-        objective.stake = squashed(0.5 * (in_units(model, objective.worth[0] + objective.worth[1]) + sudden))
+        objective.stake = squashed(0.5 * (in_units(model, objective.prize[0] + objective.prize[1]) + sudden))
         mark_objective(model, number)
     show(state, model)
     _measure_distance(model)
     _spread_influence(model)
 
 
+@inlined_rule
+def _as_it_is(model: Model, moment: int) -> int:
+    """Moves that no battles follow leave things as battles do."""
+    return Moment.FOUGHT.value if moment == Moment.MOVED.value and not model.scene.fights_next else moment
+
+
 @rule
 def set_moment(model: Model, moment: int) -> None:
     """Every row of features tells it."""
+    moment = _as_it_is(model, moment)
     if model.scene.moment != moment:
         model.scene.moment = moment
         for unit in model.units:
@@ -113,15 +121,28 @@ def _describe_stack(model: Model, here: int) -> None:
     is_ours = cell.side == model.scene.side
     force = their_force(model, here) if is_ours else our_force(model, here)
     ways = ways_out(model, here, cell.side + 0) * (cell.movers > 0)
-    threat = threat_of(model, here, force, cell.defense + 0.0, cell.steps + 0, ways, is_ours)
+    threat = threat_of(model, here, force, defense_in(cell), ways, is_ours)
     cell.loss, cell.cleared = threat.loss, threat.cleared
     while u != NONE:
         unit, row, pool = model.units[u], model.rows[u], int(not is_ours)
         if unit.is_new:
-            describe_unit(model, unit, here, row)
+            describe_unit(model, u, here, row)
             unit.is_new = False
         describe_danger(model, unit, here, cell.defense + 0.0, cell.size + 0, force, threat, row)
-        _pool(model, pool, u, tower(model.weights, pool * _TOWER, row, network.UNIT_FEATURES, model.hidden, 0))
+        _pool(
+            model,
+            pool,
+            u,
+            tower(
+                model.weights,
+                pool * _TOWER,
+                row,
+                network.UNIT_FEATURES,
+                model.hidden,
+                0,
+                not model.facts.terms.is_plain,
+            ),
+        )
         u = unit.next
 
 
@@ -138,7 +159,15 @@ def _describe_what_changed(model: Model) -> None:
         model.objectives[number].is_marked, at = False, len(model.units) + number
         row = model.rows[at]
         describe_objective(model, number, row)
-        embedding = tower(model.weights, _OBJECTIVE_TOWER, row, network.OBJECTIVE_FEATURES, model.hidden, 0)
+        embedding = tower(
+            model.weights,
+            _OBJECTIVE_TOWER,
+            row,
+            network.OBJECTIVE_FEATURES,
+            model.hidden,
+            0,
+            not model.facts.terms.is_plain,
+        )
         _pool(model, network.OBJECTIVES, at, times(embedding, row[ROW - 1]))
     scene.marked_cells = scene.marked_objectives = 0
 
@@ -149,13 +178,18 @@ def is_settled(model: Model) -> bool:
     scene, terms = model.scene, model.facts.terms
     sudden = terms.holds[0] + terms.holds[1] + terms.kills[0] + terms.kills[1] + terms.exits[0] + terms.exits[1]
     is_last = scene.moment == Moment.FOUGHT.value and scene.left[0] + scene.left[1] == 0
-    return bool(is_last and not (sudden or terms.lead[0] or terms.lead[1] or terms.attrition))
+    is_last &= not (scene.moves_again or scene.fights_again)
+    return bool(scene.is_decided or (is_last and not (sudden or terms.lead[0] or terms.lead[1] or terms.attrition)))
 
 
 @rule
 def judge(model: Model) -> float:
     """What the position is worth to us. It leaves its chance and its margins in the scene."""
     scene, terms = model.scene, model.facts.terms
+    if not terms.is_plain:
+        refresh_supply(model)
+        refresh_command(model)
+        foresee_endings(model)
     scene.margin = lead_of(model) / terms.stakes
     if is_settled(model):
         scene.chance, scene.outlook = result_of(model), scene.margin
@@ -167,6 +201,6 @@ def judge(model: Model) -> float:
         store(model.head, pool, times(load(model.pools, pool), 1.0 if pool == network.OBJECTIVES else 1.0 / terms.army))
     inputs = model.head_inputs
     describe_game(model, inputs[POOLS * WIDTH :])
-    top = tower(model.weights, network.HEAD, inputs, HEAD_INPUTS, model.hidden, 0)
+    top = tower(model.weights, network.HEAD, inputs, HEAD_INPUTS, model.hidden, 0, not model.facts.terms.is_plain)
     scene.chance, scene.outlook, _ = outputs(model.weights, top, scene.margin)
     return float(scene.chance + FOR_POINTS * scene.outlook)

@@ -13,13 +13,14 @@ from wargame_stats.engine.decisions import (
     State,
     copy_game,
     give,
+    is_in_battle,
     offer,
     rehearse,
     rewind,
 )
 from wargame_stats.jit.rules import rule
 from wargame_stats.players.orders import take
-from wargame_stats.players.search.judging import judge
+from wargame_stats.players.search.judging import begin_phase, judge, set_moment
 from wargame_stats.players.search.model import show
 from wargame_stats.players.search.plan import PRIZES
 from wargame_stats.players.search.searcher import DEEPEST, Searcher
@@ -30,6 +31,21 @@ MOST_LINES = 400
 
 
 @rule
+def look(state: State, searcher: Searcher, moment: int) -> None:
+    """Bring the model up to date. Within a phase it need only be shown what has changed."""
+    scene, decision = searcher.model.scene, state.decision
+    is_current = (
+        searcher.notes.is_current and scene.turn == state.position.clock.turn and scene.side == decision.phasing
+    )
+    if is_current and (searcher.model.facts.terms.is_plain or scene.phase == decision.phase):
+        show(state, searcher.model)
+        set_moment(searcher.model, moment)
+    else:
+        begin_phase(state, searcher.model, moment)
+    searcher.notes.is_current = True
+
+
+@rule
 def options_in_battle(state: State) -> int:
     """List them, and count them. Units retreat in the order in which the rules name them."""
     return offer(state, state.decision.unit if state.decision.stage == Stage.RETREAT.value else EVERY_UNIT, PRIZES + 0)
@@ -37,7 +53,7 @@ def options_in_battle(state: State) -> int:
 
 @rule
 def restart(base: State, searcher: Searcher) -> None:
-    """Wind the trial back to `base`, and then to the roll of the battle that is staged, if one is."""
+    """Wind the trial back to `base`, and then to the roll of the battle that is staged, or on to a forced result."""
     notes = searcher.notes
     if searcher.effort.in_sequence:
         copy_game(searcher.trial, base)
@@ -49,6 +65,8 @@ def restart(base: State, searcher: Searcher) -> None:
         for i in range(target.count):
             hexes[i] = target.hexes[i]
         rehearse(searcher.trial, searcher.attackers[0, : notes.attackers], hexes)
+    if notes.forced != NONE:
+        give(searcher.trial, Kind.RESULT.value, NONE + 0, notes.forced, NONE + 0)
 
 
 @rule
@@ -72,7 +90,7 @@ def _open_level(searcher: Searcher, depth: int, breadth: int, only: int) -> int:
     trial, level = searcher.trial, searcher.levels[depth]
     listed, side = options_in_battle(trial), trial.decision.side
     level.sign = 0 if side == NONE else 1 if side == searcher.model.scene.side else -1
-    may_end = trial.options.listed[listed - 1].kind == Kind.DONE.value
+    may_end = trial.options.listed[listed - 1].kind in (Kind.DONE.value, Kind.STAND.value)
     level.count = listed if depth == 0 or side == NONE else min(listed, breadth + may_end)
     level.choice, level.value = max(only, 0) * (depth == 0), -math.inf if level.sign else 0.0
     level.ways = 0.0
@@ -87,7 +105,7 @@ def look_ahead(base: State, searcher: Searcher, only: int) -> float:
         restart(base, searcher)
         for step in range(depth):
             _follow(searcher, step, options_in_battle(trial))
-        while trial.decision.stage <= Stage.ROLL.value and depth < DEEPEST:
+        while is_in_battle(trial.decision.stage) and depth < DEEPEST:
             listed = _open_level(searcher, depth, searcher.effort.breadth if lines < MOST_LINES else 1, only)
             _follow(searcher, depth, listed)
             depth += 1

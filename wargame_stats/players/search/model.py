@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wargame_stats.board.grid import SIDES
+from wargame_stats.board.grid import SIDES, hexes_apart
+from wargame_stats.engine.conditions import MAX_TESTS
 from wargame_stats.engine.decisions import NONE, State
 from wargame_stats.jit.lanes import WIDTH, load, lowest_bit, plus, store, times
 from wargame_stats.jit.rules import Array, Record, Records, game_rule, inlined_rule, one_record, records, rule
-from wargame_stats.players.search.facts import AROUND, MOST_TICKS, Facts
-from wargame_stats.players.search.network import HEAD_INPUTS, POOLS, ROW, ROWS
+from wargame_stats.players.search.facts import AROUND, MOST_COUNTS, MOST_TALLIES, MOST_TICKS, Facts
+from wargame_stats.players.search.network import FURTHER_FEATURES, HEAD_INPUTS, POOLS, ROW, ROWS
 
 GRAIN = 64
 """What a usual unit's strength counts in a cell's `near`."""
@@ -42,10 +43,16 @@ COUNTER = [
     ("ticks", "i8", 2),  # of its next move, out of supply and in
     *((name, "i8") for name in ("low", "high", "room")),  # the words of its reach, and the cells in that
     ("within_two", "i8"),  # a bit for each of its nearest objectives that it could reach in two moves
-    ("strength", "f8"),  # its attack, as supply leaves it
+    *((name, "f8") for name in ("strength", "guard")),  # its attack and its defense, as supply and command leave them
+    *((name, "f8", 2) for name in ("if_cut", "if_unled")),  # what multiplies those two
+    *((name, "f8") for name in ("barrage", "protection", "exit_worth", "hunger")),
+    *((name, "i8") for name in ("way", "effects", "opposes", "traits")),  # the class of its next move; and see `put`
+    ("amounts", "f4", MOST_TALLIES),  # that it adds to each, if it is where that looks for it
+    *((name, "?") for name in ("led", "fed", "fights", "one_hex", "has_exited", "moves_first")),
     *((name, "?") for name in ("zone", "supplied", "is_new", "enters")),  # the last if it is theirs, and enters next
 ]
 CELL = [
+    ("traits", "i8"),  # of all its units
     ("near", "i4", 2),  # by side: the strength within two
     ("zones", "i2", 2),
     ("beside", "i2", 2),  # stacks
@@ -53,7 +60,9 @@ CELL = [
     *((name, "f4") for name in ("defense", "loss", "cleared")),  # the last two in the next attack on it
 ]
 OBJECTIVE = [
-    *((name, "f8", 2) for name in ("worth", "near", "nearness", "soon", "in_time")),  # by side; these last of units
+    *(
+        (name, "f8", 2) for name in ("worth", "prize", "near", "nearness", "soon", "in_time")
+    ),  # by side; these last of units
     ("arrivals", "i8", 2),  # the units that could reach it in time
     ("within_two", "f8"),  # their strength
     ("stake", "f8"),  # in usual units
@@ -66,8 +75,16 @@ SCENE = [
     *((name, "f8", 2) for name in ("attack", "defense", "steps", "count", "bounty", "to_come", "exit_points")),
     *((name, "f8") for name in ("chance", "outlook", "margin")),  # as last judged
     ("turn_ends", "i8"),  # to come
+    *((name, "i8") for name in ("phase", "flags", "safe_stale", "broken")),  # the third has a bit for each line
+    ("effects", "i8", 2),  # a bit for each that holds in a side's next battles
+    ("support", "f8", (2, 2)),  # by side and role: the strength that its pools would add to a battle
+    *((name, "f8", 2) for name in ("in_pools", "to_pools", "progress")),  # now and to come; and toward an ending
+    ("tallies", "f8", MOST_COUNTS),
+    ("reached", "f8", MAX_TESTS),  # how much of each test is met
+    *((name, "f8") for name in ("for_tallies", "result")),  # to the first side; and ours, if nothing more changed
     ("supply_stale", "u1", 2),
-    ("safe_stale", "?"),
+    *((name, "?") for name in ("fights_next", "moves_again", "fights_again")),  # before they next act
+    *((name, "?") for name in ("command_stale", "is_decided")),
     ("is_last_half", "?"),  # of the turn
 ]
 
@@ -93,7 +110,9 @@ class Model(NamedTuple):
     entering: Array
     """Likewise, for each of theirs that enters the map next."""
     safe: Array
-    """The cells that our supply reaches with no help from our units."""
+    """By line: the cells that our supply reaches with no help from our units."""
+    bridges: Array
+    """Whether each is down, as `Facts.edges` and `places` now have it."""
     pending: Array
     fronts: Array
     marked_cells: Array
@@ -119,10 +138,10 @@ def aligned(rows: int) -> Array:
     return spare[start : start + rows * WIDTH].reshape(rows, WIDTH)
 
 
-def new_model(facts: Facts) -> Model:
+def new_model(facts: Facts, bridges: int) -> Model:
     """Its weights are yet to be filled in."""
     units, goals, cells = len(facts.pieces), len(facts.goals), len(facts.places)
-    words, head = cells // 64, aligned(HEAD_INPUTS // WIDTH + 1)
+    words, head = cells // 64, aligned((HEAD_INPUTS + FURTHER_FEATURES) // WIDTH + 1)
     counters = records(units, COUNTER)
     for name in ("side", "mobility", "size", "pace", "zone"):
         counters[name] = facts.pieces[name]
@@ -143,7 +162,8 @@ def new_model(facts: Facts) -> Model:
         reachers=zeros(cells, units // 64 + 1),
         stale=zeros(units // 64 + 1),
         entering=zeros(units // 64 + 1),
-        safe=zeros(words),
+        safe=zeros(len(facts.lines), words),
+        bridges=zeros(bridges),
         pending=zeros(MOST_TICKS + 1, words),
         fronts=zeros(4, words),
         marked_cells=zeros(cells),
@@ -155,7 +175,7 @@ def new_model(facts: Facts) -> Model:
         embeddings=aligned(units + goals),
         pools=aligned(POOLS),
         head=head,
-        head_inputs=head.reshape(-1),
+        head_inputs=head.reshape(-1)[: HEAD_INPUTS + FURTHER_FEATURES],
         hidden=aligned(2),
     )
 
@@ -183,9 +203,9 @@ def clear(model: Model) -> None:
     for cell in model.cells:
         cell.near[0] = cell.near[1] = cell.zones[0] = cell.zones[1] = cell.beside[0] = cell.beside[1] = 0
         cell.side, cell.first, cell.count, cell.size, cell.steps, cell.is_marked = NONE, NONE, 0, 0, 0, 0
-        cell.defense = cell.loss = cell.cleared = 0.0
+        cell.defense, cell.loss, cell.cleared, cell.traits = 0.0, 0.0, 0.0, 0
     for side in range(2):
-        for word in range(len(model.safe)):
+        for word in range(model.occupied.shape[1]):
             model.occupied[side, word] = model.zoned[side, word] = 0
         for objective in model.objectives:
             objective.near[side] = objective.nearness[side] = objective.soon[side] = objective.in_time[side] = 0.0
@@ -197,7 +217,7 @@ def clear(model: Model) -> None:
         store(model.embeddings, row, times(load(model.weights, 0), 0.0))
     for row in range(POOLS):
         store(model.pools, row, times(load(model.weights, 0), 0.0))
-    scene.marked_cells, scene.marked_objectives, scene.unsupplied, scene.safe_stale = 0, 0, 0, True
+    scene.marked_cells, scene.marked_objectives, scene.unsupplied, scene.safe_stale = 0, 0, 0, -1
 
 
 @inlined_rule
@@ -241,7 +261,7 @@ def _count_toward_objectives(model: Model, unit: Record, sign: int) -> None:
 def _count_in_totals(model: Model, unit: Record, sign: int) -> None:
     scene, side = model.scene, unit.side
     scene.bounty[side] += sign * unit.bounty
-    scene.exit_points[side] += sign * unit.exit_points
+    scene.exit_points[side] += sign * unit.exit_worth
     if unit.where == Where.WAITING.value:
         scene.to_come[side] += sign * (unit.attack + unit.defense) / (2.0 + 0.5 * unit.wait)
         return
@@ -259,14 +279,14 @@ def _set_bit(words: Array, side: int, here: int, on: bool) -> None:
 
 
 @rule
-def _cast_around(model: Model, unit: Record, sign: int, is_stack: bool) -> None:
+def _cast_around(model: Model, unit: Record, piece: Record, sign: int, is_stack: bool) -> None:
     """Its strength, its zone, and its stack if that comes or goes with it."""
     terms, around, cells, side, here = model.facts.terms, model.facts.around, model.cells, unit.side, unit.cell
     strength = sign * int(GRAIN * min((unit.attack + unit.defense) / (2.0 * terms.strength), 100.0))
     for i in range(AROUND):
         cells[np.uint64(here + around[i])].near[side] += strength
         mark(model, here + around[i])
-    touching = model.facts.places[here].touching * unit.zone
+    touching = model.facts.places[here].zoning * unit.zone
     for way in range(SIDES):
         there = here + around[way + 1]
         cell = cells[np.uint64(there)]
@@ -274,8 +294,19 @@ def _cast_around(model: Model, unit: Record, sign: int, is_stack: bool) -> None:
         cell.zones[side] += sign * (touching >> way & 1)
         _set_bit(model.zoned, side, there, cell.zones[side] > 0)
     _set_bit(model.occupied, side, here, cells[here].count > 0)
-    model.scene.supply_stale[0] = model.scene.supply_stale[1] = True
-    model.scene.safe_stale |= side != model.scene.side
+    model.scene.supply_stale[0] = model.scene.supply_stale[1] = model.scene.command_stale = True
+    model.scene.safe_stale |= -1 if side != model.scene.side else piece.source_of
+    for other in model.units[: len(model.units) * (piece.range > 0)]:
+        if other.where == Where.ON_MAP.value and (
+            side != model.scene.side or apart(model, here, other.cell) <= piece.range
+        ):
+            mark(model, other.cell)
+
+
+@inlined_rule
+def apart(model: Model, here: int, there: int) -> int:
+    """Two cells, in hexes."""
+    return int(hexes_apart(model.facts.places[here], model.facts.places[there]))
 
 
 @rule
@@ -295,14 +326,28 @@ def _disturb_reach(model: Model, here: int, is_lifted: bool) -> None:
 def _recount(model: Model, cell: Record) -> None:
     terms, u = model.facts.terms, cell.first
     cell.side, cell.count, cell.size, cell.steps, cell.defense, cell.loss, cell.cleared = NONE, 0, 0, 0, 0.0, 0.0, 0.0
-    cell.movers = 0
+    cell.movers = cell.traits = 0
     while u != NONE:
         unit = model.units[u]
         cell.movers += unit.pace > 0
         cell.side, cell.count, cell.size = unit.side, cell.count + 1, cell.size + unit.size
-        cell.steps += 1 if terms.in_units else unit.steps
-        cell.defense += unit.defense * (1.0 if unit.supplied else terms.supply_defense)
+        cell.steps += (1 if terms.in_units else unit.steps) * (unit.defense > 0)
+        cell.defense, cell.traits = cell.defense + unit.guard, cell.traits | unit.traits
         u = unit.next
+
+
+@inlined_rule
+def standing_of(unit: Record, role: int) -> float:
+    """What supply and command multiply its attack by, or its defense."""
+    return float((1.0 if unit.supplied else unit.if_cut[role]) * (1.0 if unit.led else unit.if_unled[role]))
+
+
+@inlined_rule
+def _give_standing(model: Model, unit: Record, piece: Record) -> None:
+    """Its `traits` have a bit for each effect that holds for it, and above those, for each that holds against it."""
+    unit.strength = unit.attack * standing_of(unit, 0) * (1.0 if unit.fed else piece.if_unfed)
+    unit.guard = unit.defense * standing_of(unit, 1)
+    unit.traits = unit.effects & model.facts.terms.by_standing[int(unit.supplied), int(unit.led)] | unit.opposes << 32
 
 
 @rule
@@ -310,12 +355,12 @@ def put(model: Model, u: int, where: int, here: int) -> None:
     """Put a unit that is nowhere into a cell, or have it wait to enter there."""
     unit, is_ours = model.units[u], model.units[u].side == model.scene.side
     unit.where, unit.cell, unit.is_new, unit.low, unit.high, unit.within_two, unit.room = where, here, True, 0, 0, 0, 0
-    unit.strength = unit.attack * (1.0 if unit.supplied else model.facts.terms.supply_attack)
+    _give_standing(model, unit, model.facts.pieces[u])
     if where == Where.ON_MAP.value:
         cell = model.cells[here]
         unit.wait, unit.next, cell.first = 0, cell.first, u
         _recount(model, cell)
-        _cast_around(model, unit, 1, cell.count == 1)
+        _cast_around(model, unit, model.facts.pieces[u], 1, cell.count == 1)
         if is_ours:
             _disturb_reach(model, here, False)
     if not is_ours and (where == Where.ON_MAP.value or unit.enters):
@@ -337,7 +382,7 @@ def lift(model: Model, u: int) -> None:
         cell = model.cells[unit.cell]
         _unlink(model, cell, u)
         _recount(model, cell)
-        _cast_around(model, unit, -1, cell.count == 0)
+        _cast_around(model, unit, model.facts.pieces[u], -1, cell.count == 0)
         if not pool:
             _disturb_reach(model, unit.cell, True)
         store(model.pools, pool, plus(load(model.pools, pool), times(load(model.embeddings, u), -1.0)))

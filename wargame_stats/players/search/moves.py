@@ -4,13 +4,21 @@ import math
 
 from wargame_stats.board.grid import SIDES
 from wargame_stats.chance.streams import pick, uniform
-from wargame_stats.engine.decisions import NONE, Kind
+from wargame_stats.engine.decisions import NONE
 from wargame_stats.jit.rules import Array, rule
 from wargame_stats.players.learning.lessons import Lessons, begin_choice, end_choice
 from wargame_stats.players.search.floods import refresh_reach
 from wargame_stats.players.search.judging import judge
 from wargame_stats.players.search.model import Moment, Where
-from wargame_stats.players.search.plan import choose, has_room, may_be_ordered, put_in_sequence, stake_taken, take_back
+from wargame_stats.players.search.plan import (
+    choose,
+    has_room,
+    is_off,
+    may_be_ordered,
+    put_in_sequence,
+    stake_taken,
+    take_back,
+)
 from wargame_stats.players.search.proposals import describe_proposal, promise_of
 from wargame_stats.players.search.searcher import MOST_TRIES, Searcher
 from wargame_stats.players.search.threats import strength_against
@@ -24,10 +32,8 @@ MOST_ASSAULTING, TRADING = 5, 1.0
 @rule
 def _describe(searcher: Searcher, u: int, at: int, row: Array) -> None:
     end, mover = searcher.ends[at], searcher.movers[u]
-    stays, exits = at == mover.first and mover.wait == NONE, end.kind == Kind.EXIT.value
-    describe_proposal(
-        searcher.model, searcher.model.units[u], end.cell + 0, stake_taken(searcher, at), stays, exits, row
-    )
+    stays, exits = at == mover.first and mover.wait == NONE, is_off(end)
+    describe_proposal(searcher.model, u, end.cell + 0, stake_taken(searcher, at), stays, exits, row)
 
 
 @rule
@@ -79,7 +85,7 @@ def improve(searcher: Searcher, lessons: Lessons, u: int, again: bool) -> bool:
             best, best_value = i, value
     choose(searcher, u, picks[best])
     if first_row != NONE and picks[best] != NONE:
-        end_choice(lessons, count + (was != NONE), best)
+        end_choice(lessons, searcher.model, count + (was != NONE), best)
     notes.value = notes.value if best == count else best_value
     return best != count
 
@@ -137,7 +143,7 @@ def _try_assault(searcher: Searcher, target: int) -> bool:
 def _try_assaults(searcher: Searcher) -> bool:
     model, has_changed = searcher.model, False
     start = pick(searcher.rng, len(model.units))
-    for i in range(len(model.units) if model.scene.moment == Moment.MOVED.value else 0):
+    for i in range(len(model.units) if model.scene.moment != Moment.SET_UP.value else 0):
         unit = model.units[(start + i) % len(model.units)]
         if unit.side != model.scene.side and unit.where == Where.ON_MAP.value and unit.next == NONE:
             for _ in range(int(searcher.effort.assaults + uniform(searcher.rng))):

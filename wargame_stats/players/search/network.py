@@ -8,7 +8,9 @@ from wargame_stats.jit.lanes import WIDTH, Lanes, dot, load, plus, store, times,
 from wargame_stats.jit.rules import Array, inlined_rule, rule
 
 UNIT_FEATURES, OBJECTIVE_FEATURES, PROPOSAL_FEATURES, GAME_FEATURES = 48, 36, 60, 48
-ROW = PROPOSAL_FEATURES
+ANNEX, FURTHER_FEATURES = PROPOSAL_FEATURES, 12
+"""Where a row's features for the further mechanisms begin, and how many they are. Other scenarios pass over them."""
+ROW = ANNEX + FURTHER_FEATURES + 1
 """The length of a row of features. The last of an objective's is its weight in the pool."""
 POOLS = 3
 OURS, THEIRS, OBJECTIVES = range(POOLS)
@@ -18,15 +20,17 @@ INPUTS = (UNIT_FEATURES, UNIT_FEATURES, OBJECTIVE_FEATURES, PROPOSAL_FEATURES, H
 STARTS = tuple(sum(count + WIDTH + 2 for count in INPUTS[:number]) for number in range(len(INPUTS) + 1))
 """Each has a row of biases and then those of its inputs, for one layer and then the other."""
 PROPOSER, HEAD = STARTS[3], STARTS[4]
-LEANING, SHARPNESS, TO_COME, PROMISE, OUTPUT_BIASES, ROWS = range(STARTS[-1], STARTS[-1] + 6)
-"""The rows that weigh the head's three outputs and the proposer's one."""
+LEANING, SHARPNESS, TO_COME, PROMISE, OUTPUT_BIASES, ANNEXES = range(STARTS[-1], STARTS[-1] + 6)
+"""The rows that weigh the head's three outputs and the proposer's one. Those of each tower's annex follow."""
+ROWS = ANNEXES + len(INPUTS) * FURTHER_FEATURES
+_STARTS = STARTS[1:-1]
 USUAL_SHARPNESS = 4.0
 FOR_POINTS = 0.05
 """What all the points at stake count for, beside the chance of winning, so that a decided game is still played well."""
 
 
 @inlined_rule
-def layer(weights: Array, start: int, inputs: Array, count: int) -> Lanes:
+def _weighed(weights: Array, start: int, inputs: Array, count: int) -> Lanes:
     """Of an even number of inputs. It keeps two sums, so that neither waits for the other."""
     even, odd = (
         plus(load(weights, start), times(load(weights, start + 1), inputs[0])),
@@ -35,15 +39,27 @@ def layer(weights: Array, start: int, inputs: Array, count: int) -> Lanes:
     for i in range(1, count // 2):
         even = plus(even, times(load(weights, start + 2 * i + 1), inputs[2 * i]))
         odd = plus(odd, times(load(weights, start + 2 * i + 2), inputs[2 * i + 1]))
-    total = plus(even, odd)
-    return where_positive(total, total)
+    return plus(even, odd)
 
 
 @inlined_rule
-def tower(weights: Array, start: int, inputs: Array, count: int, hidden: Array, row: int) -> Lanes:
+def annex_of(start: int) -> tuple[int, int]:
+    """Of the tower that starts at a row: the first row of its annex's weights, and the first of its annex's inputs."""
+    number = (start >= _STARTS[0]) + (start >= _STARTS[1]) + (start >= _STARTS[2]) + (start >= _STARTS[3])
+    return ANNEXES + number * FURTHER_FEATURES, HEAD_INPUTS if start == HEAD else ANNEX
+
+
+@inlined_rule
+def tower(weights: Array, start: int, inputs: Array, count: int, hidden: Array, row: int, with_annex: bool) -> Lanes:
     """Both layers. The first is left in a row of `hidden`."""
-    store(hidden, row, layer(weights, start, inputs, count))
-    return layer(weights, start + count + 1, hidden[row], WIDTH)
+    total = _weighed(weights, start, inputs, count)
+    if with_annex:
+        first, at = annex_of(start)
+        for i in range(FURTHER_FEATURES):
+            total = plus(total, times(load(weights, first + i), inputs[at + i]))
+    store(hidden, row, where_positive(total, total))
+    total = _weighed(weights, start + count + 1, hidden[row], WIDTH)
+    return where_positive(total, total)
 
 
 @rule

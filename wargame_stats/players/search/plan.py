@@ -1,7 +1,19 @@
 """A plan of the whole side's moves: one end for each unit, shown in the model until its orders are given."""
 
-from wargame_stats.engine.decisions import NONE, Kind, Stage, State, give, is_to_move, offer, offer_ends
+from wargame_stats.engine.decisions import (
+    NONE,
+    Kind,
+    Stage,
+    State,
+    give,
+    has_path,
+    is_to_move,
+    may_follow,
+    offer,
+    offer_ends,
+)
 from wargame_stats.jit.rules import Record, rule
+from wargame_stats.players.orders import take
 from wargame_stats.players.search.model import Where, lift, put, settle_control
 from wargame_stats.players.search.searcher import MOST_ENDS, MOST_PLACES, Searcher
 
@@ -48,7 +60,7 @@ def _list_own_ends(state: State, searcher: Searcher, u: int) -> None:
 
 @rule
 def _add_end(searcher: Searcher, u: int, kind: int, here: int, before: int) -> None:
-    at, cell = searcher.notes.ends, searcher.model.facts.cell_of[here]
+    at, cell = searcher.notes.ends, searcher.movers[u].origin if here == NONE else searcher.model.facts.cell_of[here]
     end, searcher.notes.ends = searcher.ends[at], at + 1
     end.unit, end.kind, end.hex, end.cell, end.before, end.promise = u, kind, here, cell, before, 0.0
     if kind == Kind.MOVE.value:
@@ -56,9 +68,15 @@ def _add_end(searcher: Searcher, u: int, kind: int, here: int, before: int) -> N
 
 
 @rule
+def is_off(end: Record) -> bool:
+    """Whether an end leaves its unit off the map."""
+    return bool(end.kind == Kind.EXIT.value or end.kind == Kind.SAIL.value or end.kind == Kind.WAIT.value)
+
+
+@rule
 def _pass_along(searcher: Searcher, at: int, sign: int) -> None:
     model = searcher.model
-    while at != NONE:
+    while at != NONE and searcher.ends[at].hex != NONE:
         number, at = model.facts.places[searcher.ends[at].cell].objective + 0, searcher.ends[at].before + 0
         if number != NONE:
             model.objectives[number].passes += sign
@@ -80,6 +98,7 @@ def stake_taken(searcher: Searcher, at: int) -> float:
 def _count_exit(searcher: Searcher, unit: Record, sign: int) -> None:
     searcher.model.scene.earned[unit.side] += sign * unit.exit_points
     searcher.model.scene.exits[unit.side] += sign
+    unit.has_exited = sign > 0
 
 
 @rule
@@ -107,6 +126,9 @@ def choose(searcher: Searcher, u: int, at: int) -> None:
         put(model, u, Where.WAITING.value, mover.origin)
     elif searcher.ends[at].kind == Kind.EXIT.value:
         _count_exit(searcher, model.units[u], 1)
+    elif is_off(searcher.ends[at]):
+        port, model.units[u].wait = model.facts.places[searcher.ends[at].cell].far_port[model.scene.side] + 0, 0
+        put(model, u, Where.WAITING.value, port if searcher.ends[at].kind == Kind.SAIL.value else mover.origin)
     else:
         put(model, u, Where.ON_MAP.value, searcher.ends[at].cell + 0)
 
@@ -117,7 +139,7 @@ def has_room(searcher: Searcher, at: int) -> bool:
     end, model = searcher.ends[at], searcher.model
     unit, size = model.units[end.unit], model.cells[end.cell].size
     is_there = unit.where == Where.ON_MAP.value and unit.cell == end.cell
-    return bool(end.kind == Kind.EXIT.value or is_there or size + unit.size <= model.facts.terms.limits[unit.side])
+    return bool(is_off(end) or is_there or size + unit.size <= model.facts.terms.limits[unit.side])
 
 
 @rule
@@ -132,7 +154,7 @@ def may_be_ordered(searcher: Searcher, u: int) -> bool:
 def _shift_load(searcher: Searcher, u: int, sign: int) -> None:
     mover, size = searcher.movers[u], sign * searcher.model.units[u].size
     searcher.load[mover.origin] -= size * (mover.wait == NONE)
-    if mover.chosen != NONE and searcher.ends[mover.chosen].kind != Kind.EXIT.value:
+    if mover.chosen != NONE and not is_off(searcher.ends[mover.chosen]):
         searcher.load[searcher.ends[mover.chosen].cell] += size
 
 
@@ -149,8 +171,8 @@ def put_in_sequence(searcher: Searcher) -> int:
             mover = searcher.movers[u]
             if not mover.is_ordered:
                 _shift_load(searcher, u, 1)
-                is_off = mover.chosen == NONE or searcher.ends[mover.chosen].kind == Kind.EXIT.value
-                if is_off or searcher.load[searcher.ends[mover.chosen].cell] <= limit:
+                is_away = mover.chosen == NONE or is_off(searcher.ends[mover.chosen])
+                if is_away or searcher.load[searcher.ends[mover.chosen].cell] <= limit:
                     mover.is_ordered, searcher.sequence[count], count = True, u, count + 1
                 else:
                     _shift_load(searcher, u, -1)
@@ -160,19 +182,57 @@ def put_in_sequence(searcher: Searcher) -> int:
 
 
 @rule
+def _give_move(state: State, searcher: Searcher, u: int) -> bool:
+    """False if the rules do not allow it just now."""
+    at, hexes = searcher.movers[u].chosen, 0
+    kind = searcher.ends[at].kind + 0
+    while at != NONE:
+        state.path[hexes], hexes, at = searcher.ends[at].hex, hexes + 1, searcher.ends[at].before + 0
+    is_legal = is_to_move(state, u)
+    if is_legal and has_path(kind) and not searcher.model.facts.terms.is_plain:
+        is_legal = may_follow(state, kind, u, hexes)
+    if is_legal:
+        give(state, kind, u, state.path[0], hexes)
+    return is_legal
+
+
+@rule
+def _is_going(searcher: Searcher, u: int) -> bool:
+    mover = searcher.movers[u]
+    return bool(mover.chosen != NONE and (mover.chosen != mover.first or mover.wait != NONE))
+
+
+@rule
+def give_first_moves(state: State, searcher: Searcher) -> bool:
+    """Those of the plan that may change what the others can do: up to a bridge, or to an overrun. True if any."""
+    model, has_given = searcher.model, False
+    for u in searcher.sequence[: put_in_sequence(searcher)]:
+        if _is_going(searcher, u) and not is_off(searcher.ends[searcher.movers[u].chosen]):
+            here = searcher.ends[searcher.movers[u].chosen].cell
+            may_overrun = model.facts.pieces[u].overruns and model.cells[here].beside[1 - model.scene.side] > 0
+            if may_overrun or model.facts.places[here].by_bridge:
+                has_given |= _give_move(state, searcher, u)
+    return has_given
+
+
+@rule
 def give_moves(state: State, searcher: Searcher) -> bool:
     """Carry out the plan, in the real game or in a copy. A unit that found no place waits, if it still has none.
 
     False if some have moved and the rest are in each other's way, and so should be planned again.
     """
-    count = put_in_sequence(searcher)
+    count, given, refused = put_in_sequence(searcher), 0, 0
     for u in searcher.sequence[:count]:
-        at, hexes = searcher.movers[u].chosen, 0
-        while at != NONE:
-            state.path[hexes], hexes, at = searcher.ends[at].hex, hexes + 1, searcher.ends[at].before + 0
-        if hexes:
-            give(state, searcher.ends[searcher.movers[u].chosen].kind + 0, u, state.path[0], hexes)
+        if _is_going(searcher, u):
+            is_given = _give_move(state, searcher, u)
+            given, refused = given + is_given, refused + (not is_given)
+    if given and refused:
+        return False
+    for u in searcher.sequence[:count]:
+        if searcher.movers[u].chosen != NONE and not _is_going(searcher, u):
+            _give_move(state, searcher, u)
     for u in searcher.order[: searcher.notes.movers]:
-        if is_to_move(state, u) and state.options.listed[offer(state, u, 0) - 1].kind == Kind.WAIT.value:
-            give(state, Kind.WAIT.value, u, NONE + 0, 0)
+        count_of_options = offer(state, u, 0) if is_to_move(state, u) and searcher.movers[u].wait != NONE else 0
+        if count_of_options and (refused or state.options.listed[count_of_options - 1].kind == Kind.WAIT.value):
+            take(state, count_of_options - 1)
     return bool(count == searcher.notes.movers or count == 0)

@@ -7,7 +7,9 @@ from wargame_stats.players.search.features import describe_danger, describe_unit
 from wargame_stats.players.search.model import Model
 from wargame_stats.players.search.network import PROMISE, PROPOSAL_FEATURES, PROPOSER, tower
 from wargame_stats.players.search.threats import (
+    Defense,
     Force,
+    defense_in,
     our_force,
     strength_against,
     their_force,
@@ -18,14 +20,13 @@ from wargame_stats.players.search.threats import (
 
 
 @rule
-def describe_proposal(
-    model: Model, unit: Record, here: int, taken: float, stays: bool, exits: bool, row: Array
-) -> None:
+def describe_proposal(model: Model, u: int, here: int, taken: float, stays: bool, exits: bool, row: Array) -> None:
     """Of a unit that has been lifted, as if it ended in a cell, by a path that takes objectives of some stake."""
-    cell, force = model.cells[here], their_force(model, here)
-    defense, steps = cell.defense + unit.defense, cell.steps + (1 if model.facts.terms.in_units else unit.steps)
-    threat = threat_of(model, here, force, defense, steps, ways_out(model, here, unit.side), True)
-    describe_unit(model, unit, here, row)
+    unit, cell, force = model.units[u], model.cells[here], their_force(model, here)
+    defense, steps = cell.defense + unit.defense, (1 if model.facts.terms.in_units else unit.steps) * (unit.defense > 0)
+    stack = Defense(defense, cell.steps + steps, cell.traits | unit.traits)
+    threat = threat_of(model, here, force, stack, ways_out(model, here, unit.side), True)
+    describe_unit(model, u, here, row)
     describe_danger(model, unit, here, defense, cell.size + unit.size, force, threat, row)
     row[48], row[49], row[50], row[51] = taken, stays, exits, cell.count > 0
     for i in range(52, PROPOSAL_FEATURES):
@@ -45,10 +46,15 @@ def _describe_attack(model: Model, unit: Record, here: int, way: int, row: Array
     """The best that the unit would add to an attack on a neighbour."""
     there, back = here + model.facts.around[way + 1], (way + 3) % SIDES
     cell, others, ways = model.cells[there], our_force(model, there), ways_out(model, there, 1 - unit.side)
-    joined = Force(others.attack + strength_against(model, unit, here, way), 0.0, others.fronts | 1 << back)
+    joined = Force(
+        others.attack + strength_against(model, unit, here, way),
+        0.0,
+        others.fronts | 1 << back,
+        others.traits | unit.traits,
+    )
     closed = 1 << back | with_neighbours(1 << back) * unit.zone & ~(ways >> SIDES)
-    before = threat_of(model, there, others, cell.defense + 0.0, cell.steps + 0, ways, False)
-    after = threat_of(model, there, joined, cell.defense + 0.0, cell.steps + 0, ways & ~closed, False)
+    before = threat_of(model, there, others, defense_in(cell), ways, False)
+    after = threat_of(model, there, joined, defense_in(cell), ways & ~closed, False)
     if 2.0 * after.odds + after.loss > row[54] + row[55]:
         row[54], row[55], row[56], row[57] = 2.0 * after.odds, after.loss, after.loss - before.loss, after.cost
         row[58] = (after.cleared - before.cleared) * (0.3 + stake_in(model, there))
@@ -58,4 +64,5 @@ def _describe_attack(model: Model, unit: Record, here: int, way: int, row: Array
 @rule
 def promise_of(model: Model, row: Array) -> float:
     """Of a proposal, on a scale of its own."""
-    return dot(tower(model.weights, PROPOSER, row, PROPOSAL_FEATURES, model.hidden, 0), load(model.weights, PROMISE))
+    top = tower(model.weights, PROPOSER, row, PROPOSAL_FEATURES, model.hidden, 0, not model.facts.terms.is_plain)
+    return dot(top, load(model.weights, PROMISE))

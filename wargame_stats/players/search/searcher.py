@@ -49,13 +49,18 @@ END = [
     ("promise", "f4"),
 ]
 MOVER = [(name, "i8") for name in ("first", "last", "chosen", "origin", "wait", "aim", "is_ordered", "is_planned")]
+MOVER += [("must_attack", "i8")]
 """By unit: its span of the ends, the one in the plan, its cell, its `wait` if off the map, and its target."""
-TARGET = [("hex", "i8"), ("first", "i8"), ("last", "i8"), ("hexes", "i8", SIDES), ("count", "i8"), ("worth", "f8")]
-"""A hex that could be attacked, with its span of the units that could; and the battle that is drafted against it."""
+TARGET = [*((name, "i8") for name in ("hex", "first", "guns", "last", "must", "count")), ("hexes", "i8", SIDES)]
+TARGET += [("worth", "f8")]
+"""A hex that could be attacked, with its span of the units that could, those at a distance last; and its battle."""
 LEVEL = [("choice", "i8"), ("count", "i8"), ("sign", "i8"), ("weight", "f8"), ("ways", "f8"), ("value", "f8")]
 """Of the look ahead: the option in hand, how many there are, who chooses (0 for the dice), and the value so far."""
 NOTES = [
-    *((name, "i8") for name in ("ends", "movers", "plans", "targets", "stamp", "staged", "attackers", "halves")),
+    *(
+        (name, "i8")
+        for name in ("ends", "movers", "plans", "targets", "stamp", "staged", "forced", "attackers", "halves")
+    ),
     ("value", "f8"),  # of the plan in hand
     ("unfought", "f8"),  # of the position before any battle
     ("luck", "f8"),  # the first side's, from the dice and from exploration, since it was last counted
@@ -120,7 +125,7 @@ def new_searcher(model: Model, draft: State, declared: State, trial: State) -> S
         plans=np.zeros((MOST_PLANS, units), np.int64),
         plan_values=np.zeros(MOST_PLANS),
         targets=records(units, TARGET),
-        candidates=np.zeros(SIDES * units, np.int64),
+        candidates=np.zeros((SIDES + len(model.facts.guns)) * units, np.int64),
         attackers=np.zeros((2, units), np.int64),
         levels=records(DEEPEST, LEVEL),
         values=np.empty(len(draft.options.listed)),

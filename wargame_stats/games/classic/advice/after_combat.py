@@ -8,12 +8,14 @@ from wargame_stats.engine.decisions import NONE, Kind, Stage
 from wargame_stats.engine.position import is_on_map
 from wargame_stats.engine.routes import trace_route
 from wargame_stats.games.classic.advice.aide import Aide
+from wargame_stats.games.classic.rules.advances import root_at, way_of_advance
 from wargame_stats.games.classic.rules.combat import factors_hit, is_hit_whole
 from wargame_stats.games.classic.rules.door import give, offer
 from wargame_stats.games.classic.rules.pieces import members_of
-from wargame_stats.games.classic.rules.retreats import may_advance
-from wargame_stats.games.classic.rules.state import Advance, State
-from wargame_stats.jit.rules import Records, rule
+from wargame_stats.games.classic.rules.retreats import A_HEX
+from wargame_stats.games.classic.rules.state import State
+from wargame_stats.games.classic.rules.tables import Advance
+from wargame_stats.jit.rules import Record, Records, rule
 from wargame_stats.players.regular.field import Mind
 from wargame_stats.players.regular.moves import step_worth
 
@@ -37,7 +39,7 @@ def lose_one(state: State, mind: Mind) -> None:
 
 @rule
 def retreat_one(state: State, aide: Aide, mind: Mind) -> None:
-    """The next unit of the battle, to the best hex among those that cost it fewest steps."""
+    """The next unit of the battle, to the best hex among those that cost it fewest steps; or an enemy to the worst."""
     units, found, u = state.position.units, state.routes.found, state.decision.unit
     options, best, chosen = state.options.listed[: offer(state, u, 0)], -math.inf, NONE
     if options[0].kind == Kind.STAND.value:
@@ -46,35 +48,46 @@ def retreat_one(state: State, aide: Aide, mind: Mind) -> None:
     for i in range(len(options)):
         route = _safest_route(options, found, i)
         if route != NONE:
-            worth = step_worth(aide.field, mind, units[u], options[i].hex) - _STEP_LOST * found[route].losses
+            worth = _retreat_worth(aide, mind, units[u], options[i].hex, found[route].burden % A_HEX)
             if worth > best:
                 best, chosen = worth, route
+    if options[len(options) - 1].kind == Kind.STAND.value and best <= 0:
+        give(state, Kind.STAND.value, u, NONE + 0, 0)
+        return
     give(state, Kind.RETREAT.value, u, found[chosen].hex + 0, trace_route(state.routes, chosen, state.path))
+
+
+@rule
+def _retreat_worth(aide: Aide, mind: Mind, unit: Record, here: int, losses: int) -> float:
+    """An enemy is best sent away from the ground that counts, and out of cover."""
+    if unit.side == mind.side or mind.plan.random:
+        return float(step_worth(aide.field, mind, unit, here) - _STEP_LOST * losses)
+    return float(_STEP_LOST * losses + aide.field.ground[here].drm + 0.1 * aide.field.distances[mind.side, here])
 
 
 @rule
 def _safest_route(options: Records, found: Records, first: int) -> int:
     """To the hex of an option; or `NONE` if an earlier one has that hex too."""
     route = options[first].route
-    for i in range(len(options)):
+    for i in range(len(options) * (route != NONE)):
         if options[i].hex == options[first].hex:
             if i < first:
                 return NONE
-            route = options[i].route if found[options[i].route].losses < found[route].losses else route
+            route = options[i].route if found[options[i].route].burden < found[route].burden else route
     return int(route)
 
 
 @rule
 def advance_all(state: State, aide: Aide, mind: Mind) -> None:
-    """The keenest attackers go into each emptied hex."""
-    battle = state.battles[state.game.battle]
-    for i in range(battle.count):
-        target = battle.hexes[i]
+    """The keenest units go into each emptied hex."""
+    role, battle = state.game.role, state.game.fought
+    for at in range(state.game.trail):
+        target = state.trail[at].hex + 0
         u = _keenest(state, aide, mind, target)
         while u != NONE:
             give(state, Kind.ADVANCE.value, u, target, 0)
             mind.outlook[target].capture_worth = 0.0
-            if state.decision.stage != Stage.ADVANCE.value:
+            if state.decision.stage != Stage.ADVANCE.value or state.game.role != role or state.game.fought != battle:
                 return
             u = _keenest(state, aide, mind, target)
     give(state, Kind.DONE.value, NONE + 0, NONE + 0, 0)
@@ -83,9 +96,10 @@ def advance_all(state: State, aide: Aide, mind: Mind) -> None:
 @rule
 def _keenest(state: State, aide: Aide, mind: Mind, target: int) -> int:
     must = state.rules.settings.advance == Advance.COMPULSORY and state.position.stacks[target].units == 0
+    must &= state.game.role == ATTACKER and root_at(state, target) != NONE
     best, chosen = -math.inf if must else 0.0, NONE
-    for u in members_of(state, ATTACKER + 0):
-        if may_advance(state, state.position.units[u], target):
+    for u in members_of(state, state.game.role):
+        if way_of_advance(state, state.position.units[u], target) != NONE:
             worth = step_worth(aide.field, mind, state.position.units[u], target)
             if worth > best:
                 best, chosen = worth, u

@@ -9,9 +9,10 @@ from wargame_stats.board.stacks import holds_enemy
 from wargame_stats.chance.streams import uniform
 from wargame_stats.crt.legend import MATCH
 from wargame_stats.games.classic.advice.aide import Aide
-from wargame_stats.games.classic.rules.odds import column_of, muster_defenders, odds_of, units_around
+from wargame_stats.games.classic.rules.odds import bombards, column_of, muster_defenders, odds_of, units_around
 from wargame_stats.games.classic.rules.retreats import zone_hinders
-from wargame_stats.games.classic.rules.state import NONE, Advance, Losses, NoRetreat, State, ZoneRetreat
+from wargame_stats.games.classic.rules.state import NONE, State
+from wargame_stats.games.classic.rules.tables import Advance, Losses, NoRetreat, ZoneRetreat
 from wargame_stats.jit.rules import Array, rule, view_rule
 from wargame_stats.players.regular.faults import misjudged
 from wargame_stats.players.regular.field import Mind
@@ -37,7 +38,10 @@ def drafted(state: State, aide: Aide, side: int, number: int) -> Array:
     """The attackers of a battle in the draft."""
     into, count = aide.mustered[0], 0
     for u in into[: units_around(state.position, side, aide.battles[number].hexes[0], into)]:
-        if aide.of_unit[u] == number:
+        if aide.of_unit[u] == number and not bombards(state, state.position.units[u], aide.battles[number]):
+            into[count], count = u, count + 1
+    for u in range(len(aide.of_unit) * state.rules.settings.has_guns):
+        if aide.of_unit[u] == number and bombards(state, state.position.units[u], aide.battles[number]):
             into[count], count = u, count + 1
     return into[:count]  # type: ignore[no-any-return]
 
@@ -55,7 +59,10 @@ def battle_worth(state: State, aide: Aide, mind: Mind, number: int) -> float:
         return NO_ATTACK
     if mind.plan.random:
         return uniform(mind.rng) - 0.4
-    ours, theirs = _force(state, attackers, True), _force(state, defenders, False)
+    in_contact = 0
+    for u in attackers:
+        in_contact += not bombards(state, state.position.units[u], battle)
+    ours, theirs = _force(state, attackers[:in_contact], True), _force(state, defenders, False)
     ground, own = 0.0, caution(state.position.clock, mind.plan)
     for i in range(battle.count if state.rules.settings.advance != Advance.NONE else 0):
         ground += mind.outlook[battle.hexes[i]].capture_worth
@@ -99,7 +106,7 @@ def _force(state: State, members: Array, attacking: bool) -> Force:
             whole = settings.no_retreat == NoRetreat.ELIMINATED and settings.retreat != ZoneRetreat.LOSES_STEP
             trapped += unit.value / (1 if whole else left)
     size = len(members) if settings.losses == Losses.UNITS else factors if settings.losses == Losses.FACTORS else steps
-    return Force(value, size, factors, steps, trapped)
+    return Force(value, size, factors, max(steps, 1), trapped)
 
 
 @rule
@@ -107,7 +114,7 @@ def _seems_trapped(state: State, u: int) -> bool:
     """Whether it has no free hex beside it."""
     field, unit = state.position, state.position.units[u]
     for way in range(SIDES if unit.move else 0):
-        if state.rules.costs[unit.mobility, unit.hex, way] != CLOSED:
+        if state.rules.ways.costs[unit.mobility, unit.hex, way] != CLOSED:
             stack = field.stacks[field.neighbours[unit.hex, way]]
             has_room = stack.stacking + unit.stacking <= field.clock.limits[unit.side]
             if has_room and not holds_enemy(stack, unit.side) and not zone_hinders(state, stack, unit.side + 0):

@@ -12,9 +12,11 @@ from wargame_stats.chance.streams import pick
 from wargame_stats.engine.position import stands_for_stack
 from wargame_stats.games.classic.advice.aide import Aide
 from wargame_stats.games.classic.advice.battle_worth import NO_ATTACK, battle_worth, drafted
-from wargame_stats.games.classic.rules.odds import units_around
+from wargame_stats.games.classic.advice.further import spends_a_store
+from wargame_stats.games.classic.rules.compulsion import has_duty
+from wargame_stats.games.classic.rules.odds import has_target, units_around
 from wargame_stats.games.classic.rules.state import NONE, State
-from wargame_stats.games.classic.rules.targets import has_target, may_join
+from wargame_stats.games.classic.rules.targets import guns_among, may_bombard, may_fire_into, may_join
 from wargame_stats.jit.rules import Record, rule
 from wargame_stats.players.orders import declare_battle, finish_declaring
 from wargame_stats.players.regular.field import Mind
@@ -26,6 +28,8 @@ SPARED_FOR = 0.1
 @rule
 def declare_battles(state: State, aide: Aide, mind: Mind) -> None:
     """Draft them, and give the orders."""
+    if spends_a_store(state, aide, mind):
+        return
     _draft(state, aide, mind)
     is_fresh = state.game.battles == 0
     for number in range(aide.notes.battles):
@@ -52,12 +56,34 @@ def _draft(state: State, aide: Aide, mind: Mind) -> None:
         _rate(state, aide, mind, number)
     while _fill_best_battle(state, aide, mind):
         pass
-    for number in range(0 if compulsory else aide.notes.battles):
-        if aide.is_open[number]:
+    for number in range(aide.notes.battles):
+        if aide.is_open[number] and not (compulsory and len(drafted(state, aide, mind.side, number))):
             aide.of_hex[aide.battles[number].hexes[0]], aide.battles[number].count = NONE, 0
     for u in range(len(units) if compulsory else 0):
-        if units[u].targets and aide.of_unit[u] == NONE:
+        if units[u].duties and aide.of_unit[u] == NONE:
             _find_battle(state, aide, mind, u)
+    for u in range(len(units) * state.rules.settings.has_guns):
+        if units[u].may_bombard and aide.of_unit[u] == NONE:
+            _aim_gun(state, aide, mind, u)
+
+
+@rule
+def _aim_gun(state: State, aide: Aide, mind: Mind, u: int) -> None:
+    """At the battle that it helps most, or at a hex that nobody else attacks."""
+    gun, best, chosen = aide.field.units[u], 1e-6, OFF_MAP
+    for unit in aide.field.units:
+        if stands_for_stack(unit) and may_bombard(state, gun, unit.hex):
+            is_new = aide.of_hex[unit.hex] == NONE
+            number = _open_battle(aide, unit.hex) if is_new else aide.of_hex[unit.hex]
+            has_room = guns_among(state, drafted(state, aide, mind.side, number)) < state.rules.settings.most_guns
+            without, aide.of_unit[u] = 0.0 if is_new else battle_worth(state, aide, mind, number), number
+            if has_room and may_fire_into(state, gun, aide.battles[number]):
+                gain = battle_worth(state, aide, mind, number) - without
+                best, chosen = (gain, unit.hex) if gain > best else (best, chosen)
+            aide.of_unit[u], aide.notes.battles = NONE, aide.notes.battles - is_new
+            aide.of_hex[unit.hex] = NONE if is_new else number
+    if chosen != OFF_MAP:
+        aide.of_unit[u] = _open_battle(aide, chosen) if aide.of_hex[chosen] == NONE else aide.of_hex[chosen]
 
 
 @rule
@@ -81,10 +107,20 @@ def _weakest(state: State, aide: Aide, target: int, free: bool) -> int:
 
 
 @rule
+def _must_be_attacked(state: State, aide: Aide, target: int) -> bool:
+    around, must = aide.mustered[0], False
+    for u in around[: units_around(state.position, state.decision.phasing, target, around)]:
+        must |= has_duty(state, aide.field.units[u], target)
+    return must
+
+
+@rule
 def _cover_each_stack(state: State, aide: Aide) -> None:
     for number in range(aide.notes.battles):
         battle = aide.battles[number]
         target = battle.hexes[0]
+        if not _must_be_attacked(state, aide, target):
+            continue
         u = _weakest(state, aide, target, True)
         if u != NOBODY:
             aide.of_unit[u], aide.is_committed[u] = number, True
@@ -110,6 +146,7 @@ def _rate(state: State, aide: Aide, mind: Mind, number: int) -> None:
     """What all the free units would add to a battle."""
     if aide.is_open[number]:
         alone = battle_worth(state, aide, mind, number) if state.rules.settings.compulsory else 0.0
+        alone = 0.0 if alone == NO_ATTACK else alone
         joining = _enlist(state, aide, number, True)
         aide.ratings[number] = battle_worth(state, aide, mind, number) - alone if joining else NO_ATTACK
         _enlist(state, aide, number, False)
@@ -172,7 +209,7 @@ def _find_battle(state: State, aide: Aide, mind: Mind, u: int) -> None:
     """A unit that must attack joins where it does least harm. If it can join none, it takes a hex out of one."""
     unit, best, chosen, target = aide.field.units[u], NO_ATTACK, NONE, OFF_MAP
     for there in aide.field.neighbours[unit.hex]:
-        if there != OFF_MAP and has_target(state, unit, there):
+        if there != OFF_MAP and has_duty(state, unit, there):
             number, target = aide.of_hex[there], there
             if may_join(state, unit, aide.battles[number]):
                 without = battle_worth(state, aide, mind, number)

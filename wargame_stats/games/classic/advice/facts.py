@@ -6,19 +6,22 @@ from itertools import pairwise
 
 import numpy as np
 
-from wargame_stats.board.grid import SIDES
+from wargame_stats.board.grid import SIDES, hexes_apart
 from wargame_stats.board.reach import CLOSED
 from wargame_stats.crt.legend import ALL, MATCH
+from wargame_stats.engine.position import Position
+from wargame_stats.games.classic.advice import further_facts as further
+from wargame_stats.games.classic.advice.aims import aims_of, points_at_stake
 from wargame_stats.games.classic.loading.events import quickening
-from wargame_stats.games.classic.loading.victory import exit_points
-from wargame_stats.games.classic.rules.state import (
+from wargame_stats.games.classic.rules.state import NONE
+from wargame_stats.games.classic.rules.tables import (
     BY_LOT_EACH_TURN,
     MAX_CLASSES,
-    NONE,
     Advance,
     Losses,
     NoRetreat,
     Rules,
+    Ways,
     ZoneRetreat,
 )
 from wargame_stats.jit.rules import Array, Record, Records, one_record, records
@@ -32,38 +35,77 @@ STATE_COST, MOST_COST = 0.15, 3.0
 
 def facts_of(scenario: Scenario) -> Facts:
     """They do not depend on where the units stand, so they serve any position of it."""
-    rules, position = scenario.start.rules, scenario.start.state.position
-    ground, units, cells = position.ground, position.units, Cells(scenario.map.grid)
-    tick = math.ceil(max(units["move"].max(), 1) * quickening(rules) * rules.settings["per_point"] / MOST_TICKS)
-    ticks = np.where(rules.costs == CLOSED, CLOSED, _in_ticks(rules.costs, tick).clip(1))
-    goals, nearest = _goals(ground, rules, cells), _nearest(position.neighbours, ticks, rules.counting)
-    pieces, places = (
-        _pieces(scenario, units, nearest, cells, tick),
-        _places(position.neighbours, ground, ticks, goals, cells),
+    start, cells = scenario.without_position.start, Cells(scenario.map.grid)
+    rules, position = start.rules, start.state.position
+    ground, units, aims = (
+        position.ground,
+        position.units,
+        aims_of(rules, position.ground, position.units, scenario.turns),
     )
-    by_cell = records((len(ticks), len(places), nearest.shape[-1]), facts.WAY)
+    paces, classes = further.paces_of(rules, units), int(units["mobility"].max()) + 1
+    tick = math.ceil(max(paces.max(), 1) * quickening(rules) * rules.settings["per_point"] / MOST_TICKS)
+    forms = further.forms_of(rules)
+    all_ticks = np.array([_ticks(rules, units, each, tick) for each in forms])
+    ticks, goals = all_ticks[0, :classes], _goals(ground, rules, cells)
+    nearest = _nearest(position.neighbours, ticks, rules.counting)
+    pieces = _pieces(scenario, units, paces * rules.settings["per_point"] / tick, nearest, cells)
+    places = np.array(
+        [
+            _places(position, each, own[:classes], goals, rules, cells)
+            for each, own in zip(forms, all_ticks, strict=True)
+        ]
+    )
+    edges = [cells.edges(each, all_ticks) for each in all_ticks]
+    by_cell = records((len(ticks), places.shape[1], nearest.shape[-1]), facts.WAY)
     by_cell[:, cells.of_hex] = nearest
     prospects, rungs = _prospects(rules, units), _rungs(rules)
     terms = _terms(scenario, rules, units, ground, cells, tick)
     terms["usual_cost"] = np.median(ticks[ticks != CLOSED]) if (ticks != CLOSED).any() else 1
+    further.weigh_tallies(terms, goals, aims, rules, ground, units)
+    size = 1 if terms["in_units"] else min(int(np.median(units["steps"])), MOST_SIZE)
+    gates, gate_spans = _gates(ground, cells, tick)
+    lines, sources = further.lines_of(rules, ground, units, pieces, cells)
     return Facts(
-        terms,
-        cells.of_hex,
-        cells.around,
-        places,
-        _terrain(
-            rules, terms, rungs, prospects, 1 if terms["in_units"] else min(int(np.median(units["steps"])), MOST_SIZE)
-        ),
-        *cells.edges(np.concatenate([ticks, rules.passable[None]])),
-        *_gates(ground, cells, tick),
-        cells.bits(ground["sources"] >> np.arange(2)[:, None] & 1 == 1),
-        goals,
-        by_cell,
-        _in_a_move(nearest, pieces, len(goals), cells),
-        pieces,
-        rungs,
-        prospects,
+        terms=terms,
+        cell_of=cells.of_hex,
+        around=cells.around,
+        places=places[0].copy().view(np.recarray),
+        terrain=_terrain(rules, terms, rungs[:, 0], prospects, size),
+        costs=edges[0][0],
+        edges=edges[0][1].copy(),
+        halts=cells.bits(ground["halts"]),
+        gates=gates,
+        gate_spans=gate_spans,
+        lines=lines,
+        sources=sources,
+        goals=goals,
+        nearest=by_cell,
+        in_a_move=_in_a_move(nearest, pieces, len(goals), cells),
+        pieces=pieces,
+        rungs=rungs,
+        prospects=prospects,
+        crossings=further.crossings_of(rules),
+        shifts=further.shifts_of(rules),
+        guns=np.flatnonzero(units["range"]),
+        leaders=further.give_roles(pieces, rules, units),
+        sight=rules.sight,
+        areas=further.areas_of(pieces, aims, rules, position, ticks, cells),
+        tallies=further.tallies_of(rules, aims),
+        conditions=rules.conditions,
+        edge_forms=np.array([each[1] for each in edges])[: 2 * (len(forms) - 1)],
+        place_forms=places[: 2 * (len(forms) - 1)].view(np.recarray),
     )
+
+
+def _ticks(rules: Rules, units: Records, ways: Ways, tick: int) -> Array:
+    """By class, hex and side; and then for supply, and for each line's routes. A bonus counts as a cheaper route."""
+    share = 1 - rules.settings["bonus"] / (rules.settings["bonus"] + max(np.median(units["move"]), 1))
+    has_bonus = ways.hexsides["routes"] & rules.settings["bonus_route"] != 0
+    parts = np.where(has_bonus, np.ceil(ways.costs * share), ways.costs)
+    along = [
+        np.where(ways.hexsides["routes"] & line.routes, ways.passable, CLOSED) for line in rules.lines if line.routes
+    ]
+    return np.array([*np.where(ways.costs == CLOSED, CLOSED, _in_ticks(parts, tick).clip(1)), ways.passable, *along])
 
 
 def _in_ticks(parts: Array, tick: int) -> Array:
@@ -97,34 +139,42 @@ def _in_a_move(nearest: Records, pieces: Records, goals: int, cells: Cells) -> A
     return found
 
 
-def _pieces(scenario: Scenario, units: Records, nearest: Records, cells: Cells, tick: int) -> Records:
+def _pieces(scenario: Scenario, units: Records, paces: Array, nearest: Records, cells: Cells) -> Records:
     """A unit's home is the hex of its place that is nearest the objectives, or else nearest the middle of the map."""
     pieces, grid = records(len(units), facts.PIECE), scenario.map.grid
     pieces["side"], pieces["mobility"], pieces["size"] = units["side"], units["mobility"], units["stacking"]
-    pieces["pace"], pieces["zone"] = (
-        units["move"] * scenario.start.rules.settings["per_point"] / tick,
-        units["exerts_zone"],
-    )
+    pieces["pace"], pieces["zone"], ground = paces, units["exerts_zone"], scenario.start.field.ground
     off_centre = abs(grid.row - grid.row.mean()) + abs(grid.column - grid.column.mean())
     remoteness = nearest["distance"].sum(-1, dtype=float) + off_centre / 1024
     for piece, given in zip(pieces, scenario.pieces, strict=True):
-        hexes = np.array(given.hexes)
+        rebuilt_at = ground["entries"] & scenario.start.rules.sides[given.side].rebuild_entry
+        hexes = np.array(given.hexes or np.flatnonzero(rebuilt_at).tolist() or [0])
         piece["home"] = cells.of_hex[hexes[remoteness[piece["mobility"], hexes].argmin()]]
     return pieces
 
 
-def _places(neighbours: Array, ground: Records, ticks: Array, goals: Records, cells: Cells) -> Records:
+def _places(position: Position, ways: Ways, ticks: Array, goals: Records, rules: Rules, cells: Cells) -> Records:
     places, at, bits = records(64 * cells.words, facts.PLACE), cells.of_hex, 1 << np.arange(SIDES)
+    ground, hexsides = position.ground, ways.hexsides
     places["objective"], places["to_exit"] = NONE, NO_WAY
     places["objective"][goals["cell"]] = np.arange(len(goals))
     places["by_objective"][goals["cell"][:, None] + cells.around[: SIDES + 1]] = True
-    places["terrain"][at], places["rivers"][at] = ground["terrain"], ground["rivers"]
-    places["is_gate"][at] = ground["entries"] != 0
-    places["steps"][at, : len(ticks)] = ((ticks != CLOSED) @ bits).T
-    places["touching"][at] = (ticks != CLOSED).any(0) @ bits
+    for name in ("terrain", "row", "axial", "tallies"):
+        places[name][at] = ground[name]
+    places["effects"][at] = ground["effects"] & rules.terrain["effects"][ground["terrain"]]
+    places["crossings"][at], places["rivers"][at] = hexsides["crossing"], (hexsides["crossing"] > 0) @ bits
+    places["is_gate"][at], places["hex"][at] = ground["entries"] != 0, np.arange(len(ground))
+    is_free = (hexsides["attacks"] > 0) | (rules.settings["anywhere"] & (position.neighbours != NONE))
+    places["steps"][at, : len(ticks)] = ((((ticks != CLOSED) | is_free) & (hexsides["attacks"] >= 0)) @ bits).T
+    places["touching"][at] = ((ticks != CLOSED).any(0) | (hexsides["attacks"] > 0)) @ bits
+    places["zoning"][at] = (ways.touching != NONE) @ bits
     for side in range(2):
         if exits := np.flatnonzero(ground["exits"] >> side & 1).tolist():
-            places["to_exit"][at, side] = nearest_goals(neighbours, ticks.min(0), [exits], 1)["distance"][:, 0] + 1
+            distances = nearest_goals(position.neighbours, ticks.min(0), [exits], 1)["distance"][:, 0]
+            places["to_exit"][at, side] = distances + 1
+        if len(ports := ground[is_port := ground["ports"] >> side & 1 == 1]):
+            furthest = hexes_apart(ports[:, None], ports[None]).argmax(1)
+            places["far_port"][at[is_port], side] = at[is_port][furthest]
     return places
 
 
@@ -138,17 +188,16 @@ def _gates(ground: Records, cells: Cells, tick: int) -> tuple[Array, Array]:
 
 def _rungs(rules: Rules) -> Array:
     """Each a little to the side of its edge on which that is not reached."""
-    top, bottom, inclusive = rules.chart.rungs[rules.terrain["chart"][:, 0, 0]].transpose(2, 0, 1)
+    top, bottom, inclusive = np.moveaxis(rules.chart.rungs[rules.chart.numbers[:, :, 0, 0]], -1, 0)
     edges = np.where(bottom == 0, 1e30, top / np.maximum(bottom, 1))
     return np.ascontiguousarray(edges + (1e-6 * abs(edges) + 1e-9) * (1 - 2 * inclusive))
 
 
 def _prospects(rules: Rules, units: Records) -> Records:
     chart, settings, terrain = rules.chart, rules.settings, rules.terrain
-    across = np.arange(2)[:, None]
-    shift = terrain["shift"][:, None, None] + across * settings["river_shift"] - settings["least_shift"]
-    drm = terrain["drm"][:, None, None] + across * settings["river_drm"] - settings["least_drm"]
-    results = chart.cells[terrain["chart"], :, shift, drm][..., None, :]
+    shift = terrain["shift"][:, None, None] + rules.crossings["shift"][:, None] - settings["least_shift"]
+    drm = terrain["drm"][:, None, None] + rules.crossings["drm"][:, None] - settings["least_drm"]
+    results = chart.cells[chart.numbers[:, :, 0], :, shift, drm][..., None, :]
     ways, meanings = np.diff(chart.faces["ways"], prepend=0) * (results != NONE), chart.meanings[results]
     factors = units["defenses"][:, 0].sum() / units["steps"].sum() if settings["losses"] == Losses.FACTORS else 1
     loses = np.where(meanings["loses"] == MATCH, meanings["loses"][..., ::-1], meanings["loses"]).clip(0)
@@ -186,11 +235,9 @@ def _terrain(rules: Rules, terms: Record, rungs: Array, prospects: Records, size
 
 def _terms(scenario: Scenario, rules: Rules, units: Records, ground: Records, cells: Cells, tick: int) -> Record:
     terms, settings, sides = one_record(facts.TERMS), rules.settings, rules.sides
-    for name in ("stop", "lock", "direct", "one_hex", "compulsory", "attrition", "friends_negate", "supply_length"):
+    for name in ("stop", "lock", "direct", "compulsory", "attrition", "friends_negate", *further.COPIED):
         terms[name] = settings[name]
-    for name in ("river_attack", "river_defense", "supply_attack", "supply_defense"):
-        terms[name] = _ratio(settings[name])
-    for name in ("holds", "kills", "exits", "lead", "from_turn", "has_sources"):
+    for name in ("holds", "kills", "exits", "lead", "from_turn"):
         terms[name] = sides[name]
     terms["row"], terms["first_word"], terms["last_word"] = cells.row, cells.margin, cells.words - cells.margin - 1
     terms["tick"], terms["enter"], terms["leave"] = (
@@ -222,9 +269,7 @@ def _scale_of_points(scenario: Scenario, rules: Rules, units: Records, ground: R
     awards = [ground["at_the_end"], ground["each_turn"], units["points"], sides["step"], sides["exit_points"]]
     halves = np.concatenate([2 * np.ravel(each) for each in (*awards, rules.outcomes["points"])]).astype(np.int64)
     grain = Fraction(int(np.gcd.reduce(halves)) or 2, 2)
-    bounty = units["points"] + units["steps"] * sides["step"][1 - units["side"]]
-    stakes = ground["at_the_end"].sum() + ground["each_turn"].sum() * scenario.turns / 2
-    stakes = max(stakes + bounty.sum() / 2 + exit_points(sides, units).sum() / 2, grain)
+    stakes = max(points_at_stake(rules, ground, units, scenario.turns), grain)
     edges = [
         float((math.ceil(Fraction(least) / grain) - Fraction(1, 2)) * grain) for least in _changes_of_winner(scenario)
     ]

@@ -86,7 +86,7 @@ def _rank_goal_hexes(state: State, side: int) -> float:
 def exit_worth(state: State, side: int, steps: int, attack: int) -> float:
     """To the players, in units."""
     return float(
-        state.rules.settings.worth * exit_points(state, side, steps, attack) + (state.rules.sides[side].exits > 0)
+        state.rules.settings.worth * exit_points(state, side, steps, attack) + state.rules.sides[side].exit_worth
     )
 
 
@@ -97,6 +97,6 @@ def _shun_bad_battles(state: State, mind: Mind) -> None:
     penalty = mind.plan.entanglement * (settings.compulsory + 0.25 * settings.lock)
     for here in range(len(field.ground) if penalty else 0):
         if holds_enemy(field.stacks[here], mind.side):
-            for there in state.rules.touching[here]:
+            for there in state.rules.ways.touching[here]:
                 if there != OFF_MAP:
                     mind.outlook[there].penalty += penalty * (1.0 if mind.outlook[here].prize <= 0 else 0.25)

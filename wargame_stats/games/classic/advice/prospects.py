@@ -5,7 +5,8 @@ from functools import partial
 import numpy as np
 
 from wargame_stats.crt.legend import ALL, MATCH
-from wargame_stats.games.classic.rules.state import NONE, Losses, NoRetreat, Rules
+from wargame_stats.games.classic.rules.state import NONE
+from wargame_stats.games.classic.rules.tables import Losses, NoRetreat, Rules
 from wargame_stats.jit.rules import Array, Records
 from wargame_stats.players.regular import prospects
 
@@ -17,7 +18,7 @@ def _results(rules: Rules, terrain: Array, cut_off: Array, attack: Array, defens
     chart, settings, ground = rules.chart, rules.settings, rules.terrain[terrain]
     attack = attack * ground["attack"][..., 0, 0] / ground["attack"][..., 0, 1]
     defense = defense * ground["defense"][..., 0] / ground["defense"][..., 1]
-    number = rules.terrain["chart"][terrain, 0, cut_off]
+    number = chart.numbers[terrain, 0, 0, cut_off]
     measures, rungs = chart.measures[:, None], chart.rungs
     counts = (rungs[..., 1:2] * measures[..., 0, :] - rungs[..., 0:1] * measures[..., 1, :])[number]
     leads = counts[..., 0] * attack[..., None] + counts[..., 1] * defense[..., None] + counts[..., 2]
@@ -29,14 +30,14 @@ def _results(rules: Rules, terrain: Array, cut_off: Array, attack: Array, defens
 def _chances(rules: Rules, units: Records, cover: Array, *attack: Array) -> dict[str, Array]:
     """The players add a terrain's `cover` to their modifier, which is here taken out again and read as a shift."""
     side, terrain, cut_off, top, bottom, drm = attack
-    defense = np.array([np.median(units["defense"][units["side"] != each]) for each in range(2)])[side]
+    defense = np.array([max(np.median(units["defense"][units["side"] != each]), 1) for each in range(2)])[side]
     results = _results(rules, terrain, cut_off, defense * top / bottom, defense, drm - cover[terrain])
     weights = np.diff(rules.chart.faces["ways"], prepend=0) / rules.chart.faces["ways"][-1] * (results != NONE)
     meanings, found = rules.chart.meanings[results], dict[str, Array]()
     per_loss = {
         Losses.STEPS: 1 / units["steps"].mean(),
         Losses.UNITS: 1,
-        Losses.FACTORS: 1 / units["defense"].mean(),
+        Losses.FACTORS: 1 / max(units["defense"].mean(), 1),
     }[rules.settings["losses"]]
     driven = meanings["retreats"][..., 1] > 0
     trapped = driven & (cut_off[..., None] == 1) & (rules.settings["no_retreat"] != NoRetreat.STAYS)

@@ -6,6 +6,7 @@ from wargame_stats.engine.position import has_bit
 from wargame_stats.games.classic.advice.after_combat import advance_all, lose_one, retreat_one
 from wargame_stats.games.classic.advice.aide import Aide
 from wargame_stats.games.classic.advice.declaring import declare_battles
+from wargame_stats.games.classic.advice.further import choose_otherwise
 from wargame_stats.games.classic.advice.looking import look_from_its_posts
 from wargame_stats.games.classic.advice.moving import make_moves, place_next, replace_one
 from wargame_stats.games.classic.rules.door import go_on
@@ -62,7 +63,7 @@ def _decide(state: State, aide: Aide, mind: Mind) -> None:
     if stage == Stage.PLACE.value:
         place_next(state, aide, mind)
     elif stage == Stage.REPLACE.value:
-        replace_one(state, mind)
+        replace_one(state, aide, mind)
     elif stage == Stage.MOVE.value:
         make_moves(state, aide, mind)
     elif stage == Stage.DECLARE.value:
@@ -71,5 +72,7 @@ def _decide(state: State, aide: Aide, mind: Mind) -> None:
         lose_one(state, mind)
     elif stage == Stage.RETREAT.value:
         retreat_one(state, aide, mind)
-    else:
+    elif stage == Stage.ADVANCE.value:
         advance_all(state, aide, mind)
+    else:
+        choose_otherwise(state, mind)

@@ -4,20 +4,25 @@ from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import compress, product
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from wargame_stats.chance.notation import Roller
 from wargame_stats.crt.conditions import Conditions, Position
-from wargame_stats.crt.legend import Legend, Meaning, Timing, matching
+from wargame_stats.crt.labels import Kind, read_value
+from wargame_stats.crt.legend import Legend, Meaning, Timing, loosely, matching
 from wargame_stats.crt.rungs import Rung
-from wargame_stats.crt.source import conditions_of, open_table
-from wargame_stats.crt.table import shown
-from wargame_stats.errors import InputError
-from wargame_stats.games.classic.loading.schema import Settings, fraction
-from wargame_stats.games.classic.rules.state import FACE, MAX_STATES, MEANING, NONE, STATE, Chart
+from wargame_stats.crt.source import conditions_of, open_table, with_return_fire
+from wargame_stats.crt.table import Table, shown
+from wargame_stats.errors import InputError, spelled, unknown
+from wargame_stats.games.classic.loading.ground import hexsides_of
+from wargame_stats.games.classic.loading.schema import Settings
+from wargame_stats.games.classic.loading.values import PROHIBITED, fraction
+from wargame_stats.games.classic.rules.state import NONE
+from wargame_stats.games.classic.rules.tables import FACE, FORBIDDEN, MAX_STATES, MEANING, NO_LIMIT, STATE, Chart, Fire
 from wargame_stats.jit.rules import Array, Records, records
 from wargame_stats.scenario.loader import Loader
 from wargame_stats.shell import pasteable
@@ -25,7 +30,8 @@ from wargame_stats.shell import pasteable
 MOST_CELLS, MOST_WAYS, MOST_WEIGHT, FOR_GOOD = 2_000_000, 2**40, 40_000, 999
 MOST_ROLLS = 100
 RIVER, SURROUNDED = "river", "surrounded"
-"""The situations that apply in a game, besides those that are named for a terrain."""
+OF_FIRE = {Fire.BOMBARDMENT: "bombardment", Fire.OVERRUN: "overrun"}
+"""The situations that apply in a game, besides those that are named for a terrain or a kind of hexside."""
 PLAYERS_SHIFT = 3
 """The players also read the table this far to either side, to allow for what they cannot foresee."""
 
@@ -33,8 +39,9 @@ PLAYERS_SHIFT = 3
 class Charts(NamedTuple):
     chart: Chart
     conditions: list[Conditions]
-    """By terrain, and in each as `TERRAIN.chart` is laid out."""
-    of_terrain: Array
+    """By their numbers."""
+    crossings: list[str]
+    """The kinds of hexside that bear on combat."""
     results: list[str]
     least_shift: int
     least_drm: int
@@ -56,8 +63,7 @@ def faces_of(dice: Roller, place: str) -> Records:
     return faces
 
 
-def read_charts(settings: Settings, loader: Loader) -> Charts:
-    """A terrain takes the table's heading, and the legend's situation, that has its name."""
+def _open(settings: Settings, loader: Loader) -> tuple[Table, Legend, Roller | None]:
     path = loader.keep(loader.folder / settings.table)
     if not path.with_suffix(".toml").is_file():
         raise InputError(
@@ -66,23 +72,24 @@ def read_charts(settings: Settings, loader: Loader) -> Charts:
         )
     legend = loader.legend(path.with_suffix(".toml"))
     table, dice = open_table(path, legend, None, None, None)
-    table, by_terrain = loader.table(table, legend), list[Conditions]()
-    if legend.return_fire.when not in (None, Timing.NONE):
+    table = loader.table(table, legend)
+    if legend.return_fire.table or legend.return_fire.sheet:
         raise InputError(
-            f'{legend.place}, return_fire: in a classic game only the attacker rolls. Give return_fire = "none", '
-            "and put the attacker's losses into the results."
+            f"{legend.place}, return_fire: in a classic game both sides fire on one table. Take out table and sheet."
         )
     if table.has_two_rolls:
         raise InputError(
             f"{path}: each of its paired columns has a roll, but in a classic game only the attacker rolls. "
             'If one roll reads both, put pairs = "one-roll" in the legend.'
         )
-    converted = [code for each in legend.situations.values() for code in each.convert]
-    strangers = {cell.result: cell for column in table.columns[::-1] for cell in column[::-1]}
-    strangers = {
-        code: cell for code, cell in strangers.items() if matching(code, {*legend.results, *converted}) is None
-    }
-    if strangers:
+    _check_results(table, legend, path)
+    return table, legend, dice
+
+
+def _check_results(table: Table, legend: Legend, path: Path) -> None:
+    known = {*legend.results, *(code for each in legend.situations.values() for code in each.convert)}
+    cells = {cell.result: cell for column in table.columns[::-1] for cell in column[::-1]}
+    if strangers := {code: cell for code, cell in cells.items() if matching(code, known) is None}:
         raise InputError(
             *(
                 f"{path}, {cell.address}: {path.stem}.toml does not say what {shown(code)} means. "
@@ -90,34 +97,120 @@ def read_charts(settings: Settings, loader: Loader) -> Charts:
                 for code, cell in strangers.items()
             )
         )
-    for name, terrain in settings.terrain.items():
-        heading = (terrain.heading or name) if len(table.headings) > 1 else None
-        if heading and terrain.cost == "prohibited" and not terrain.heading:
-            heading = table.headings[-1].name
-        try:
-            bare = conditions_of(table, legend, dice, heading, [])
-        except InputError as error:
-            fix = " Name one of them with heading." * str(error).startswith("terrain: ")
-            raise InputError(
-                str(error).replace("terrain: ", f"{loader.place('terrain', name)}: ", bool(fix)) + fix
-            ) from None
-        by_terrain += [_in_situations(bare, {name, *more}) for more in ((), [SURROUNDED], [RIVER], [RIVER, SURROUNDED])]
-    loader.own_table = _in_situations(max(by_terrain, key=lambda each: len(each.heading.spans)), ())
+
+
+def _headed(table: Table, legend: Legend, dice: Roller | None, heading: str | None, place: str) -> Conditions:
+    try:
+        bare = conditions_of(table, legend, dice, heading if len(table.headings) > 1 else None, [])
+    except InputError as error:
+        fix = " Name one of them with heading." * str(error).startswith("terrain: ")
+        raise InputError(str(error).replace("terrain: ", f"{place}: ", bool(fix)) + fix) from None
+    has_reply = legend.return_fire.when not in (None, Timing.NONE)
+    return replace(bare, kind=bare.kind or Kind.FIREPOWER) if has_reply else bare
+
+
+def _openness(conditions: Conditions) -> int:
+    """The higher, the better its heading is for the attacker."""
+    values = {span.low for heading in conditions.table.headings for span in heading.spans}
+    last, first = len(conditions.heading.spans) - 1, conditions.heading.first
+    return sum(first + min(max(conditions.rung_of(each) + conditions.lowest, 0), last) for each in values)
+
+
+def crossings_of(settings: Settings, legend: Legend) -> list[str]:
+    """The kinds of hexside that bear on combat, in order."""
+    named = {RIVER, *legend.situations, *(spelled(kind) for each in settings.effects.values() for kind in each.across)}
+    return [
+        name
+        for name, kind in hexsides_of(settings).items()
+        if name in named
+        or kind.shift
+        or kind.drm
+        or kind.heading
+        or {fraction(kind.attack), fraction(kind.defense)} != {1}
+    ]
+
+
+def _every_roll(settings: Settings, has_guns: bool, loader: Loader) -> tuple[list[Conditions], Array, list[str]]:
+    """The different conditions, `Chart.numbers`, and the crossings."""
+    table, legend, dice = _open(settings, loader)
+    crossings, found = crossings_of(settings, legend), dict[Any, Conditions]()
+    numbers = np.zeros((len(settings.terrain), 1 + len(crossings), len(Fire), 2), np.int64)
+    used = [True, has_guns, settings.overruns, legend.return_fire.when not in (None, Timing.NONE)]
+    headed = {
+        name: _headed(table, legend, dice, kind.heading, loader.place(*("hexsides", name)[name == RIVER :]))
+        for name, kind in hexsides_of(settings).items()
+        if kind.heading
+    }
+    for number, (name, terrain) in enumerate(settings.terrain.items()):
+        heading = terrain.heading or (table.headings[-1].name if terrain.cost == PROHIBITED else name)
+        bare = _headed(table, legend, dice, heading, loader.place("terrain", name))
+        for at, crossing in enumerate(["", *crossings]):
+            own = min(bare, headed[crossing], key=_openness) if crossing in headed else bare
+            for fire, surrounded in product(compress(Fire, used), (0, 1)):
+                each = _in_situations(own, {name, crossing, OF_FIRE.get(fire, ""), SURROUNDED * surrounded})
+                key = each.heading, each.situations, fire == Fire.RETURN
+                if key not in found:
+                    found[key] = _reply_to(each, loader.folder / settings.table) if key[-1] else each
+                numbers[number, at, fire:, surrounded] = list(found).index(key)
+    return list(found.values()), numbers, crossings
+
+
+def _reply_to(attack: Conditions, path: Path) -> Conditions:
+    reply = with_return_fire(attack, path).reply
+    assert reply is not None
+    return reply.conditions()
+
+
+def read_charts(settings: Settings, has_guns: bool, loader: Loader) -> Charts:
+    """A terrain takes the table's heading, and the legend's situation, that has its name."""
+    charts, numbers, crossings = _every_roll(settings, has_guns, loader)
+    loader.own_table = _in_situations(max(charts, key=lambda each: len(each.heading.spans)), ())
     shifts, drms = _extremes(settings, "shift", PLAYERS_SHIFT), _extremes(settings, "drm", 0)
-    charts = {(each.heading, each.situations): each for each in by_terrain}
-    _check_size(list(charts.values()), len(shifts) * len(drms))
+    if settings.combat.lower_odds or (settings.stores and settings.stores.unfed_column):
+        shifts = range(shifts.start - len(loader.own_table.heading.spans) - _most_shifted(charts), shifts.stop)
+    _check_size(charts, len(shifts) * len(drms))
     results: list[str] = []
-    cells = [_cells(each, shifts, drms, settings.combat.compulsory, results) for each in charts.values()]
+    replies = set(numbers[:, :, Fire.RETURN].flat) - set(numbers[:, :, : Fire.RETURN].flat)
+    positions = [
+        _positions(each, shifts, settings.combat.compulsory and at not in replies) for at, each in enumerate(charts)
+    ]
+    cells = [_cells(each, own, drms, results) for each, own in zip(charts, positions, strict=True)]
+    columns = [np.array([[FORBIDDEN if at is None else at.column for at in row] for row in each]) for each in positions]
     longest, never = max(map(len, cells)), Rung(1, 0, False)
     chart = Chart(
-        np.array([_measure(each) for each in charts.values()]),
-        np.array([each.rungs + [never] * (longest - len(each.rungs)) for each in charts.values()], np.int64),
-        np.array([np.pad(each, ((0, longest - len(each)), (0, 0), (0, 0), (0, 0)), "edge") for each in cells]),
-        faces_of(by_terrain[0].dice, str(path)),
-        *_meanings(by_terrain[0], results, loader),
+        numbers,
+        np.array([_measure(each) for each in charts]),
+        np.array([each.rungs + [never] * (longest - len(each.rungs)) for each in charts], np.int64),
+        *(
+            np.array([each.take(range(longest), 0, mode="clip") for each in table], np.int16)
+            for table in (cells, columns)
+        ),
+        np.array([_bounds(each, settings, loader) for each in charts]),
+        faces_of(charts[0].dice, str(loader.folder / settings.table)),
+        *_meanings(charts[0], results, loader),
     )
-    numbers = [list(charts).index((each.heading, each.situations)) for each in by_terrain]
-    return Charts(chart, by_terrain, np.reshape(numbers, (-1, 2, 2)), results, shifts.start, drms.start)
+    for code in settings.fire.retreat_after:
+        with loader.mistakes.noted():
+            if (known := matching(code, results)) is None:
+                raise unknown(loader.place("fire", "retreat_after"), code, results)
+            chart.meanings["guns_retreat"][results.index(known)] = True
+    return Charts(chart, charts, crossings, results, shifts.start, drms.start)
+
+
+def _most_shifted(charts: list[Conditions]) -> int:
+    return max(0, *(each.shift for each in charts))
+
+
+def _bounds(conditions: Conditions, settings: Settings, loader: Loader) -> tuple[int, int]:
+    def column(label: str | None, otherwise: int, *key: str) -> int:
+        if label is None or spelled(label) == "above":
+            return otherwise if label is None else len(conditions.heading.spans)
+        named = [at for at, span in enumerate(conditions.heading.spans) if loosely(span.label) == loosely(label)]
+        value = None if named else read_value(label, conditions.kind, loader.place(*key))
+        return named[0] if value is None else conditions.rung_of(value) + conditions.lowest
+
+    unfed, least = settings.stores and settings.stores.unfed_column, settings.overruns and settings.overruns.least
+    return column(unfed, NO_LIMIT, "stores", "unfed_column"), column(least, -1, "overruns", "least")  # type: ignore[arg-type]
 
 
 def _in_situations(conditions: Conditions, names: Collection[str]) -> Conditions:
@@ -128,10 +221,13 @@ def _in_situations(conditions: Conditions, names: Collection[str]) -> Conditions
 
 
 def _extremes(settings: Settings, key: str, margin: int) -> range:
-    """All that the terrain, a river and the events can add up to."""
-    groups: list[list[Any]] = [list(settings.terrain.values()), [settings.river]]
+    """All that the terrain, a crossing, the events, the effects and the pools can add up to."""
+    groups: list[list[Any]] = [list(settings.terrain.values()), list(hexsides_of(settings).values())]
     groups += [list(event.outcomes.values()) for event in settings.events.values()]
     values = [[0, *(getattr(each, key) for each in group)] for group in groups]
+    values += [[0, getattr(settings.overruns, key, 0)]]
+    for each, end in product((*settings.effects.values(), *settings.pools.values()), ("", "_against")):
+        values.append([0, getattr(each, key + end) * (getattr(each, "most", 1) or 1)])
     return range(sum(map(min, values)) - margin, sum(map(max, values)) + margin + 1)
 
 
@@ -157,10 +253,20 @@ def _measure(conditions: Conditions) -> Array:
     return np.column_stack([attack - none, defense - none, none])
 
 
-def _cells(conditions: Conditions, shifts: range, drms: range, compulsory: bool, results: list[str]) -> Array:
-    """Where combat is compulsory, an attack that the legend would forbid is read on the nearer end column."""
-    rungs, last = range(len(conditions.rungs) + 1), len(conditions.heading.spans) - 1
+def _positions(conditions: Conditions, shifts: range, compulsory: bool) -> list[list[Position | None]]:
+    """By rung and shift. Where combat is compulsory, one that the legend would forbid is the nearer end column."""
+    last = len(conditions.heading.spans) - 1
 
+    def position(rung: int, shift: int) -> Position | None:
+        start = rung + conditions.lowest
+        beyond = start if conditions.edge(start).no_attack else start + shift + conditions.shift
+        end = Position(0 if beyond <= last / 2 else last)
+        return conditions.position(rung, shift) or (end if compulsory else None)
+
+    return [[position(rung, shift) for shift in shifts] for rung in range(len(conditions.rungs) + 1)]
+
+
+def _cells(conditions: Conditions, positions: list[list[Position | None]], drms: range, results: list[str]) -> Array:
     @lru_cache(None)
     def column(position: Position | None) -> Array:
         if position is None:
@@ -172,14 +278,7 @@ def _cells(conditions: Conditions, shifts: range, drms: range, compulsory: bool,
         results.extend(code for code in dict.fromkeys(code for row in found for code in row) if code not in results)
         return np.array([[results.index(code) for code in row] for row in found], np.int16)
 
-    def position(rung: int, shift: int) -> Position | None:
-        start = rung + conditions.lowest
-        beyond = start if conditions.edge(start).no_attack else start + shift + conditions.shift
-        end = Position(0 if beyond <= last / 2 else last)
-        return conditions.position(rung, shift) or (end if compulsory else None)
-
-    columns = np.array([column(position(*each)) for each in product(rungs, shifts)])
-    return columns.reshape(len(rungs), len(shifts), len(drms), -1)
+    return np.array([[column(each) for each in row] for row in positions])
 
 
 def _meanings(conditions: Conditions, results: list[str], loader: Loader) -> tuple[Records, Records]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from wargame_stats.board.reach import CLOSED
 from wargame_stats.diagnostics import Diagnostic
-from wargame_stats.games.classic.loading.events import quickening
+from wargame_stats.games.classic.loading.events import outcomes_by_face, quickening
 from wargame_stats.games.classic.loading.ground import hexes_of
 from wargame_stats.games.classic.loading.idle import idle_settings
 from wargame_stats.games.classic.loading.schema import Settings
@@ -28,6 +28,8 @@ def diagnostics(scenario: Scenario, loader: Loader) -> Iterator[Diagnostic]:
             where = " ".join(map(scenario.map.grid.number, missed[:6]))
             yield loader.diagnostic(key, f"no unit of {names[side]} can reach {where} {in_turns(scenario.turns)}")
     yield from idle_settings(scenario, settings, loader)
+    if settings.victory or settings.tallies or settings.pools:  # no bound on their points is worked out
+        return
     most, least = zip(*(_points(scenario, side, reach) for side in range(2)), strict=True)
     yield from _sudden_deaths(scenario, settings, [most[0] - least[1], most[1] - least[0]], loader)
     if settings.levels or not any(side.sudden_death for side in settings.sides.values()):
@@ -57,11 +59,14 @@ def _step_of_points(scenario: Scenario) -> float:
 
 
 def _reach(scenario: Scenario, side: int) -> Array:
-    """The hexes that some unit could enter on an empty map, if no point of its movement were ever wasted."""
+    """The hexes that some unit could enter on an empty map, if no point of its movement were ever wasted.
+
+    Under the further mechanisms, all are taken to be in reach.
+    """
     field, rules = scenario.start.field, scenario.start.rules
-    events, reached = quickening(rules), np.zeros(len(field.ground), bool)
-    for kind in np.unique(field.units["mobility"]):
-        left, costs = np.full(len(reached), NOT_THERE), rules.costs[kind].astype(float)
+    events, reached = quickening(rules), np.full(len(field.ground), not rules.settings.is_plain)
+    for kind in np.unique(field.units["mobility"]) if rules.settings.is_plain else ():
+        left, costs = np.full(len(reached), NOT_THERE), rules.ways.costs[kind].astype(float)
         for unit, piece in zip(field.units, scenario.pieces, strict=True):
             if (unit.side, unit.mobility) == (side, kind) and piece.turn <= scenario.turns:
                 pace = np.ceil(unit.move * events) * rules.settings["per_point"]
@@ -78,9 +83,9 @@ def _points(scenario: Scenario, side: int, reach: list[Array]) -> tuple[float, f
     own, enemies = units[units["side"] == side], units[units["side"] != side]
     held = field.ground["at_the_end"][:, side] + turns * field.ground["each_turn"][:, side]
     bounties = enemies["points"] + rules.sides["step"][side] * enemies["steps"]
-    replaced = rules.replacements[1:, 1 - side].sum() * (enemies["points"].max(initial=0) + rules.sides["step"][side])
+    replaced = rules.incomes[1:, 1 - side].sum() * (enemies["points"].max(initial=0) + rules.sides["step"][side])
     exits = exit_points(rules.sides, own).sum() * (reach[side] & (field.ground["exits"] >> side & 1 == 1)).any()
-    outcomes = rules.outcomes[rules.event_faces["outcome"]]
+    outcomes = outcomes_by_face(rules)
     luck, rolls = outcomes["points"] * (outcomes["side"] == side), rules.event_turns[:, 1:].sum(1)
     at_home = scenario.home == side
     most = held[reach[side] | at_home].sum() + bounties.sum() + replaced + exits + luck.max(1) @ rolls

@@ -10,7 +10,8 @@ from wargame_stats.chance.notation import read_dice
 from wargame_stats.errors import InputError
 from wargame_stats.games.classic.loading.chart import faces_of, multiplier
 from wargame_stats.games.classic.loading.schema import RandomEvent, Settings
-from wargame_stats.games.classic.rules.state import FACE, NONE, OUTCOME, Rules
+from wargame_stats.games.classic.rules.state import NONE
+from wargame_stats.games.classic.rules.tables import FACE, OUTCOME, Rules
 from wargame_stats.jit.rules import Array, Records, records
 from wargame_stats.scenario.loader import Loader
 from wargame_stats.scenario.names import side_named
@@ -20,16 +21,31 @@ NOTHING = "none"
 
 class Events(NamedTuple):
     turns: Array
-    faces: Records
+    faces: list[Records]
     outcomes: Records
     names: list[tuple[str, str]]
     """Of each outcome: its event's, and its own."""
 
 
+def outcomes_by_face(rules: Rules) -> Records:
+    """By event and face."""
+    return rules.outcomes[rules.event_faces["outcome"][: len(rules.event_turns)]]
+
+
 def quickening(rules: Rules) -> float:
-    """The most by which the events together multiply a move. Any of them may be left out on some turn."""
-    moves = rules.outcomes["move"][rules.event_faces["outcome"]]
-    return float((moves[..., 0] / moves[..., 1]).max(1, initial=1).prod())
+    """The most by which the events and the effects together multiply a move. Any may be left out on some turn."""
+    moves, effects = outcomes_by_face(rules)["move"], rules.effects["move"]
+    return float(
+        (moves[..., 0] / moves[..., 1]).max(1, initial=1).prod() * (effects[:, 0] / effects[:, 1]).clip(1).prod()
+    )
+
+
+def in_one_table(faces: list[Records]) -> Records:
+    """Each row is filled out with its last face."""
+    table = records((len(faces), max(map(len, faces), default=1)), FACE)
+    for row, each in zip(table, faces, strict=True):
+        row[:] = each.take(range(len(row)), mode="clip")
+    return table
 
 
 def numbers_in(text: str, place: str) -> set[int]:
@@ -64,10 +80,7 @@ def read_events(settings: Settings, sides: Mapping[str, str], loader: Loader) ->
                 place = loader.place("events", name, "outcomes", label)
                 if given.side or given.points:
                     record.side = list(sides).index(side_named(f"{place}, side", given.side or "", sides))
-    table = records((len(faces), max(map(len, faces), default=1)), FACE)
-    for row, each in zip(table, faces, strict=True):
-        row[:] = each.take(range(len(row)), mode="clip")
-    return Events(turns, table, outcomes, names)
+    return Events(turns, faces, outcomes, names)
 
 
 def _faces(name: str, event: RandomEvent, first: int, loader: Loader) -> Records:

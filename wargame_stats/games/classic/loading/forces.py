@@ -11,9 +11,10 @@ from wargame_stats.board.mapfile import MAX_NAMED, HexMap
 from wargame_stats.board.stacks import ANY_FORMATION
 from wargame_stats.engine.position import LAND, MAX_BITS, MP
 from wargame_stats.errors import InputError, Mistakes
-from wargame_stats.games.classic.loading.ground import USUAL_MOVE, hexes_of
+from wargame_stats.games.classic.loading.ground import USUAL_MOVE, costs_by_key, hexes_of
 from wargame_stats.games.classic.loading.schema import Settings, UnitRow
-from wargame_stats.games.classic.rules.state import MAX_CLASSES, MAX_STEPS, NONE, UNIT
+from wargame_stats.games.classic.rules.state import NONE, UNIT
+from wargame_stats.games.classic.rules.tables import MAX_CLASSES, MAX_STEPS
 from wargame_stats.jit.rules import Array, Record, Records, divide_up, records
 from wargame_stats.scenario.limits import MAX_UNITS
 from wargame_stats.scenario.names import side_named
@@ -33,13 +34,9 @@ def mobility_of(row: UnitRow) -> str:
 
 def tables_of(settings: Settings) -> dict[tuple[str, ...], dict[str, Any]]:
     """The costs and multipliers that differ by mobility, by their keys."""
-    values = {("road", "cost"): settings.road.cost, ("river", "cost"): settings.river.cost}
-    named = {
-        ("terrain", name, key): getattr(each, key)
-        for name, each in settings.terrain.items()
-        for key in ("cost", "attack")
-    }
-    return {key: value for key, value in (*values.items(), *named.items()) if isinstance(value, dict)}
+    values = {(*key, "cost"): cost for key, cost in costs_by_key(settings).items()}
+    values |= {("terrain", name, "attack"): each.attack for name, each in settings.terrain.items()}
+    return {key: value for key, value in values.items() if isinstance(value, dict)}
 
 
 def classes_of(rows: Sequence[tuple[str, UnitRow]], settings: Settings) -> list[str]:
@@ -62,7 +59,9 @@ def counters_of(
     for place, row in rows:
         with mistakes.noted():
             side = list(sides).index(side_named(f"{place}, side", row.side, sides))
-            hexes = places.get(row.place) or tuple(hexes_of(hex_map, row.place, f"{place}, place"))
+            if not row.place and row.start_steps != 0:
+                raise InputError(f"{place}: place is missing. Add it.")
+            hexes = places.get(row.place) or tuple(row.place and hexes_of(hex_map, row.place, f"{place}, place"))
             places[row.place] = hexes
             for name in [row.name] if row.count == 1 else (f"{row.name} {n}" for n in range(1, row.count + 1)):
                 if name in counters:
@@ -80,7 +79,7 @@ def build_units(counters: Sequence[Counter], settings: Settings, classes: list[s
     for unit, (place, row, piece) in zip(units, counters, strict=True):
         unit.side, unit.arrives, unit.move = piece.side, row.turn, row.move
         unit.mobility = classes.index(mobility_of(row) if mobility_of(row) in classes else "")
-        unit.stacking, unit.exerts_zone, unit.areas = row.size, row.zone, 2 * LAND << unit.mobility
+        unit.stacking, unit.exerts_zone, unit.areas = row.size, row.zone and row.defense != 0, 2 * LAND << unit.mobility
         unit.points = sides[1 - piece.side].kill if row.points is None else row.points
         unit.steps, unit.defenses = 1, 1
         with mistakes.noted():
@@ -93,9 +92,11 @@ def build_units(counters: Sequence[Counter], settings: Settings, classes: list[s
 
 def _give_steps(unit: Record, row: UnitRow, place: str) -> None:
     """Where no reduced strengths are listed, each step takes an equal share, and a fraction is rounded up."""
-    defense = row.defense or row.attack
-    if not defense:
-        raise InputError(f"{place}: has no defense, and an attack of 0. Give it a defense.")
+    defense = row.attack if row.defense is None else row.defense
+    if row.defense is None and not defense:
+        raise InputError(f"{place}: has no defense, and an attack of 0. Give it a defense, or 0 if it does not fight.")
+    if row.attack and not defense:
+        raise InputError(f"{place}: its defense is 0, which is for units that do not fight. Give it 1 or more.")
     defenses = row.reduced_defense or (row.reduced_attack if row.defense is None else [])
     steps = row.steps or 1 + max(len(row.reduced_attack), len(defenses))
     for field, full, reduced in (("attacks", row.attack, row.reduced_attack), ("defenses", defense, defenses)):
@@ -104,7 +105,7 @@ def _give_steps(unit: Record, row: UnitRow, place: str) -> None:
             raise InputError(
                 f"{place}: its reduced strengths do not fit. Give one for each later step, none above the last."
             )
-        if field == "defenses" and not strengths[-1]:
+        if field == "defenses" and full and not strengths[-1]:
             raise InputError(f"{place}: is reduced to a defense of 0. Give it a reduced_defense.")
         unit[field][:steps] = strengths
     unit.steps = steps
@@ -140,6 +141,8 @@ def place_units(
     allowed: dict[int, tuple[int, ...]] = {}
     open_to = cache(partial(_open_hexes, entries.ground["areas"]))
     for u, (unit, (place, row, piece)) in enumerate(zip(units, counters, strict=True)):
+        if row.start_steps == 0:
+            continue
         hexes = open_to(piece.hexes, int(unit.areas))
         with mistakes.noted():
             if not hexes:

@@ -1,7 +1,9 @@
 """The map, with what it costs to cross."""
 
 import math
+from collections.abc import Mapping
 from fractions import Fraction
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -11,8 +13,10 @@ from wargame_stats.board.mapfile import HexMap
 from wargame_stats.board.reach import CLOSED
 from wargame_stats.engine.position import LAND, MP
 from wargame_stats.errors import InputError, spelled, unknown
-from wargame_stats.games.classic.loading.schema import OTHERS, PROHIBITED, Settings, fraction
-from wargame_stats.games.classic.rules.state import GROUND, MAX_CLASSES
+from wargame_stats.games.classic.loading.further import Hexside, Route
+from wargame_stats.games.classic.loading.schema import Settings
+from wargame_stats.games.classic.loading.values import OTHERS, PROHIBITED, fraction
+from wargame_stats.games.classic.rules.tables import GROUND, MAX_CLASSES
 from wargame_stats.jit.rules import Array, Records, records
 from wargame_stats.scenario.loader import Loader
 
@@ -45,8 +49,25 @@ def for_class(given: Any, name: str, place: str) -> Any:
     return given.get(name, given.get(OTHERS))
 
 
+def hexsides_of(settings: Settings) -> dict[str, Hexside]:
+    """Every kind, with the river last."""
+    return {**settings.hexsides, "river": settings.river}
+
+
+def routes_of(settings: Settings) -> dict[str, Route]:
+    """Every kind, with the road first."""
+    return {"road": settings.road, **settings.routes}
+
+
+def costs_by_key(settings: Settings) -> dict[tuple[str, ...], Any]:
+    """Each cost of movement, by the key of its table."""
+    found = {("road",): settings.road.cost, ("river",): settings.river.cost}
+    tables = ("terrain", "routes", "hexsides")
+    return found | {(table, name): each.cost for table in tables for name, each in getattr(settings, table).items()}
+
+
 class Costs:
-    """Movement costs, in whole parts of a point."""
+    """Movement costs by class, in whole parts of a point."""
 
     def __init__(self, settings: Settings, classes: list[str], loader: Loader) -> None:
         def row(given: Any, *key: str) -> list[Fraction | None]:
@@ -55,45 +76,72 @@ class Costs:
                 return [None if each == PROHIBITED else fraction(each) for each in found]
             return [Fraction(1)] * len(classes)
 
-        rows = [row(terrain.cost, "terrain", name, "cost") for name, terrain in settings.terrain.items()]
-        rows += [row(settings.road.cost, "road", "cost"), row(settings.river.cost, "river", "cost")]
-        tolls = fraction(settings.zones.enter), fraction(settings.zones.leave)
-        self.per_point = math.lcm(*(each.denominator for row in (*rows, tolls) for each in row if each is not None))
-        parts = np.array(
-            [[np.inf if each is None else int(each * self.per_point) for each in row] for row in rows], float
+        rows = {key: row(given, *key, "cost") for key, given in costs_by_key(settings).items()}
+        tolls = [fraction(each) for each in (settings.zones.enter, settings.zones.leave)]
+        fractions = [*tolls, fraction(settings.overruns.cost if settings.overruns else 0), *chain(*rows.values())]
+        self.settings, self.per_point = (
+            settings,
+            math.lcm(*(each.denominator for each in fractions if each is not None)),
         )
-        self.terrain, self.road, self.river = parts[:-2], parts[-2], parts[-1]
+        parts = {
+            key: np.array([np.inf if each is None else each * self.per_point for each in row], float)
+            for key, row in rows.items()
+        }
+        self.terrain = np.array([parts["terrain", name] for name in settings.terrain])
+        self.kinds = {key[-1]: each for key, each in parts.items() if key[0] != "terrain"}
         self.enter, self.leave = (int(each * self.per_point) for each in tolls)
-        most = sum(np.max(each[np.isfinite(each)], initial=0) for each in (parts[:-1], self.river)) + self.leave
-        if most >= CLOSED:
+        self._check(loader)
+
+    def _check(self, loader: Loader) -> None:
+        def most(parts: Array) -> float:
+            return float(np.max(parts[np.isfinite(parts)], initial=0))
+
+        routes = np.array([self.kinds[name] for name in routes_of(self.settings)])
+        hexsides = sum(most(self.kinds[name]) for name in hexsides_of(self.settings))
+        if max(most(self.terrain), most(routes)) + hexsides + self.leave >= CLOSED:
             limit = (CLOSED - 1) // self.per_point
             raise InputError(
                 f"{loader.place('terrain')}: with such fractions a step may cost {limit} at most. Lower the costs."
             )
 
-    def by_hexside(self, hex_map: HexMap, ground: Records) -> Array:
-        """By class, hex and side. A road leads through any terrain and over any river."""
-        beyond, entering = hex_map.grid.neighbours, self.terrain[ground["terrain"]].T
-        cost = entering[:, beyond] + np.where(hex_map.rivers, self.river[:, None, None], 0)
-        cost[~np.isfinite(entering)] = np.inf
-        road = self.road[:, None, None]
-        cost = np.where(hex_map.roads, np.minimum(cost, road), cost)
+    @property
+    def usual_routes(self) -> list[str]:
+        """Those that count in any move."""
+        return [name for name, route in routes_of(self.settings).items() if not route.reserved]
+
+    def by_hexside(self, beyond: Array, drawn: Mapping[str, Array], ground: Records) -> Array:
+        """By class, hex and side. A route leads through any terrain and over any hexside."""
+        entering = self.terrain[ground["terrain"]].T
+        cost = entering[:, beyond]
+        for name in hexsides_of(self.settings):
+            cost += np.where(drawn[name], self.kinds[name][:, None, None], 0)
+        if not self.settings.movement.leaves_prohibited:
+            cost[~np.isfinite(entering)] = np.inf
+        for name in self.usual_routes:
+            cost = np.where(drawn[name], np.minimum(cost, self.kinds[name][:, None, None]), cost)
         return np.where(np.isfinite(cost) & (beyond != OFF_MAP), cost, CLOSED).astype(np.uint8)
+
+    def along(self, name: str, drawn: Mapping[str, Array]) -> Array:
+        """Likewise, by one route alone."""
+        cost = self.kinds[name][:, None, None]
+        return np.where(drawn[name] & np.isfinite(cost), cost, CLOSED).astype(np.uint8)
 
     def entering(self, hex_map: HexMap, ground: Records) -> Array:
         """By hex and class, from off the map."""
         cost = self.terrain[ground["terrain"]]
-        cost = np.where(hex_map.roads.any(1, keepdims=True), np.minimum(cost, self.road), cost)
+        for name in self.usual_routes:
+            cost = np.where(hex_map.hexsides[name].any(1, keepdims=True), np.minimum(cost, self.kinds[name]), cost)
         return np.where(np.isfinite(cost) & hex_map.present[:, None], cost, CLOSED).astype(np.int64)
 
 
 def lay_ground(hex_map: HexMap, settings: Settings, costs: Costs) -> Records:
     ground = records(len(hex_map.grid), GROUND)
     ground["row"], ground["axial"] = hex_map.grid.row, hex_map.grid.axial
-    for number, name in enumerate(settings.terrain):
-        ground["terrain"][hex_map.terrain == name] = number
-    ground["terrain_type"], ground["rivers"] = ground["terrain"], hex_map.rivers @ (1 << np.arange(SIDES))
-    entering = costs.entering(hex_map, ground)
+    for number, (name, terrain) in enumerate(settings.terrain.items()):
+        ground["terrain"][hex_map.terrain == name], ground["halts"][hex_map.terrain == name] = number, terrain.halts
+    for name in costs.usual_routes:
+        ground["halts"] &= ~hex_map.hexsides[name].any(1)
+    entering, ground["terrain_type"] = costs.entering(hex_map, ground), ground["terrain"]
     ground["entering"] = np.pad(entering, ((0, 0), (0, MAX_CLASSES - entering.shape[1])), constant_values=CLOSED)
     open_to = (entering != CLOSED) @ (2 * LAND << np.arange(entering.shape[1]))
     ground["areas"] = open_to + LAND * (open_to > 0)

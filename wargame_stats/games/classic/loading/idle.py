@@ -12,7 +12,9 @@ from wargame_stats.errors import spelled
 from wargame_stats.games.classic.loading.chart import RIVER
 from wargame_stats.games.classic.loading.forces import tables_of
 from wargame_stats.games.classic.loading.ground import hexes_of
-from wargame_stats.games.classic.loading.schema import OTHERS, PROHIBITED, Settings, fraction
+from wargame_stats.games.classic.loading.idle_mechanisms import idle_mechanisms
+from wargame_stats.games.classic.loading.schema import Settings
+from wargame_stats.games.classic.loading.values import OTHERS, PROHIBITED, fraction
 from wargame_stats.scenario.limits import SETTINGS
 from wargame_stats.scenario.loader import Loader
 from wargame_stats.scenario.names import bare, key_of, side_named, twins
@@ -25,7 +27,7 @@ ALIKE = 0.75
 
 def idle_settings(scenario: Scenario, settings: Settings, loader: Loader) -> Iterator[Diagnostic]:
     """All but those of the table and of the victory levels."""
-    for find in (_mobilities, _files, _ground, _sides, _events, _two_things):
+    for find in (_mobilities, _files, _ground, _sides, _events, _two_things, idle_mechanisms):
         yield from find(scenario, settings, loader)
 
 
@@ -91,7 +93,11 @@ def _ground(scenario: Scenario, settings: Settings, loader: Loader) -> Iterator[
 def _sides(scenario: Scenario, settings: Settings, loader: Loader) -> Iterator[Diagnostic]:
     field, sides = scenario.start.field, settings.sides
     units = field.units[field.units["arrives"] <= scenario.turns]
-    if settings.supply != type(settings.supply)() and all(side.supply is None for side in sides.values()):
+    if (
+        settings.supply != type(settings.supply)()
+        and not settings.lines
+        and all(side.supply is None for side in sides.values())
+    ):
         yield loader.unused(("supply",), "neither side has a source, so both are always in supply. Give one a supply.")
     if settings.stacking != 1 and all(side.stacking for side in sides.values()):
         yield loader.unused(("stacking",), "each side has a limit of its own.", Severity.SPARE)
@@ -99,11 +105,11 @@ def _sides(scenario: Scenario, settings: Settings, loader: Loader) -> Iterator[D
         own = units[units["side"] == number]
         if not len(own):
             yield loader.diagnostic(("sides", key), "has no unit that arrives in time. Bring one forward.")
-        if side.rebuild_at and not any(side.replacements[: scenario.turns]):
+        if side.rebuild_at and not any(side.replacements[: scenario.turns]) and not settings.pools:
             yield loader.diagnostic(("sides", key, "rebuild_at"), "the side gets no replacements. Give it some.")
         if any(side.replacements) and not any(side.replacements[: scenario.turns]) and not side.rebuild_at:
             yield loader.diagnostic(("sides", key, "replacements"), "all come after the last turn. Bring them forward.")
-        if any(side.replacements) and not side.rebuild_at and (own["steps"] == 1).all():
+        if any(side.replacements) and not (side.rebuild_at or side.rebuild_in) and (own["steps"] == 1).all():
             text = "no unit of the side has a second step to restore. Give the side a rebuild_at."
             yield loader.diagnostic(("sides", key, "replacements"), text)
         for name in ("supply", "rebuild_at"):
@@ -149,7 +155,7 @@ def _two_things(scenario: Scenario, settings: Settings, loader: Loader) -> Itera
             )
         for table in ("objectives", "each_turn"):
             first: dict[frozenset[int], str] = {}
-            for text in getattr(settings.sides[key], table):
+            for text in (each for each in getattr(settings.sides[key], table) if spelled(each) not in settings.tallies):
                 earlier = first.setdefault(frozenset(hexes_of(scenario.map, text, "")), text)
                 if bare(earlier) != bare(text):
                     twice = f"is the same ground as {earlier}, so both would be paid. Keep one."

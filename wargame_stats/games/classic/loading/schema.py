@@ -1,135 +1,60 @@
 """What the files of a scenario may say. docs/classic.md explains each key."""
 
-import re
-from fractions import Fraction
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+from pydantic import BeforeValidator, Field
 
-from wargame_stats.errors import spelled
+from wargame_stats.games.classic.loading import further
 from wargame_stats.games.classic.loading.board import GridSettings
-from wargame_stats.games.classic.rules.state import MAX_EVENTS, MAX_STEPS
+from wargame_stats.games.classic.loading.values import (
+    MAX_TERRAINS,
+    ByTurn,
+    Colour,
+    Cost,
+    Count,
+    Drm,
+    Extra,
+    Factor,
+    File,
+    Files,
+    Multiplier,
+    Multipliers,
+    Name,
+    Phrase,
+    Points,
+    Rate,
+    Shift,
+    SideKey,
+    Small,
+    Text,
+    named_as_typed,
+    numbers,
+)
+from wargame_stats.games.classic.rules.tables import MAX_EVENTS, MAX_STEPS
 from wargame_stats.scenario.limits import MAX_TURNS, MAX_UNITS
-from wargame_stats.scenario.names import key_of
 from wargame_stats.scenario.schema import Items, Strict, Word
 from wargame_stats.sources import Source
 
-PROHIBITED, OTHERS = "prohibited", "others"
-MAX_TERRAINS, MAX_FILE_NAME = 30, 60
-
-
-def fraction(given: Any) -> Fraction:
-    """Such as 2, 0.5 or "1/3". 0.33 is a third."""
-    try:
-        value = Fraction(str(given).replace(" ", "").replace(",", ".")[:12].replace("e", "?").replace("E", "?"))
-    except (ValueError, ZeroDivisionError):
-        raise ValueError('Give a number, such as 2, 0.5 or "1/3"') from None
-    twelfths = Fraction(round(12 * value), 12)
-    if abs(twelfths - value) > Fraction(1, 200):
-        raise ValueError("Give it in whole numbers, halves, thirds, quarters or sixths")
-    return twelfths
-
-
-def _amount(given: Any, low: Fraction, high: int) -> Any:
-    if not low <= fraction(given) <= high:
-        raise ValueError(f"Give a number from {low} to {high}")
-    return given
-
-
-def _multiplier(given: Any) -> Any:
-    return _amount(given, Fraction(0), 10)
-
-
-def _toll(given: Any) -> Any:
-    return PROHIBITED if spelled(str(given)) == PROHIBITED else _amount(given, Fraction(0), 20)
-
-
-def _cost(given: Any) -> Any:
-    return PROHIBITED if spelled(str(given)) == PROHIBITED else _amount(given, Fraction(1, 12), 20)
-
-
-def _by_class(check: Any) -> PlainValidator:
-    """One value; or a table of them by movement class, where `others` stands for the rest."""
-    return PlainValidator(
-        lambda given: {spelled(k): check(v) for k, v in given.items()} if isinstance(given, dict) else check(given)
-    )
-
-
-def _listed(given: Any) -> Any:
-    return given if isinstance(given, list) else [given]
-
-
-def _text(given: Any) -> Any:
-    return str(given) if isinstance(given, int) and not isinstance(given, bool) else given
-
-
-def _numbers(given: Any) -> Any:
-    """Several in one cell, such as `4 2`."""
-    return re.findall(r"[^\s;,/\[\]]+", given) if isinstance(given, str) else _listed(given)
-
-
-def _named_as_typed(sides: Any) -> Any:
-    """A side's heading is its name, unless it has another. One in small letters is given capitals later."""
-    if not isinstance(sides, dict):
-        return sides
-    return {
-        key: side | {"name": key} if isinstance(side, dict) and not side.get("name") and _is_name(key) else side
-        for key, side in sides.items()
-    }
-
-
-def _is_name(heading: str) -> bool:
-    return heading != heading.lower() or key_of(heading) != spelled(heading)
-
-
-def _file_name(given: str) -> str:
-    if len(given) > MAX_FILE_NAME or not re.fullmatch(r"[^/\\:\x00]+\.\w+", given):
-        raise ValueError(f"Give the name of a file in the scenario's own folder, in {MAX_FILE_NAME} letters at most")
-    return given
-
-
-Multiplier = Annotated[Any, PlainValidator(_multiplier)]
-Extra = Annotated[Any, PlainValidator(lambda given: _amount(given, Fraction(0), 20))]
-Text = Annotated[str, BeforeValidator(_text)]
-Shift = Annotated[int, Field(ge=-9, le=9)]
-Drm = Annotated[int, Field(ge=-50, le=50)]
-Points = Annotated[float, Field(ge=0, le=9999, multiple_of=0.5)]
-Count = Annotated[int, Field(ge=1, le=9999)]
-Factor = Annotated[int, Field(ge=0, le=999)]
-_Key = Annotated[str, Field(pattern=r"^\w[\w-]*$", max_length=40)]
-Name = Word[_Key]
-SideKey = Annotated[_Key, BeforeValidator(key_of)]
-File = Annotated[str, AfterValidator(_file_name)]
-Files = Annotated[
-    list[str], Field(max_length=10), BeforeValidator(_listed), AfterValidator(lambda names: [*map(_file_name, names)])
-]
+MAX_RANGE = 15
 
 
 class Terrain(Strict):
     letter: Text | None = None
-    cost: Annotated[Any, _by_class(_cost)] = 1
-    attack: Annotated[Any, _by_class(_multiplier)] = 1
+    cost: Cost = 1
+    attack: Multipliers = 1
     defense: Multiplier = 1
     shift: Shift = 0
     drm: Drm = 0
     heading: str | None = None
-    colour: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")] | None = None
-
-
-class Road(Strict):
-    cost: Annotated[Any, _by_class(_cost)] = 1
-
-
-class River(Strict):
-    cost: Annotated[Any, _by_class(_toll)] = 0
-    attack: Multiplier = 1
-    defense: Multiplier = 1
-    shift: Shift = 0
-    drm: Drm = 0
+    colour: Colour | None = None
+    halts: bool = False
+    zones: bool = True
+    blocks_sight: bool = False
 
 
 class Movement(Strict):
     one_hex: bool = False
+    leaves_prohibited: bool = False
 
 
 class Zones(Strict):
@@ -148,6 +73,12 @@ class Combat(Strict):
     advance: Word[Literal["none", "optional", "compulsory"]] = "optional"
     no_retreat: Word[Literal["eliminated", "loses-step", "stays"]] = "eliminated"
     fractions: Word[Literal["keep", "up", "down"]] = "keep"
+    anywhere: bool = False
+    duty: Word[Literal["adjacent", "zones"]] = "adjacent"
+    order: Word[Literal["declared", "free", "one-by-one"]] = "declared"
+    lower_odds: bool = False
+    exchange: Word[Literal["printed", "multiplied"]] = "printed"
+    weaker_loses_all: bool = False
 
 
 class Supply(Strict):
@@ -156,6 +87,7 @@ class Supply(Strict):
     defense: Multiplier = 1
     move: Multiplier = 0.5
     attrition: bool = False
+    patience: Small = 0
 
 
 class Exit(Strict):
@@ -185,10 +117,11 @@ class Side(Strict):
     step: Points = 0
     exit: Exit | None = None
     sudden_death: SuddenDeath | None = None
-    replacements: Annotated[list[Annotated[int, Field(ge=0, le=99)]], BeforeValidator(_listed), Field(min_length=1)] = (
-        Field(default=[0])
-    )
+    replacements: ByTurn = Field(default=[0])
     rebuild_at: Items | None = None
+    rebuild_in: Items | None = None
+    ports: Items | None = None
+    needs_no_supply: Items | None = None
 
 
 class Outcome(Strict):
@@ -206,6 +139,7 @@ class RandomEvent(Strict):
     dice: str = "1d6"
     turns: Items | None = None
     outcomes: Annotated[dict[Name, Outcome], Field(min_length=1, max_length=20)]
+    add: dict[str, Rate] = Field(default_factory=dict)
 
 
 class LevelRow(Strict):
@@ -214,7 +148,7 @@ class LevelRow(Strict):
     least: Annotated[float, Field(ge=-1e6, le=1e6)] | None = None
 
 
-class Settings(Strict):
+class Settings(further.Mechanisms):
     format: int
     game: str
     title: str
@@ -229,13 +163,13 @@ class Settings(Strict):
     features: Files = Field(default_factory=list)
     grid: GridSettings = GridSettings()
     terrain: Annotated[dict[Word[str], Terrain], Field(min_length=1, max_length=MAX_TERRAINS)]
-    road: Road = Road()
-    river: River = River()
+    road: further.Route = further.Route()
+    river: further.Hexside = further.Hexside()
     movement: Movement = Movement()
     zones: Zones = Zones()
     combat: Combat = Combat()
     supply: Supply = Supply()
-    sides: Annotated[dict[SideKey, Side], BeforeValidator(_named_as_typed), Field(min_length=2, max_length=2)]
+    sides: Annotated[dict[SideKey, Side], BeforeValidator(named_as_typed), Field(min_length=2, max_length=2)]
     events: Annotated[dict[Name, RandomEvent], Field(max_length=MAX_EVENTS)] = Field(default_factory=dict)
     levels: list[LevelRow] = Field(default_factory=list)
 
@@ -249,14 +183,14 @@ class UnitRow(Strict):
     count_range: str = ""
     attack: Factor
     attack_range: str = ""
-    defense: Annotated[int, Field(ge=1, le=999)] | None = None
+    defense: Factor | None = None
     defense_range: str = ""
     move: Annotated[int, Field(ge=0, le=99)]
     move_range: str = ""
     mobility: Word[str] = ""
     steps: Annotated[int, Field(ge=1, le=MAX_STEPS)] | None = None
-    reduced_attack: Annotated[list[Factor], BeforeValidator(_numbers)] = Field(default_factory=list)
-    reduced_defense: Annotated[list[Annotated[int, Field(ge=1, le=999)]], BeforeValidator(_numbers)] = Field(
+    reduced_attack: Annotated[list[Factor], BeforeValidator(numbers)] = Field(default_factory=list)
+    reduced_defense: Annotated[list[Annotated[int, Field(ge=1, le=999)]], BeforeValidator(numbers)] = Field(
         default_factory=list
     )
     size: Annotated[int, Field(ge=0, le=20)] = 1
@@ -264,7 +198,16 @@ class UnitRow(Strict):
     points: Points | None = None
     turn: Annotated[int, Field(ge=0, le=MAX_TURNS)] = 0
     turn_range: str = ""
-    place: Items
+    place: Items = ""
+    range: Annotated[int, Field(ge=0, le=MAX_RANGE)] = 0
+    barrage: Factor | None = None
+    protective_fire: Factor = 0
+    shots: Factor | None = None
+    command: Small | None = None
+    start_steps: Annotated[int, Field(ge=0, le=MAX_STEPS)] | None = None
+    when: Phrase = ""
+    drop: bool = False
+    untried: Word[str] = ""
     source: str = ""
 
 
@@ -275,6 +218,7 @@ ALIASES = {
     **dict.fromkeys(("hex", "setup", "set_up", "entry"), "place"),
     **dict.fromkeys(("arrives", "arrival"), "turn"),
     **dict.fromkeys(("quantity", "qty"), "count"),
+    **dict.fromkeys(("final_protective_fire", "fpf"), "protective_fire"),
     "defence": "defense",
     "defence_range": "defense_range",
     "reduced": "reduced_attack",

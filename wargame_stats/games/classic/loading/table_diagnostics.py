@@ -1,7 +1,7 @@
 """What a scenario's combat table and legend have that no battle of it can ever use."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import compress, product
 from typing import NamedTuple
 
 import numpy as np
@@ -10,18 +10,20 @@ from wargame_stats.chance.notation import D66
 from wargame_stats.crt.conditions import Conditions, Position
 from wargame_stats.crt.legend import Timing
 from wargame_stats.crt.return_fire import timing
+from wargame_stats.crt.source import with_return_fire
 from wargame_stats.crt.unused import unused_keys
 from wargame_stats.diagnostics import Diagnostic, Severity
 from wargame_stats.errors import unknown
-from wargame_stats.games.classic.loading.chart import RIVER, SURROUNDED, Charts
+from wargame_stats.games.classic.loading.chart import OF_FIRE, SURROUNDED, Charts
+from wargame_stats.games.classic.loading.events import outcomes_by_face
 from wargame_stats.games.classic.loading.schema import Settings
-from wargame_stats.games.classic.rules.state import Rules
+from wargame_stats.games.classic.rules.tables import Rules
 from wargame_stats.jit.rules import Array, Records
 from wargame_stats.players.regular.field import Field
 from wargame_stats.scenario.loader import Loader
 
 AROUND = 6
-_ONE_ROLL = "in a classic game the defenders do not fire back"
+_ONE_ROLL = "in a classic game the defenders do not fire back unless the legend says so"
 
 
 class Battle(NamedTuple):
@@ -36,7 +38,8 @@ def table_diagnostics(
     settings: Settings, charts: Charts, rules: Rules, field: Field, loader: Loader
 ) -> Iterator[Diagnostic]:
     """Its situations, the rest of its legend, its rows and its columns."""
-    known, table = [*settings.terrain, RIVER, SURROUNDED], charts.conditions[0].table
+    known, table = [*settings.terrain, *charts.crossings, SURROUNDED], charts.conditions[0].table
+    known += compress(OF_FIRE.values(), (rules.settings.has_guns, rules.settings.has_overruns))
     for name in (name for name in charts.legend.situations if name not in known):
         place = f"{loader.place('legend', 'situations', name)} (which never applies in a game)"
         yield Diagnostic(f"legend.situations.{name}", str(unknown(place, name, dict.fromkeys(known))), Severity.SLIP)
@@ -58,34 +61,38 @@ def table_diagnostics(
 
 
 def _legend(conditions: Conditions, loader: Loader) -> Iterator[Diagnostic]:
-    for key, why in unused_keys(conditions):
+    replies = conditions.legend.return_fire.when not in (None, Timing.NONE)
+    for key, why in unused_keys(with_return_fire(conditions, loader.path) if replies else conditions):
         name, _, codes = key.partition(" ")
         if name in ("result", "results"):
             yield from (
                 loader.unused(("legend", "results", code), f"{why}.", Severity.SPARE) for code in codes.split(", ")
             )
-        elif name == "return_fire" or ".defending_" in name:
+        elif (name == "return_fire" or ".defending_" in name) and not replies:
             yield loader.diagnostic(("legend", *name.split(".")), f"{_ONE_ROLL}. Leave it out.", Severity.SLIP)
         else:
             yield loader.unused(("legend", *key.split(".")), f"{why}. Mend it, or leave it out.")
     if conditions.legend.stack:
         yield loader.unused(("legend", "stack"), "only odds uses it. A game's limit is stacking.", Severity.SPARE)
-    if timing(conditions) != Timing.NONE:
-        fix = 'Say return_fire = "none" if each side is to fire only in its own turn.'
+    if timing(conditions) != Timing.NONE and not replies:
+        fix = 'Say return_fire = "at-once" if they should, or "none" if each side is to fire only in its own turn.'
         yield loader.diagnostic(("legend", "return_fire"), f"no result harms the attacker, and {_ONE_ROLL}. {fix}")
 
 
 def _battles(charts: Charts, rules: Rules, ground: Records) -> Iterator[Battle]:
-    outcomes = rules.outcomes[rules.event_faces["outcome"]][rules.event_turns[:, 1:].any(1)]
-    for terrain, river, surrounded in product(np.unique(ground["terrain"]), range(1 + ground["rivers"].any()), (0, 1)):
+    outcomes, pools = outcomes_by_face(rules)[rules.event_turns[:, 1:].any(1)], rules.pools
+    crossings = np.unique(np.append(rules.ways.hexsides["crossing"], rules.bridge_forms.hexsides["crossing"]))
+    for terrain, crossing in product(np.unique(ground["terrain"]), np.union1d(crossings, [0])):
 
-        def ends(key: str, terrain: int = terrain, river: int = river) -> tuple[int, int]:
-            fixed = rules.terrain[key][terrain] + river * rules.settings[f"river_{key}"]
-            return int(fixed + outcomes[key].min(1, initial=0).sum()), int(
-                fixed + outcomes[key].max(1, initial=0).sum()
-            )
+        def ends(key: str, terrain: int = terrain, crossing: int = crossing) -> tuple[int, int]:
+            fixed = rules.terrain[key][terrain] + rules.crossings[key][crossing]
+            more = np.append(rules.effects[key], pools[key] * pools["most"][:, None])
+            more = np.append(more, rules.settings.overrun_shift * (key == "shift"))
+            low = fixed + outcomes[key].min(1, initial=0).sum() + more.clip(max=0).sum()
+            return int(low), int(fixed + outcomes[key].max(1, initial=0).sum() + more.clip(0).sum())
 
-        yield Battle(charts.conditions[4 * terrain + 2 * river + surrounded], ends("shift"), ends("drm"))
+        for number in np.unique(rules.chart.numbers[terrain, crossing]):
+            yield Battle(charts.conditions[number], ends("shift"), ends("drm"))
 
 
 def _rows(battles: Sequence[Battle]) -> Iterator[Diagnostic]:
@@ -139,12 +146,19 @@ def _columns(battles: Sequence[Battle], rules: Rules, field: Field) -> Iterator[
 def _strengths(rules: Rules, field: Field, role: str) -> tuple[int, int]:
     """Bounds on a side's total in one battle: one unit at its weakest, and full stacks with every multiplier."""
     units, settings = field.units, rules.settings
-    kinds = [rules.terrain[role], settings[f"river_{role}"], settings[f"supply_{role}"], *rules.chart.states[role]]
-    kinds += list(rules.outcomes["attack"][rules.event_faces["outcome"]]) * (role == "attack")
+    kinds = [
+        rules.terrain[role],
+        rules.crossings[role],
+        settings[f"supply_{role}"],
+        *rules.chart.states[role],
+        *rules.effects[role],
+    ]
+    kinds += list(outcomes_by_face(rules)["attack"]) * (role == "attack")
     ratios: list[Array] = [np.asarray(each[..., 0] / each[..., 1]) for each in kinds]
     least, most = np.prod([each.min(initial=1) for each in ratios]), np.prod([each.max(initial=1) for each in ratios])
-    weakest = units[f"{role}s"][np.arange(len(units)), units["steps"] - 1].min()
+    weakest = units[f"{role}s"][np.arange(len(units)), units["steps"] - 1][units["defenses"][:, 0] > 0].min(initial=999)
     hexes = AROUND if role == "attack" or settings["compulsory"] else 1
-    count = hexes * field.clock["limits"].max() if units["stacking"].all() else len(units)
+    count = hexes * field.clock["limits"].max() if units["stacking"].all() and not settings["has_guns"] else len(units)
     strongest = max(np.ceil(np.sort(units[role][units["side"] == side])[::-1][:count] * most).sum() for side in (0, 1))
-    return int(weakest * least), max(int(strongest), 1)
+    supported = (rules.pools["strength"] * rules.incomes.max(0)[2:, None]).sum()
+    return int(weakest * least), max(int(strongest + supported), 1)

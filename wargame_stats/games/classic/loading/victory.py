@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from wargame_stats.board.mapfile import HexMap
-from wargame_stats.errors import InputError
+from wargame_stats.errors import InputError, spelled
 from wargame_stats.games.classic.loading.forces import Entries
-from wargame_stats.games.classic.loading.ground import hexes_of
+from wargame_stats.games.classic.loading.reading import Reading
 from wargame_stats.games.classic.loading.schema import Settings, Side
-from wargame_stats.games.classic.rules.state import NONE, SIDE, ExitPer
+from wargame_stats.games.classic.rules.state import NONE
+from wargame_stats.games.classic.rules.tables import SIDE, Per
 from wargame_stats.jit.rules import Array, Record, Records, records
 from wargame_stats.scenario.loader import Loader
 from wargame_stats.scenario.names import capitalised, is_plural, side_named
@@ -48,38 +48,47 @@ def plural_sides(settings: Settings, names: dict[str, str]) -> frozenset[str]:
     return frozenset(key for key, side in sides if (is_plural(names[key]) if side.plural is None else side.plural))
 
 
-def mark_sides(settings: Settings, hex_map: HexMap, entries: Entries, loader: Loader) -> tuple[Records, Array]:
+def mark_sides(reading: Reading, tallies: Records, entries: Entries) -> tuple[Records, Array]:
     """`Rules.sides`, and who controls each hex at first. Objectives, exits and sources are marked on the ground."""
-    sides, ground, home = records(2, SIDE), entries.ground, np.full(len(entries.ground), NONE)
-    for number, (key, given) in enumerate(settings.sides.items()):
-
-        def hexes(text: str | None, *within: str, key: str = key) -> list[int]:
-            with loader.mistakes.noted():
-                return [] if text is None else hexes_of(hex_map, text, loader.place("sides", key, *within))
-            return []
-
-        side, own = sides[number], hexes(given.home, "home")
-        if (home[own] != NONE).any():
-            loader.mistakes.append(
-                f"{loader.place('sides', key, 'home')}: overlaps the other side's. Give each hex to one."
-            )
+    sides, ground, home = records(2, SIDE), reading.ground, np.full(len(reading.ground), NONE)
+    for number, (name, given) in enumerate(reading.settings.sides.items()):
+        side, key = sides[number], ("sides", name)
+        own = reading.hexes(given.home, *key, "home")
+        reading.require((home[own] == NONE).all(), (*key, "home"), "overlaps the other side's. Give each hex to one.")
         home[own], side.step, side.has_sources = number, given.step, given.supply is not None
-        ground["sources"][hexes(given.supply, "supply")] |= 1 << number
-        for column, name in (("at_the_end", "objectives"), ("each_turn", "each_turn")):
-            for text, points in getattr(given, name).items():
-                ground[column][hexes(text, name, text), number] += points
+        side.has_stores = reading.units["is_store"][reading.units["side"] == number].any()
+        for column, setting in _MARKED.items():
+            ground[column][reading.hexes(getattr(given, setting), *key, setting)] |= 1 << number
+        _mark_points(reading, tallies, number, given, key)
         if given.exit:
-            ground["exits"][hexes(given.exit.hexes, "exit")] |= 1 << number
-            side.exit_points, side.exit_per = given.exit.points, ExitPer[given.exit.per.upper()]
-        with loader.mistakes.noted():
-            if at := hexes(given.rebuild_at, "rebuild_at"):
-                side.rebuild_entry = entries.bit(at, loader.place("sides", key, "rebuild_at"))
+            ground["exits"][reading.hexes(given.exit.hexes, *key, "exit")] |= 1 << number
+            side.exit_points, side.exit_per = given.exit.points, Per[given.exit.per.upper()]
+        for column, setting in (("rebuild_entry", "rebuild_at"), ("port_entry", "ports")):
+            with reading.loader.mistakes.noted():
+                if at := reading.hexes(getattr(given, setting), *key, setting):
+                    side[column] = entries.bit(at, reading.loader.place(*key, setting))
         if given.sudden_death:
-            held = hexes(given.sudden_death.holds, "sudden_death", "holds")
+            held = reading.hexes(given.sudden_death.holds, *key, "sudden_death", "holds")
             ground["sudden"][held] |= 1 << number
-            with loader.mistakes.noted():
-                _sudden_death(side, given, len(held), loader.place("sides", key, "sudden_death"))
+            with reading.loader.mistakes.noted():
+                _sudden_death(side, given, len(held), reading.loader.place(*key, "sudden_death"))
+    ground["counts"] |= (ground["sudden"] > 0) | (ground["at_the_end"] + ground["each_turn"]).any(1)
     return sides, home
+
+
+_MARKED = {"sources": "supply", "ports": "ports", "rebuilds": "rebuild_in", "needs_no_supply": "needs_no_supply"}
+
+
+def _mark_points(reading: Reading, tallies: Records, side: int, given: Side, key: tuple[str, str]) -> None:
+    names = list(reading.settings.tallies)
+    for column, setting in (("at_the_end", "objectives"), ("each_turn", "each_turn")):
+        for text, points in getattr(given, setting).items():
+            if spelled(text) in names:
+                is_clear = spelled(text) not in reading.map.named
+                reading.require(is_clear, (*key, setting, text), "names both a tally and some hexes. Rename the tally.")
+                tallies[column][names.index(spelled(text)), side] += points
+            else:
+                reading.ground[column][reading.hexes(text, *key, setting, text), side] += points
 
 
 def _sudden_death(side: Record, given: Side, hexes: int, place: str) -> None:
@@ -124,7 +133,27 @@ def scoring_of(settings: Settings, names: dict[str, str], loader: Loader) -> Sco
         for key, side in settings.sides.items()
         if side.sudden_death
     ]
+    with loader.mistakes.noted():
+        sudden += _endings(settings, names, [*levels, *sudden], loader)
+    for name in settings.tallies:
+        if name in {*RESERVED, "pair", "vp-handicap"} or name.replace("-", "_") in {*parts, *factors}:
+            loader.mistakes.append(f"{loader.place('tallies', name)}: is a column of the results already. Rename it.")
+    factors |= {name: capitalised(name.replace("-", " ")) for name in settings.tallies}
     return Scoring(levels, parts, factors, tuple(sudden))
+
+
+def _endings(
+    settings: Settings, names: dict[str, str], others: Sequence[VictoryLevel], loader: Loader
+) -> list[VictoryLevel]:
+    """Each name once. One that is a level's too must have that level's winner."""
+    found, winners = dict[str, VictoryLevel](), {level.name: level.winner for level in others}
+    for number, given in enumerate(settings.victory):
+        place = loader.place("victory", number)
+        winner = side_named(f"{place}.winner", given.winner, names | {DRAW: DRAW})
+        if winners.setdefault(given.name, winner) != winner or given.name in {*names} - {winner}:
+            raise InputError(f"{place}: another outcome has the name {given.name}, with another winner. Rename it.")
+        found[given.name] = levels_of([VictoryLevel(given.name, None, winner)], place)[0]
+    return list(found.values())
 
 
 _FACTORS = {"attacks": "Attacks by", "losses": "Units lost by", "exits": "Units exited by"}
@@ -156,7 +185,11 @@ def scoring_keys(settings: Settings) -> Iterator[tuple[int, tuple[str, ...], str
     """Each side's objectives and exits: the side, the setting's location, and the hexes as written."""
     for number, (key, side) in enumerate(settings.sides.items()):
         for name in ("objectives", "each_turn"):
-            yield from ((number, ("sides", key, name, text), text) for text in getattr(side, name))
+            yield from (
+                (number, ("sides", key, name, text), text)
+                for text in getattr(side, name)
+                if spelled(text) not in settings.tallies
+            )
         if side.exit:
             yield number, ("sides", key, "exit"), side.exit.hexes
         if side.sudden_death and side.sudden_death.holds:

@@ -6,10 +6,10 @@ from wargame_stats.board.stacks import holds_enemy, put
 from wargame_stats.engine.decisions import NONE
 from wargame_stats.engine.position import Status, is_on_map
 from wargame_stats.games.classic.positions.reading import Key, Reading
-from wargame_stats.games.classic.positions.saving import supplied_hexes
+from wargame_stats.games.classic.positions.saving import fallen, supplied_hexes
 from wargame_stats.games.classic.positions.schema import Earlier, UnitNow, state_names
 from wargame_stats.games.classic.rules.movement import exit_points
-from wargame_stats.games.classic.rules.pieces import has_place, set_steps
+from wargame_stats.games.classic.rules.pieces import has_place, send_back, set_steps
 from wargame_stats.games.classic.rules.set_up import places_of
 from wargame_stats.games.classic.rules.state import Part
 from wargame_stats.jit.rules import Record
@@ -25,22 +25,23 @@ def lay_units(reading: Reading) -> dict[int, UnitNow]:
     said |= {u: UnitNow() for u in reading.units.values() if u not in said}
     for u, now in said.items():
         _lay_unit(reading, u, now, ("units", reading.name(u)))
-    reached = [supplied_hexes(reading.state, side) for side in range(2)]
+    reached = supplied_hexes(reading.state)
     for u, now in said.items():
         unit = reading.state.position.units[u]
         if is_on_map(unit):
-            unit.supplied = reached[unit.side][unit.hex] if now.supplied is None else now.supplied
+            unit.supplied = reached[unit.line][unit.hex] if now.supplied is None else now.supplied
     return said
 
 
 def _lay_unit(reading: Reading, u: int, now: UnitNow, key: Key) -> None:
     state, unit = reading.state, reading.state.position.units[u]
-    steps = unit.steps if now.steps is None else now.steps
+    steps = unit.steps - unit.start_lost if now.steps is None else now.steps
     reading.require(0 <= steps <= unit.steps, key, f"has {steps} steps. Give from 0 to {unit.steps}.")
     if not steps:
         unit.status, unit.lost = Status.ELIMINATED, unit.steps
         return
-    if steps < unit.steps:
+    was_dead, unit.status = unit.status == Status.ELIMINATED, Status.WAITING
+    if steps != unit.steps - unit.lost:
         set_steps(state, u, unit.steps - steps, NONE)
     _give_states(reading, unit, now, key)
     if now.exited:
@@ -50,8 +51,11 @@ def _lay_unit(reading: Reading, u: int, now: UnitNow, key: Key) -> None:
     elif hexes := _hexes_of(reading, unit, now, key):
         reading.require(len(hexes) == 1, key, f"is in {len(hexes)} hexes. Give one.")
         _stand(reading, u, hexes[0], key)
-    elif now.rebuilt:
-        unit.entry, unit.arrives = state.rules.sides[unit.side].rebuild_entry, reading.saved.turn
+    elif now.lands:
+        send_back(state, unit, state.rules.sides[unit.side].port_entry, now.lands)
+        reading.require(unit.entry, key, "is at sea, but its side has no ports. Take out lands.")
+    elif now.rebuilt or was_dead:
+        send_back(state, unit, state.rules.sides[unit.side].rebuild_entry, reading.saved.turn)
         reading.require(unit.entry and unit.arrives, key, "cannot have been rebuilt here. Take that out.")
     else:
         may_wait = unit.arrives or not reading.saved.turn
@@ -62,7 +66,7 @@ def _hexes_of(reading: Reading, unit: Record, now: UnitNow, key: Key) -> list[in
     """A unit that can be set up in only one hex stands there, unless the file says otherwise."""
     given, places = reading.hexes(now.hex or "", key), places_of(reading.state, unit).tolist()
     is_unsaid = now.hex is None or not reading.saved.turn
-    return given or (places if is_unsaid and len(places) == 1 and not now.rebuilt else [])
+    return given or (places if is_unsaid and len(places) == 1 and not (now.rebuilt or now.lands) else [])
 
 
 def _give_states(reading: Reading, unit: Record, now: UnitNow, key: Key) -> None:
@@ -85,7 +89,7 @@ def _stand(reading: Reading, u: int, here: int, key: Key) -> None:
         (has_place(state, unit, here), f"is in {where} with {other}, which is overstacked: the limit is {limit}"),
     ):
         reading.require(holds, key, f"{cause}. Move it.")
-    put(state.rules.touching, position.stacks, position.units, u, here)
+    put(state.rules.ways.touching, position.stacks, position.units, u, here)
     unit.status = Status.ON_MAP
 
 
@@ -111,8 +115,8 @@ def count_score(reading: Reading) -> None:
     given = {side: each for side, each, _ in reading.by_side(reading.saved.earlier, "earlier")}
     for side, enemy in ((0, 1), (1, 0)):
         earlier, own = given.get(side, Earlier()), units[units["side"] == side]
-        dead, gone = (own[own["status"] == status] for status in (Status.ELIMINATED, Status.EXITED))
-        game.steps[side], game.kills[enemy] = own["lost"].sum() + earlier.replaced, len(dead) + earlier.rebuilt
+        dead, gone, lost = fallen(own), own[own["status"] == Status.EXITED], (own["lost"] - own["start_lost"]).clip(0)
+        game.steps[side], game.kills[enemy] = lost.sum() + earlier.replaced, len(dead) + earlier.rebuilt
         game.exits[side], game.attacks[side] = len(gone), earlier.attacks
         for_steps = game.steps[side] * state.rules.sides[enemy].step
         game.score[enemy, Part.KILLS] = for_steps + dead["points"].sum() + earlier.rebuilt_points

@@ -4,24 +4,29 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from wargame_stats.engine.decisions import NONE, Stage, wait_for
+from wargame_stats.engine.decisions import NONE, Stage, is_in_battle, wait_for
 from wargame_stats.engine.log import NA, Event, drain, note
 from wargame_stats.engine.options import PHASES
 from wargame_stats.engine.position import is_on_map
-from wargame_stats.games.classic.positions import forces
+from wargame_stats.games.classic.positions import books, forces
 from wargame_stats.games.classic.positions.battles import lay_battles
 from wargame_stats.games.classic.positions.reading import Reading
 from wargame_stats.games.classic.positions.schema import START, UnitNow, outcome_names
 from wargame_stats.games.classic.rules import turn
+from wargame_stats.games.classic.rules.activations import offer_chits
+from wargame_stats.games.classic.rules.bridges import next_to_try
 from wargame_stats.games.classic.rules.movement import begin_moves
+from wargame_stats.games.classic.rules.replacements import has_replacements
 from wargame_stats.games.classic.rules.set_up import next_to_place
-from wargame_stats.games.classic.rules.state import BY_LOT, BY_LOT_EACH_TURN, Declare, Phase, State
+from wargame_stats.games.classic.rules.state import Declare, Phase, State
+from wargame_stats.games.classic.rules.tables import BY_LOT, BY_LOT_EACH_TURN, Does
 from wargame_stats.games.classic.sitting import Start
 from wargame_stats.jit.rules import Records
 from wargame_stats.scenario.positions import PositionFile
 from wargame_stats.scenario.scenario import SavedPosition, Scenario
 
 _STAGES = {name: stage for stage, name in PHASES.items()} | {START: Stage.BETWEEN_TURNS}
+_ONE_IS_REACHED = "one is 'reached' in the phase 'demolition', and at no other time. Mend either."
 
 
 def restored(scenario: Scenario, file: PositionFile) -> tuple[Start, SavedPosition]:
@@ -30,9 +35,11 @@ def restored(scenario: Scenario, file: PositionFile) -> tuple[Start, SavedPositi
     state, stage = reading.state, _stage_of(reading)
     _set_clock(reading, stage)
     _set_events(reading)
+    books.lay_books(reading, stage)
     said = forces.lay_units(reading)
     forces.lay_control(reading)
     forces.count_score(reading)
+    books.lay_units(reading, said)
     _begin(reading, stage, said)
     position = SavedPosition(file, reading.saved.turn, _opening(reading), scenario)
     unkept = {name: None for name, each in scenario.start.state._asdict().items() if each is None}
@@ -49,13 +56,16 @@ def _stage_of(reading: Reading) -> Stage:
     usual = Stage.PLACE if not saved.turn else Stage.REPLACE if saved.side else Stage.BETWEEN_TURNS
     stage = _STAGES[saved.phase] if saved.phase else usual
     reading.require((stage == Stage.PLACE) == (not saved.turn), ("phase",), "the set-up is turn 0. Mend phase or turn.")
-    has_side, in_battle = Stage.PLACE < stage < Stage.ROLL, Stage.DECLARE < stage < Stage.ROLL
+    has_side, in_battle = Stage.PLACE < stage < Stage.ROLL, is_in_battle(stage)
+    is_plain = reading.state.rules.settings.is_plain
+    cause = "under the further mechanisms a position cannot be within a battle. Give one from before it."
+    reading.require(not in_battle or (is_plain and stage >= Stage.LOSE), ("phase",), cause)
     phase = next(name for name, each in _STAGES.items() if each == stage)
     for key, is_allowed, is_needed in (
         ("side", has_side, has_side),
         ("events", has_side, False),
         ("replacements", stage == Stage.REPLACE, False),
-        ("battles", in_battle or stage == Stage.DECLARE, False),
+        ("battles", in_battle or stage in (Stage.DECLARE, Stage.DEMOLISH, Stage.ORDER), stage == Stage.ORDER),
         ("fighting", in_battle, in_battle),
     ):
         given = getattr(saved, key)
@@ -100,16 +110,26 @@ def _begin(reading: Reading, stage: Stage, said: Mapping[int, UnitNow]) -> None:
         reading.require(not is_over, ("phase",), f'every unit is set up. Give turn = 1 and phase = "{START}".')
         turn.go_on_placing(state)
     elif stage == Stage.REPLACE:
-        most = state.rules.replacements[reading.saved.turn, state.decision.phasing]
+        most = state.rules.incomes[reading.saved.turn, state.decision.phasing]
         state.game.replacements = most if left is None else min(left, most)
-        turn.go_on_replacing(state)
-    elif stage == Stage.MOVE:
-        begin_moves(state)
         wait_for(state.decision, stage, state.decision.phasing)
+        if not has_replacements(state) and state.rules.settings.is_plain:
+            turn.end_phase(state)
+        elif not has_replacements(state):
+            reading.require(False, ("phase",), "there is no replacement to take. Give the phase that follows.")
+    elif stage == Stage.ACTIVATE:
+        wait_for(state.decision, stage, state.decision.phasing)
+        reading.require(offer_chits(state, state.decision.side), ("side",), "has no formation left to activate.")
+    elif state.rules.phases[state.decision.phase].does == Does.MOVE and stage != Stage.BETWEEN_TURNS:
+        begin_moves(state)
+        wait_for(state.decision, Stage.MOVE, state.decision.phasing)
     elif stage != Stage.BETWEEN_TURNS:
         lay_battles(reading, stage)
     if state.decision.stage == Stage.MOVE:
-        state.position.units["done"][[u for u, now in said.items() if now.moved]] = True
+        books.lay_moves(reading, said)
+    reading.require((stage == Stage.DEMOLISH) == (next_to_try(state) != NONE), ("bridges",), _ONE_IS_REACHED)
+    if stage == Stage.DEMOLISH:
+        wait_for(state.decision, stage, state.rules.bridges[next_to_try(state)].side)
     state.position.clock.paused_for = state.decision.side
 
 
@@ -126,9 +146,8 @@ def _opening(reading: Reading) -> Records:
     if stage == Stage.PLACE:
         note(log, Event.PHASE, NA, NA, NA, Phase.SET_UP, 0)
     elif stage != Stage.BETWEEN_TURNS:
-        note(
-            log, Event.PHASE, state.decision.phasing, NA, NA, Phase.MOVEMENT if stage <= Stage.MOVE else Phase.COMBAT, 0
-        )
+        logged = state.rules.phases[state.decision.phase].logged
+        note(log, Event.PHASE, state.decision.phasing, NA, NA, Phase.MOVEMENT if logged == NONE else logged, 0)
     return drain(log).copy()
 
 

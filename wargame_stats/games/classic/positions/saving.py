@@ -7,16 +7,19 @@ import numpy as np
 from wargame_stats.board.reach import FAR
 from wargame_stats.crt.effects import ATTACKER, DEFENDER
 from wargame_stats.crt.legend import ALL, MATCH
-from wargame_stats.engine.decisions import NONE, Stage
+from wargame_stats.engine.decisions import NONE, Stage, is_in_battle
 from wargame_stats.engine.options import PHASES
 from wargame_stats.engine.position import Status, is_due, is_on_map
+from wargame_stats.errors import InputError
+from wargame_stats.games.classic.positions import books
 from wargame_stats.games.classic.positions.schema import ROLES, outcome_names, state_names
 from wargame_stats.games.classic.rules.odds import muster
 from wargame_stats.games.classic.rules.pieces import members_of
-from wargame_stats.games.classic.rules.state import BY_LOT, Effect, Part, State, copied_state
+from wargame_stats.games.classic.rules.state import Part, State, Step, copied_state
 from wargame_stats.games.classic.rules.supply import trace_lines
+from wargame_stats.games.classic.rules.tables import BY_LOT, Does
 from wargame_stats.games.classic.sitting import Board
-from wargame_stats.jit.rules import Array, Record
+from wargame_stats.jit.rules import Array, Record, Records
 from wargame_stats.scenario.limits import MAX_TURNS
 from wargame_stats.scenario.positions import Tree
 from wargame_stats.scenario.scenario import Scenario
@@ -36,7 +39,9 @@ def saved(scenario: Scenario, board: Board) -> tuple[Tree, Mapping[str, str]]:
     """The keys, and comments on them."""
     state, sides = copied_state(board.state, board.state.streams), list(scenario.sides)
     stage, game = Stage(state.decision.stage), state.game
-    control = state.position.stacks["control"]
+    control, is_plain = state.position.stacks["control"], state.rules.settings.is_plain
+    if is_in_battle(stage) and not is_plain:
+        raise InputError("save: under the further mechanisms a game is saved only between battles. Finish this one.")
     tree = {
         "side": stage != Stage.PLACE and sides[state.decision.phasing],
         "phase": PHASES[stage],
@@ -51,16 +56,21 @@ def saved(scenario: Scenario, board: Board) -> tuple[Tree, Mapping[str, str]]:
             }
         ),
         "earlier": _given({key: _earlier(state, side) for side, key in enumerate(sides)}),
-        "fighting": stage > Stage.DECLARE and _fighting(scenario, state),
+        "fighting": is_in_battle(stage) and _fighting(scenario, state),
         "battles": stage >= Stage.DECLARE and list(_battles(scenario, state)),
     }
+    if not is_plain:
+        tree = {key: tree.pop(key) for key in ("side", "phase")} | books.saved(scenario, state) | tree
     return {"turn": int(state.position.clock.turn), **_given(tree)}, COMMENTS
 
 
-def supplied_hexes(state: State, side: int) -> Array:
-    """Whether a unit of a side would be in supply in each hex."""
-    trace_lines(state, side)
-    return np.asarray((state.position.reach.nodes["spent"] < FAR) | ~state.rules.sides[side].has_sources)
+def supplied_hexes(state: State) -> list[Array]:
+    """For each line, whether a unit would be in supply in each hex; and last, for a unit that has none."""
+    found, ground = [], state.position.ground
+    for number, line in enumerate(state.rules.lines):
+        trace_lines(state, number)
+        found.append((state.position.reach.nodes["spent"] < FAR) | (ground["needs_no_supply"] >> line.side & 1 == 1))
+    return [*found, np.ones(len(ground), bool)]
 
 
 def _given(tree: Tree) -> Tree:
@@ -78,7 +88,7 @@ def _names(scenario: Scenario, units: Iterable[int]) -> list[str]:
 
 def _units(scenario: Scenario, state: State) -> Iterator[tuple[str, Tree]]:
     """In the scenario's order, but with each stack together, from the bottom up."""
-    units, reached = state.position.units, [supplied_hexes(state, side) for side in range(2)]
+    units, reached = state.position.units, supplied_hexes(state)
     order: dict[int, None] = {}
     for u, unit in enumerate(units):
         stack = [state.position.stacks[unit.hex].first if is_on_map(unit) else u]
@@ -86,7 +96,10 @@ def _units(scenario: Scenario, state: State) -> Iterator[tuple[str, Tree]]:
             stack.append(units[stack[-1]].next)
         order |= dict.fromkeys(reversed(stack))
     for u in order:
-        yield scenario.pieces[u].name, _unit(scenario, state, u, reached[units[u].side])
+        yield (
+            scenario.pieces[u].name,
+            _unit(scenario, state, u, reached[units[u].line]) | _given(books.of_unit(scenario, state, u)),
+        )
 
 
 def _unit(scenario: Scenario, state: State, u: int, reached: Array) -> Tree:
@@ -94,26 +107,34 @@ def _unit(scenario: Scenario, state: State, u: int, reached: Array) -> Tree:
     steps = int(unit.steps - unit.lost)
     if unit.status in (Status.ELIMINATED, Status.EXITED):
         return {"steps": steps} | _given({"exited": unit.status == Status.EXITED})
-    is_moving = state.decision.stage == Stage.MOVE and unit.side == state.decision.phasing
+    is_moving = (
+        state.rules.phases[state.decision.phase].does == Does.MOVE and turn > 0 and unit.side == state.decision.phasing
+    )
     lasts = zip(state_names(scenario), unit.states, strict=False)
     marks = {
         "moved": is_moving and unit.done and (unit.move > 0 if is_on_map(unit) else is_due(unit, turn)),
-        "rebuilt": not is_on_map(unit) and (unit.entry, unit.arrives) != (was.entry, was.arrives),
+        "rebuilt": not is_on_map(unit)
+        and (unit.entry, unit.arrives, unit.status) != (was.entry, was.arrives, was.status),
         "states": {name: int(min(last - turn, MAX_TURNS)) for name, last in lasts if last >= max(turn, 1)},
     }
     found = {"hex": _hexes(scenario, [unit.hex] * is_on_map(unit)), "steps": steps} | _given(marks)
     return found | ({"supplied": bool(unit.supplied)} if is_on_map(unit) and unit.supplied != reached[unit.hex] else {})
 
 
+def fallen(units: Records) -> Records:
+    """Those that are eliminated, and did not begin so."""
+    return units[(units["status"] == Status.ELIMINATED) & (units["start_lost"] < units["steps"])]
+
+
 def _earlier(state: State, side: int) -> Tree:
     game, units = state.game, state.position.units[state.position.units["side"] == side]
-    dead, for_steps = units[units["status"] == Status.ELIMINATED], game.steps[side] * state.rules.sides[1 - side].step
+    dead, for_steps = fallen(units), game.steps[side] * state.rules.sides[1 - side].step
     return _given(
         {
             "attacks": game.attacks[side],
             "each_turn": game.score[side, Part.EACH_TURN],
             "events": game.score[side, Part.EVENTS],
-            "replaced": game.steps[side] - units["lost"].sum(),
+            "replaced": game.steps[side] - (units["lost"] - units["start_lost"]).clip(0).sum(),
             "rebuilt": game.kills[1 - side] - len(dead),
             "rebuilt_points": game.score[1 - side, Part.KILLS] - for_steps - dead["points"].sum(),
         }
@@ -142,7 +163,7 @@ def _fighting(scenario: Scenario, state: State) -> Tree:
             "result": scenario.log_names.results[state.decision.result],
             "role": stage != Stage.ADVANCE and ROLES[game.role],
             "owed": is_losing and game.owed != ALL and game.owed,
-            "again": is_losing and game.effect > Effect.ATTACKER_STATE,
+            "again": is_losing and game.step > Step.ATTACKER_STATE,
             "factors": is_losing and MATCH in meaning.loses and game.factors,
             **{f"{role}_retreats": _if_longer(game, meaning, at) for at, role in enumerate(ROLES)},
             "fought": game.battle,
@@ -159,5 +180,5 @@ def _has_a_part(state: State, role: int, u: int) -> bool:
     if stage == Stage.ADVANCE:
         return is_on_map(unit) and role == ATTACKER and unit.battle == state.game.battle
     if stage == Stage.RETREAT and role == state.game.role:
-        return is_on_map(unit) and not unit.done
+        return bool(unit.must_retreat)
     return is_on_map(unit) and (stage == Stage.LOSE or role == ATTACKER)

@@ -5,14 +5,32 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from wargame_stats.engine.options import PHASES
+from wargame_stats.scenario.limits import MAX_TURNS
 from wargame_stats.scenario.scenario import Scenario
 from wargame_stats.scenario.schema import AnyCase, Items, Strict, Word, among
 
 START = "start"
 ROLES = ("attacker", "defender")
 Count = Annotated[int, Field(ge=0, le=10**9)]
+Balance = Annotated[int, Field(ge=-(10**9), le=10**9)]
 Points = Annotated[float, Field(ge=-1e12, le=1e12)]
 Names = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+
+
+MARKS = {
+    "stopped": "has_moved",
+    "attacked": "has_attacked",
+    "was-attacked": "was_attacked",
+    "fired": "has_fired",
+    "displaced": "was_displaced",
+    "replaced": "was_replaced",
+    "spent": "is_spent",
+    "rests": "rests",
+    "dropped": "drops",
+    "out-of-command": "commanded",
+}
+"""Each with the field of a unit that it sets, or for the last, clears."""
+UNIT_COUNTS = ("spent", "bonus_spent", "hexes_entered", "shots", "hunger")
 
 
 def _as_table(given: Any) -> Any:
@@ -29,6 +47,10 @@ class UnitNow(Strict):
     rebuilt: bool = False
     supplied: bool | None = None
     states: dict[str, Count] = Field(default_factory=dict)
+    marks: list[Annotated[str, AnyCase, among(MARKS)]] = Field(default_factory=list)
+    counts: dict[Annotated[str, among(UNIT_COUNTS)], Annotated[int, Field(ge=0, le=3999)]] = Field(default_factory=dict)
+    revealed_as: str | None = None
+    lands: Annotated[int, Field(ge=1, le=MAX_TURNS + 1)] | None = None
 
 
 class Earlier(Strict):
@@ -37,8 +59,8 @@ class Earlier(Strict):
     attacks: Count = 0
     each_turn: Points = 0
     events: Points = 0
-    replaced: Count = 0
-    rebuilt: Count = 0
+    replaced: Balance = 0
+    rebuilt: Balance = 0
     rebuilt_points: Points = 0
 
 
@@ -66,6 +88,13 @@ class Fighting(Strict):
     fought: Count = 0
 
 
+class PoolNow(Strict):
+    """Its points that are left, and all that it has ever spent."""
+
+    points: Annotated[int, Field(ge=0, le=99_999)] = 0
+    spent: Count = 0
+
+
 class Saved(Strict):
     """A whole position."""
 
@@ -81,6 +110,16 @@ class Saved(Strict):
     earlier: dict[str, Earlier] = Field(default_factory=dict)
     fighting: Fighting | None = None
     battles: list[Battle] = Field(default_factory=list)
+    phase_number: Annotated[int, Field(ge=1)] | None = None
+    fought: Count = 0
+    activated: Names = Field(default_factory=list)
+    pools: dict[str, PoolNow] = Field(default_factory=dict)
+    conditions: Names = Field(default_factory=list)
+    held_for: dict[str, Count] = Field(default_factory=dict)
+    judged: Annotated[str, Field(pattern="^[01]{1,60}$")] | None = None
+    bridges: dict[str, Word[Literal["reached", "stands", "destroyed"]]] = Field(default_factory=dict)
+    closed: Items | None = None
+    queued: dict[str, Annotated[int, Field(ge=0, le=2000)]] = Field(default_factory=dict)
 
 
 def state_names(scenario: Scenario) -> list[str]:

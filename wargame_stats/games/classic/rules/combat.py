@@ -1,4 +1,4 @@
-"""One battle: its roll, and then each effect of its result, with a stop wherever a side must choose."""
+"""One battle, step by step, with a stop wherever a side must choose or the dice be rolled."""
 
 from wargame_stats.crt.effects import (
     ATTACKER,
@@ -9,141 +9,136 @@ from wargame_stats.crt.effects import (
     repeated,
     still_owed,
 )
-from wargame_stats.engine.decisions import NONE, Kind, Stage, add_option, wait_for
+from wargame_stats.engine.decisions import NONE, Stage, wait_for
 from wargame_stats.engine.log import NA, Event, note
 from wargame_stats.engine.position import is_on_map
-from wargame_stats.games.classic.rules.odds import Odds, column_of, muster, muster_defenders, odds_of
+from wargame_stats.games.classic.rules.advances import awaits_an_advance, mark_trail
+from wargame_stats.games.classic.rules.followers import catch_the_helpless
+from wargame_stats.games.classic.rules.odds import bombards, muster, muster_defenders
 from wargame_stats.games.classic.rules.pieces import lose_steps, members_of
-from wargame_stats.games.classic.rules.retreats import offer_advances
-from wargame_stats.games.classic.rules.state import (
-    MAX_STEPS,
-    PER_FACTOR,
-    Advance,
-    Declare,
-    Effect,
-    Losses,
-    State,
-    require,
+from wargame_stats.games.classic.rules.retreats import awaits_a_retreat
+from wargame_stats.games.classic.rules.rolls import (
+    choose_first_to_fire,
+    column_in_hand,
+    factors_of,
+    is_anyone_left,
+    passes_the_dice,
 )
-from wargame_stats.jit.rules import Array, Record, rule, view_rule
+from wargame_stats.games.classic.rules.state import GUNS, Declare, Mark, State, Step, require
+from wargame_stats.games.classic.rules.support import all_attackers, fire, may_lower, offer_support
+from wargame_stats.games.classic.rules.tables import MAX_POOLS, MAX_STEPS, NO_LIMIT, Losses
+from wargame_stats.games.classic.rules.untried import reveal
+from wargame_stats.jit.rules import Record, rule
 
-_FIRST_STATE, _MOST_LOGGED = len(Declare), 2**31 - 1
+_FIRST_STATE = len(Declare)
 
 
 @rule
 def begin_battle(state: State, number: int) -> None:
-    """Muster both sides, and wait for the roll."""
+    """Muster both sides."""
+    game, battle, units = state.game, state.battles[number], state.position.units
+    clear_battle(state, number)
+    for u in muster(state, state.decision.phasing, number, state.members[ATTACKER]):
+        game.members[GUNS if bombards(state, units[u], battle) else ATTACKER] += 1
+    game.members[DEFENDER] = len(muster_defenders(state, battle, state.members[DEFENDER]))
+    mark_trail(state)
+    if state.rules.settings.is_plain:
+        game.step = Step.ROLL.value
+        return
+    for u in all_attackers(state):
+        units[u].has_attacked = True
+        reveal(state, u)
+    for u in members_of(state, DEFENDER + 0):
+        units[u].was_attacked = not game.is_overrun
+        reveal(state, u)
+    for u in members_of(state, GUNS + 0):
+        fire(units[u])
+
+
+@rule
+def clear_battle(state: State, number: int) -> None:
+    """Take a battle in hand, with nobody in it yet."""
     game = state.game
-    game.battle = number
-    game.members[ATTACKER] = len(muster(state, state.decision.phasing, number, state.members[ATTACKER]))
-    game.members[DEFENDER] = len(muster_defenders(state, state.battles[number], state.members[DEFENDER]))
-    wait_for(state.decision, Stage.ROLL.value, NONE + 0)
-
-
-@rule
-def _odds_in_hand(state: State) -> Odds:
-    attackers, defenders = members_of(state, ATTACKER + 0), members_of(state, DEFENDER + 0)
-    return odds_of(state, state.decision.phasing, state.battles[state.game.battle], attackers, defenders)
-
-
-@view_rule
-def column_in_hand(state: State) -> Array:
-    """The results of the battle in hand, by face."""
-    return column_of(state, _odds_in_hand(state), 0)
-
-
-@rule
-def offer_results(state: State) -> None:
-    """Each result once, with a face that gives it and all its ways. There are none if the table forbids the attack."""
-    column, faces, options, before = column_in_hand(state), state.rules.chart.faces, state.options, 0
-    for face in range(len(column) if column[0] != NONE else 0):
-        at = 0
-        while at < options.head.count and column[options.listed[at].detail] != column[face]:
-            at += 1
-        if at == options.head.count:
-            add_option(options, Kind.RESULT.value, NONE + 0, column[face] + 0).detail = face
-        options.listed[at].ways, before = options.listed[at].ways + faces[face].ways - before, faces[face].ways
-
-
-@rule
-def _logged(parts: int, one: int) -> int:
-    return min((parts * PER_FACTOR + one // 2) // one, _MOST_LOGGED)
-
-
-@rule
-def roll(state: State, face: int) -> None:
-    """Read a face of the dice on the table."""
-    game, side, battle, odds = (
-        state.game,
-        state.decision.phasing,
-        state.battles[state.game.battle],
-        _odds_in_hand(state),
-    )
-    result, one = column_of(state, odds, 0)[face] + 0, state.rules.settings.one
-    require(result != NONE)
-    for u in members_of(state, ATTACKER + 0):
-        note(state.log, Event.ATTACKER, side, u, battle.hexes[0], NA, 0)
-    event = note(state.log, Event.COMBAT, side, NA, battle.hexes[0], result, odds.shift)
-    event.attack, event.defense = _logged(odds.attack, one), _logged(odds.defense, one)
-    event.drm, event.roll = odds.drm, state.rules.chart.faces[face].roll
-    game.attacks[side] += 1
-    for i in range(battle.count):
-        state.position.stacks[battle.hexes[i]].battle = NONE
-    state.decision.result, game.effect, game.owed, game.factors = result, Effect.FIRST_LOSS.value, 0, 0
-    for role in range(2):
-        game.retreats[role] = state.rules.chart.meanings[result].retreats[role]
-
-
-@rule
-def _is_anyone_left(state: State, unmoved: bool) -> bool:
-    """In the role in hand; or anyone who has yet to retreat."""
-    for u in members_of(state, state.game.role):
-        if is_on_map(state.position.units[u]) and not (unmoved and state.position.units[u].done):
-            state.decision.unit = u
-            return True
-    return False
+    game.battle, game.step, game.firing, game.most, game.displaced = number, 0, ATTACKER, NO_LIMIT, NONE
+    game.rolls = game.advanced = game.shift = game.drm = game.protecting = game.owed = game.trail = 0
+    for role in range(3):
+        game.members[role] = game.retreats[role] = game.added[role % GUNS] = 0
+    for pool in range(MAX_POOLS * (len(state.rules.pools) > 0)):
+        state.books.in_battle[pool] = 0
 
 
 @rule
 def awaits_a_choice(state: State) -> bool:
-    """Go on with the battle in hand. False once it is over."""
+    """Go on with the battle in hand, as far as a choice or a roll. False once it is over."""
     game, decision = state.game, state.decision
-    while True:
-        if game.owed > 0 and _is_anyone_left(state, False):
+    while game.step < Step.END.value:
+        if game.owed > 0 and is_anyone_left(state, game.role):
             wait_for(decision, Stage.LOSE.value, decision.phasing ^ game.role)
             return True
         game.owed = 0
-        if Effect.DEFENDER_RETREAT.value < game.effect <= Effect.ADVANCE.value and _is_anyone_left(state, True):
-            wait_for(decision, Stage.RETREAT.value, decision.phasing ^ game.role)
+        if Step.DEFENDER_RETREAT.value < game.step <= Step.CAPTURES.value and awaits_a_retreat(state):
             return True
-        if game.effect >= Effect.ADVANCE.value:
-            return game.effect == Effect.ADVANCE.value and _awaits_an_advance(state)
-        _suffer(state, game.effect, state.rules.chart.meanings[decision.result])
-        game.effect += 1
+        if _waits_at(state, game.step):
+            return True
+        game.step += 1
+    return False
 
 
 @rule
-def _awaits_an_advance(state: State) -> bool:
-    state.options.head.count = 0
-    if state.rules.settings.advance != Advance.NONE and not state.game.retreats[ATTACKER]:
-        offer_advances(state)
-    wait_for(state.decision, Stage.ADVANCE.value, state.decision.phasing)
-    return bool(state.options.head.count > 0)
+def _waits_at(state: State, step: int) -> bool:
+    """Take a step of the battle. True if it stops there, and is to be asked again after each order."""
+    if step <= Step.ROLL.value:
+        return _awaits_the_roll(state, step)
+    if step == Step.SECOND_ROLL.value:
+        wait_for(state.decision, Stage.ROLL.value, NONE + 0)
+        return passes_the_dice(state)
+    if step >= Step.ADVANCE.value:
+        return awaits_an_advance(state, step - Step.ADVANCE.value)
+    if step == Step.CAPTURES.value:
+        catch_the_helpless(state, 1 - state.decision.phasing)
+        catch_the_helpless(state, state.decision.phasing)
+    else:
+        _suffer(state, step, state.rules.chart.meanings[state.decision.result])
+    return False
 
 
 @rule
-def _suffer(state: State, effect: int, meaning: Record) -> None:
+def _awaits_the_roll(state: State, step: int) -> bool:
+    game, decision, battle = state.game, state.decision, state.battles[state.game.battle]
+    has_both = game.members[DEFENDER] > 0 and game.members[ATTACKER] + game.members[GUNS] > 0
+    if step < Step.LOWERING.value:
+        state.options.head.count = 0
+        offer_support(state, step)
+        wait_for(decision, Stage.SUPPORT.value, decision.phasing ^ step)
+        return bool(has_both and state.options.head.count > 0)
+    if step == Step.LOWERING.value:
+        wait_for(decision, Stage.LOWER.value, decision.phasing)
+        return has_both and may_lower(state)
+    if state.rules.settings.is_plain or (has_both and column_in_hand(state)[0] != NONE):
+        choose_first_to_fire(state)
+        wait_for(decision, Stage.ROLL.value, NONE + 0)
+        return True
+    note(state.log, Event.DECLARE, decision.phasing, NA, battle.hexes[0], Mark.CALLED_OFF.value, 0)
+    for i in range(battle.count):
+        state.position.stacks[battle.hexes[i]].battle = NONE
+    game.step = Step.END.value
+    return False
+
+
+@rule
+def _suffer(state: State, step: int, meaning: Record) -> None:
     game, in_factors = state.game, state.rules.settings.losses == Losses.FACTORS
-    if effect <= Effect.SECOND_LOSS.value:
-        game.role = first_to_lose(meaning.loses[ATTACKER]) ^ (effect == Effect.SECOND_LOSS.value)
-        game.owed, game.in_factors = loss_owed(meaning.loses[game.role], in_factors, game.factors)
-    elif effect == Effect.ATTACKER_STATE.value or effect == Effect.DEFENDER_STATE.value:
-        game.role, game.in_factors = effect == Effect.DEFENDER_STATE.value, in_factors
-        _put_in_state(state, meaning.state[game.role])
-    elif effect >= Effect.DEFENDER_RETREAT.value:
-        game.role = effect == Effect.DEFENDER_RETREAT.value
+    if step <= Step.SECOND_LOSS.value:
+        game.role = first_to_lose(game.loses[game.firing]) ^ game.firing ^ (step == Step.SECOND_LOSS.value)
+        game.owed, game.in_factors = loss_owed(game.loses[game.role], in_factors, game.factors)
+    elif step == Step.ATTACKER_STATE.value or step == Step.DEFENDER_STATE.value:
+        game.role, game.in_factors = (step == Step.DEFENDER_STATE.value) ^ game.firing, in_factors
+        _put_in_state(state, meaning.state[game.role ^ game.firing])
+    elif step >= Step.DEFENDER_RETREAT.value:
+        game.role = GUNS if step == Step.GUN_RETREAT.value else int(step == Step.DEFENDER_RETREAT.value)
         for u in members_of(state, game.role):
-            state.position.units[u].done = game.retreats[game.role] == 0
+            unit = state.position.units[u]
+            unit.must_retreat = game.retreats[game.role] > 0 and is_on_map(unit)
     elif game.further != NONE:
         _mark(state, game.further)
 
@@ -180,10 +175,9 @@ def is_hit_whole(state: State) -> bool:
 
 @rule
 def factors_hit(state: State, unit: Record) -> int:
-    """The printed factors that a unit would lose by taking the next of the loss in hand."""
-    factors = unit.attacks if state.game.role == ATTACKER else unit.defenses
-    is_last = is_hit_whole(state) or unit.lost + 1 == unit.steps
-    return int(factors[unit.lost] - (0 if is_last else factors[unit.lost + 1]))
+    """The factors that a unit would lose by taking the next of the loss in hand."""
+    after = unit.steps if is_hit_whole(state) else unit.lost + 1
+    return factors_of(state, unit, state.game.role, unit.lost) - factors_of(state, unit, state.game.role, after)
 
 
 @rule

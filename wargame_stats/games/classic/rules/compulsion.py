@@ -8,9 +8,9 @@ those do not touch each other.
 from wargame_stats.board.grid import SIDES
 from wargame_stats.engine.decisions import NONE
 from wargame_stats.engine.position import has_bit, stands_for_stack
-from wargame_stats.games.classic.rules.odds import units_around
+from wargame_stats.games.classic.rules.odds import has_target, units_around, way_to
 from wargame_stats.games.classic.rules.state import State
-from wargame_stats.games.classic.rules.targets import has_target, may_extend, may_join
+from wargame_stats.games.classic.rules.targets import may_extend, may_join
 from wargame_stats.jit.rules import Record, rule
 
 _UNIT, _HEX = 1, -1
@@ -18,14 +18,20 @@ _UNIT, _HEX = 1, -1
 
 @rule
 def is_complete(state: State) -> bool:
-    """Whether every unit that can attack does, and every hex that can be attacked is."""
+    """Whether every unit that must attack does, and every hex that must be attacked is."""
     position = state.position
     for unit in position.units:
-        for way in range(SIDES if unit.targets else 0):
+        for way in range(SIDES if unit.duties else 0):
             there = position.neighbours[unit.hex, way]
-            if has_bit(unit.targets, way) and (unit.battle == NONE or position.stacks[there].battle == NONE):
+            if has_bit(unit.duties, way) and (unit.battle == NONE or position.stacks[there].battle == NONE):
                 return False
     return True
+
+
+@rule
+def has_duty(state: State, unit: Record, here: int) -> bool:
+    """Whether compulsory combat binds a unit and a hex."""
+    return has_target(state, unit, here) and has_bit(unit.duties, way_to(state.position, unit.hex, here))
 
 
 @rule
@@ -58,7 +64,7 @@ def _is_orphan_hex(state: State, here: int, orphan: Record) -> bool:
         if has_target(state, unit, here):
             if unit.battle == NONE:
                 return False
-            is_target = True
+            is_target |= has_duty(state, unit, here)
             if may_extend(state, unit.battle, here):
                 _add_home(state, orphan, unit.battle)
     return is_target
@@ -68,7 +74,7 @@ def _is_orphan_hex(state: State, here: int, orphan: Record) -> bool:
 def _list_orphans(state: State) -> int:
     count = 0
     for unit in state.position.units:
-        if unit.targets and unit.battle == NONE:
+        if unit.duties and unit.battle == NONE:
             count += _is_orphan_unit(state, unit, state.orphans[count])
         elif unit.side != state.decision.phasing and stands_for_stack(unit):
             is_free = state.position.stacks[unit.hex].battle == NONE

@@ -4,10 +4,13 @@ from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.stacks import NOBODY, put
 from wargame_stats.engine import decisions
 from wargame_stats.engine.decisions import NONE
+from wargame_stats.games.classic.rules.bridges import lay_bridge
 from wargame_stats.games.classic.rules.combat import begin_battle
+from wargame_stats.games.classic.rules.declarations import withdraw
 from wargame_stats.games.classic.rules.pieces import members_of, pick_up
 from wargame_stats.games.classic.rules.state import State
-from wargame_stats.jit.rules import Array, overwrite, overwrite_all, provides, rule
+from wargame_stats.games.classic.rules.targets import guns_among, may_fire_into, may_join
+from wargame_stats.jit.rules import Array, Record, overwrite, overwrite_all, provides, rule
 
 
 @provides(decisions.copy_game, State)
@@ -18,6 +21,11 @@ def copy_game(state: State, other: State) -> None:
     overwrite(state.position.clock, other.position.clock)
     overwrite_all(state.battles[: other.game.battles], other.battles[: other.game.battles])
     state.scratch.laid_out = NONE
+    if not state.rules.settings.is_plain:
+        overwrite(state.books, other.books)
+    for number in range(len(state.bridges)):
+        if state.bridges[number] != other.bridges[number]:
+            lay_bridge(state, number, other.bridges[number])
     _copy_decision(state, other)
 
 
@@ -25,27 +33,50 @@ def copy_game(state: State, other: State) -> None:
 def _copy_decision(state: State, other: State) -> None:
     overwrite(state.game, other.game)
     overwrite(state.decision, other.decision)
-    for role in range(2):
+    for role in range(3):
         overwrite_all(members_of(state, role), members_of(other, role))
-    state.decision.pauses, state.log.head.count = True, 0
+    overwrite_all(state.trail[: other.game.trail], other.trail[: other.game.trail])
+    state.decision.pauses, state.decision.imagined, state.log.head.count = True, True, 0
 
 
-@provides(decisions.rehearse, State)
-def rehearse(state: State, attackers: Array, hexes: Array) -> None:
-    """See `engine.decisions`."""
-    number = state.game.battles
-    battle = state.battles[number]
-    for u in attackers:
-        state.position.units[u].battle = number
+@rule
+def _draft(state: State, hexes: Array) -> Record:
+    battle = state.battles[state.game.battles]
     for i in range(len(hexes)):
         battle.hexes[i] = hexes[i]
-    battle.count, state.game.battles = len(hexes), number + 1
-    begin_battle(state, number)
+    battle.count = len(hexes)
+    return battle
+
+
+@provides(decisions.may_fight, State)
+def may_fight(state: State, attackers: Array, hexes: Array) -> bool:
+    """See `engine.decisions`."""
+    battle, in_contact, is_able, far = _draft(state, hexes), False, True, 0
+    for u in attackers:
+        unit = state.position.units[u]
+        touches = may_join(state, unit, battle)
+        in_contact, far = in_contact or touches, far + (not touches)
+        is_able &= touches or may_fire_into(state, unit, battle)
+    has_room = far == 0 or guns_among(state, attackers) <= state.rules.settings.most_guns
+    return is_able and has_room and (in_contact or len(hexes) == 1)
+
+
+@rule
+def stage_battle(state: State, attackers: Array, hexes: Array) -> None:
+    """Declare one, and take it in hand."""
+    _draft(state, hexes)
+    for u in attackers:
+        state.position.units[u].battle = state.game.battles
+    state.game.battles += 1
+    begin_battle(state, state.game.battles - 1)
 
 
 @provides(decisions.rewind, State)
 def rewind(state: State, other: State) -> None:
-    """A battle changes only its own units, and the hexes that they enter."""
+    """Under the plain rules a battle changes only its own units, and the hexes that they enter."""
+    if not state.rules.settings.is_plain:
+        copy_game(state, other)
+        return
     position, was = state.position, other.position
     for role in range(2):
         for u in members_of(state, role):
@@ -59,7 +90,7 @@ def rewind(state: State, other: State) -> None:
             overwrite(unit, was.units[u])
             unit.next = below
             if is_lifted and unit.hex != OFF_MAP:
-                put(state.rules.touching, position.stacks, position.units, u, unit.hex)
+                put(state.rules.ways.touching, position.stacks, position.units, u, unit.hex)
     for role in range(2):
         for u in members_of(state, role):
             _restack(state, other, position.units[u].hex)
@@ -91,9 +122,4 @@ def next_battle(state: State) -> int:
 @provides(decisions.withdraw_attacks, State)
 def withdraw_attacks(state: State) -> None:
     """See `engine.decisions`."""
-    for battle in state.battles[: state.game.battles]:
-        for i in range(battle.count):
-            state.position.stacks[battle.hexes[i]].battle = NONE
-    for unit in state.position.units:
-        unit.battle = NONE
-    state.game.battles = 0
+    withdraw(state, 0)

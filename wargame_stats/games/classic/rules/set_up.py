@@ -36,6 +36,15 @@ def next_to_place(state: State) -> int:
 
 
 @rule
+def note_starting_losses(state: State) -> None:
+    """Log the units that begin without some of their steps."""
+    for u in range(len(state.position.units)):
+        unit = state.position.units[u]
+        if 0 < unit.lost < unit.steps:
+            note(state.log, Event.WEAR, unit.side, u, NA, NA, unit.lost)
+
+
+@rule
 def offer_places(state: State, u: int, with_room: bool) -> None:
     """List a unit's hexes; or only those that have room for it."""
     unit = state.position.units[u]

@@ -1,4 +1,4 @@
-"""A game in progress, and its rules, as arrays. A multiplier is a numerator and a denominator."""
+"""A game in progress, as arrays."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -9,10 +9,12 @@ from wargame_stats.board import stacks
 from wargame_stats.board.reach import copied_search
 from wargame_stats.chance.streams import pick
 from wargame_stats.engine import position
+from wargame_stats.engine.conditions import MAX_TESTS, holds
 from wargame_stats.engine.decisions import DECISION, NONE as NONE, Options, Stage, new_options
 from wargame_stats.engine.log import Log, new_log
 from wargame_stats.engine.position import Course, Position
 from wargame_stats.engine.routes import Routes, new_routes
+from wargame_stats.games.classic.rules.tables import COUNTS, MAX_EVENTS, MAX_POOLS, MAX_STATES, MAX_STEPS, Rules, Ways
 from wargame_stats.jit.rules import (
     Array,
     Record,
@@ -26,13 +28,17 @@ from wargame_stats.jit.rules import (
     unfilled,
 )
 
-MAX_STEPS, MAX_EVENTS, MAX_STATES, MAX_CLASSES = 8, 4, 4, 6
-BY_LOT, BY_LOT_EACH_TURN = 2, 3
 PER_FACTOR = 100
 """The log holds strengths in hundredths."""
+GUNS = 2
+"""The role of those that bombard, beside the attacker and the defender."""
+LONGEST_TRAIL = 8
+"""The most hexes of a retreat that an advance may follow."""
 
 
 class Phase(IntEnum):
+    """In the log. The names of a scenario's own follow these."""
+
     SET_UP = 0
     EVENTS = 1
     MOVEMENT = 2
@@ -41,7 +47,7 @@ class Phase(IntEnum):
 
 
 class Declare(IntEnum):
-    """The legend's states follow these."""
+    """The legend's states follow these, and then the rest of `Mark`, the conditions and the formations."""
 
     REBUILT = 0
     OUT_OF_SUPPLY = 1
@@ -50,8 +56,25 @@ class Declare(IntEnum):
     DEFENDS = 4
 
 
+class Mark(IntEnum):
+    """More of `Declare`."""
+
+    LOWERED = len(Declare) + MAX_STATES
+    CALLED_OFF = LOWERED + 1
+    OVERRUN = LOWERED + 2
+    RETURN_FIRE = LOWERED + 3
+    REPAIRED = LOWERED + 4
+    DISPLACED = LOWERED + 5
+    SAILED = LOWERED + 6
+    SPENT = LOWERED + 7
+    CAPTURED = LOWERED + 8
+    IN_COMMAND = LOWERED + 9
+    OUT_OF_COMMAND = LOWERED + 10
+    REVEALED = LOWERED + 11
+
+
 class Stream(IntEnum):
-    FIRST_MOVE = 0
+    LOTS = 0  # the first move, chits, untried units and demolition
     COMBAT = 1  # and 2: one for each side's attacks
     EVENTS = 3  # one for each
     PLAYERS = 7  # and 8, which the rules never draw
@@ -65,76 +88,46 @@ class Part(IntEnum):
     EVENTS = 4
 
 
-class Tally(IntEnum):
+class Series(IntEnum):
+    """What is kept of each side as each turn ends."""
+
     POINTS = 0
     STEPS = 1
     UNSUPPLIED = 2
 
 
-class Fractions(IntEnum):
-    """What becomes of a multiplied unit's fraction."""
+class Bridge(IntEnum):
+    """Of a hexside that can be demolished."""
 
-    KEEP = 0
-    UP = 1
-    DOWN = 2
-
-
-class ZoneRetreat(IntEnum):
-    """What an enemy zone does to a retreat."""
-
-    BLOCKED = 0
-    LOSES_STEP = 1
-    FREE = 2
+    UNTRIED = 0
+    REACHED = 1
+    STANDS = 2
+    DESTROYED = 3
 
 
-class NoRetreat(IntEnum):
-    """The fate of a unit that cannot retreat."""
+class Step(IntEnum):
+    """Of a battle, in order."""
 
-    ELIMINATED = 0
-    LOSES_STEP = 1
-    STAYS = 2
-
-
-class Advance(IntEnum):
-    """After combat."""
-
-    NONE = 0
-    OPTIONAL = 1
-    COMPULSORY = 2
-
-
-class Losses(IntEnum):
-    """What the legend counts them in."""
-
-    STEPS = 0
-    UNITS = 1
-    FACTORS = 2
-
-
-class ExitPer(IntEnum):
-    """What an exit scores by."""
-
-    UNIT = 0
-    STEP = 1
-    FACTOR = 2
+    ATTACKER_SUPPORT = 0
+    DEFENDER_SUPPORT = 1
+    LOWERING = 2
+    ROLL = 3
+    FIRST_LOSS = 4
+    SECOND_LOSS = 5
+    ATTACKER_STATE = 6
+    ATTACKER_FURTHER_STATE = 7
+    DEFENDER_STATE = 8
+    DEFENDER_FURTHER_STATE = 9
+    SECOND_ROLL = 10
+    DEFENDER_RETREAT = 11
+    ATTACKER_RETREAT = 12
+    GUN_RETREAT = 13
+    CAPTURES = 14
+    ADVANCE = 15
+    DEFENDER_ADVANCE = 16
+    END = 17
 
 
-class Effect(IntEnum):
-    """Of a battle's result, in the order in which they are suffered."""
-
-    FIRST_LOSS = 0
-    SECOND_LOSS = 1
-    ATTACKER_STATE = 2
-    ATTACKER_FURTHER_STATE = 3
-    DEFENDER_STATE = 4
-    DEFENDER_FURTHER_STATE = 5
-    DEFENDER_RETREAT = 6
-    ATTACKER_RETREAT = 7
-    ADVANCE = 8
-    END = 9
-
-
-_MULTIPLIER = ("i8", 2)
 UNIT = [
     *position.UNIT,
     ("attacks", "i4", MAX_STEPS),  # by the steps that it has lost
@@ -143,83 +136,27 @@ UNIT = [
     ("values", "f4", MAX_STEPS),  # its `value` by the steps that it has lost, which the rules only copy
     ("full_value", "f8"),
     ("points", "f8"),  # the enemy's, for its elimination
-    ("steps", "i8"),
-    ("lost", "i8"),
-    ("move", "i8"),
-    ("battle", "i8"),
+    *((name, "i8") for name in ("steps", "lost", "move", "battle")),
     ("first_place", "i8"),  # its span of `Rules.places`
     ("last_place", "i8"),
+    *((name, "i4") for name in ("effects", "opposes", "joins")),  # a bit for each that names it, as each of three keys
+    *((name, "i2") for name in ("barrage", "protective_fire", "shots", "command", "formation")),
+    *((name, "i2") for name in ("line", "start_lost", "trigger", "untried", "identity", "hunger")),
+    *((name, "i2") for name in ("spent", "bonus_spent", "hexes_entered")),  # in this phase
     ("targets", "u1"),  # as battles are declared, a bit for each side across which it may attack
-    ("supplied", "?"),
+    ("duties", "u1"),  # and those of them that bind it
+    *((name, "?") for name in ("drops", "may_wait", "is_store", "overruns")),
+    *((name, "?") for name in ("supplied", "commanded", "fed", "is_spent", "rests")),  # it `rests` after an overrun
+    *((name, "?") for name in ("is_active", "has_moved", "has_attacked", "was_attacked", "has_fired", "was_displaced")),
+    *((name, "?") for name in ("may_bombard", "was_replaced", "must_retreat", "in_chain", "is_seen")),
 ]
-GROUND = [
-    *position.GROUND,
-    ("at_the_end", "f8", 2),  # each side's points for holding it
-    ("each_turn", "f8", 2),
-    ("terrain", "i8"),
-    ("entering", "i2", MAX_CLASSES),  # from off the map
-    ("rivers", "u1"),
-    ("sources", "u1"),  # these three have a bit for each side
-    ("exits", "u1"),
-    ("sudden", "u1"),
-    ("counts", "?"),  # whether its control bears on victory
-]
-STACK = [*stacks.STACK, ("battle", "i8"), ("surrounded", "?")]  # the last as it was when its battle was declared
+STACK = [*stacks.STACK, ("battle", "i8"), ("surrounded", "?"), ("is_closed", "?"), ("entered", "i2")]
+"""As it was when its battle was declared; whether it is a port that is not open; the units that have come in by it."""
 BATTLE = [("hexes", "i8", 6), ("count", "i8"), ("grows", "i8"), ("wanted", "i8")]
 """One with no hexes is not fought. The last two are scratch for `compulsion`, as are the `ORPHAN`s."""
 ORPHAN = [("homes", "i4", 18), ("count", "i4"), ("chosen", "i4"), ("sign", "i4")]
-TERRAIN = [
-    ("chart", "i8", (2, 2)),  # by whether the attack is across a river, and the defenders surrounded
-    ("shift", "i8"),
-    ("drm", "i8"),
-    ("defense", *_MULTIPLIER),
-    ("attack", "i8", (MAX_CLASSES, 2)),
-]
-MEANING = [("loses", "i8", 2), ("retreats", "i8", 2), ("state", "i8", 2)]
-"""For the attacker and the defender."""
-STATE = [("attack", *_MULTIPLIER), ("defense", *_MULTIPLIER), ("again", "i8"), ("turns", "i8")]
-OUTCOME = [
-    ("move", *_MULTIPLIER),
-    ("attack", *_MULTIPLIER),
-    ("shift", "i8"),
-    ("drm", "i8"),
-    ("points", "f8"),
-    ("side", "i8"),
-    ("delay", "?"),
-]
-FACE = [("roll", "i8"), ("ways", "i8"), ("outcome", "i8")]
-"""`ways` counts those of the faces before it too."""
-SIDE = [
-    ("step", "f8"),
-    ("exit_points", "f8"),
-    ("exit_per", "i8"),
-    ("rebuild_entry", "i8"),
-    ("holds", "i8"),  # these five are for its sudden death, and 0 is never
-    ("kills", "i8"),
-    ("exits", "i8"),
-    ("lead", "f8"),
-    ("from_turn", "i8"),
-    ("has_sources", "?"),
-    ("has_goal", "?"),
-]
-SETTINGS = [
-    *((name, "i8") for name in ("first", "enter", "leave", "retreat", "advance", "no_retreat", "fractions", "losses")),
-    *((name, "i8") for name in ("supply_length", "river_shift", "river_drm", "least_shift", "least_drm")),
-    ("most_events", "i8"),  # in a turn
-    ("longest_path", "i8"),
-    ("per_point", "i8"),  # what a movement point counts in `Rules.costs`
-    ("one", "i8"),  # what a factor counts in an attack
-    ("surrounding", "?"),  # whether the legend has a situation for it
-    ("worth", "f8"),  # of a victory point to the players, in units
-    *(
-        (name, *_MULTIPLIER)
-        for name in ("river_attack", "river_defense", "supply_attack", "supply_defense", "supply_move")
-    ),
-    *(
-        (name, "?")
-        for name in ("stop", "lock", "direct", "block_supply", "friends_negate", "one_hex", "compulsory", "attrition")
-    ),
-]
+TRAIL = [("hex", "i4"), ("before", "i4"), ("role", "i4"), ("is_followed", "i4")]
+"""A hex in which a side of the battle in hand stood, or through which it retreated from the one `before`."""
 GAME = [
     ("score", "f8", (2, len(Part))),
     ("kills", "i8", 2),
@@ -230,57 +167,38 @@ GAME = [
     ("first", "i8"),
     ("placed", "i8"),  # how far the set-up has come, in three passes over `Rules.set_up_order`
     ("replacements", "i8"),  # left to take
+    ("layer", "i8"),  # the phase's
+    ("effects", "i8"),  # a bit for each that holds now
+    ("fought", "i8"),  # in this phase
     ("battles", "i8"),  # one more than the last number
     ("battle", "i8"),  # in hand. The rest are of that battle
-    ("members", "i8", 2),  # how many attack and defend
-    ("effect", "i8"),  # the next
-    ("role", "i8"),  # the attacker or the defender, whichever is losing or retreating
+    ("members", "i8", 3),  # how many have each role
+    ("step", "i8"),  # the next
+    ("role", "i8"),  # whichever is losing, retreating or advancing
+    ("firing", "i8"),  # the role that rolled last
+    ("loses", "i8", 2),
     ("owed", "i8"),
-    ("in_factors", "?"),
     ("factors", "i8"),  # lost so far
     ("further", "i8"),  # the state that a repeated one leads to
-    ("retreats", "i8", 2),  # in hexes
+    ("retreats", "i8", 3),  # in hexes
+    *((name, "i8") for name in ("trail", "advanced", "displaced", "rolls", "most")),  # the last is its highest column
+    ("added", "i8", 2),  # by role, the strength from support
+    ("at_first", "i8", 3),  # the strengths and the chart of return fire, as the battle began
+    *((name, "i8") for name in ("shift", "drm", "protecting")),  # from support, and the guns that give it
+    ("in_factors", "?"),
+    ("is_overrun", "?"),
 ]
-LINES = MAX_CLASSES
+BOOKS = [
+    ("tallies", "f8", COUNTS),
+    ("since", "i8", MAX_TESTS),  # the phases that had ended when each condition's test began to hold, or `NONE`
+    *((name, "i8", MAX_POOLS) for name in ("pools", "used", "in_battle")),  # points left, ever spent, and spent now
+    *((name, "i8") for name in ("flags", "phases_ended", "ending", "drawn", "draws", "chooser")),
+]
+"""What only the further mechanisms need."""
+LINES = 1000
 SCRATCH = [("laid_out", "i8")]
-"""What `Position.reach` holds: the costs of a class, the phasing side's `LINES` of supply, or `NONE`."""
+"""What `Position.reach` holds: a row of the costs, the phasing side's `LINES` of supply, or `NONE`."""
 _NOTHING_LAID_OUT = np.rec.array(np.array([(NONE,)], record_type(tuple(SCRATCH))))[0]
-
-
-class Chart(NamedTuple):
-    measures: Array
-    """By chart: what an attack, a defense and a factor count in the numerator of the odds, and in the denominator."""
-    rungs: Array
-    """By chart and rung, each as a `crt.rungs.Rung`."""
-    cells: Array
-    """Results, by chart, rungs reached, shift, modifier and face; or `NONE` where no attack is allowed."""
-    faces: Records
-    meanings: Records
-    states: Records
-
-
-class Rules(NamedTuple):
-    settings: Record
-    sides: Records
-    terrain: Records
-    chart: Chart
-    costs: Array
-    """By class, hex and side."""
-    passable: Array
-    """By hex and side: 1 if any class can cross."""
-    touching: Array
-    """The neighbours that a zone reaches."""
-    counting: Array
-    """The hexes that count for victory."""
-    places: Array
-    set_up_order: Array
-    replacements: Array
-    """By turn and side."""
-    event_turns: Array
-    """By event and turn."""
-    event_faces: Records
-    """By event and face."""
-    outcomes: Records
 
 
 class State(NamedTuple):
@@ -289,10 +207,14 @@ class State(NamedTuple):
     position: Position
     decision: Record
     game: Record
+    books: Record
     battles: Records
     members: Array
-    """By role: the units of the battle in hand."""
+    """Of the battle in hand: the attackers in contact and then the guns, in one row; and the defenders."""
+    trail: Records
+    bridges: Array
     tallies: Array
+    """By turn, `Series` and side."""
     rules: Rules
     streams: Records
     log: Log
@@ -307,30 +229,36 @@ class State(NamedTuple):
 
 def new_state(start: Position, rules: Rules) -> State:
     """Before the set-up. It has no dice, log or scratch, so that it is small to send; play on a `copied_state`."""
-    units, game, decision = len(start.units), records(1, GAME)[0], records(1, DECISION)[0]
+    game, decision, books = (records(1, each)[0] for each in (GAME, DECISION, BOOKS))
     game["outcomes"], decision["stage"], decision["side"] = NONE, Stage.BETWEEN_TURNS, NONE
-    tallies = np.zeros((start.clock["turns"] + 1, len(Tally), 2))
-    kept = start, decision, game, records(2 * units, BATTLE), np.zeros((2, units), np.int64), tallies, rules
+    game["displaced"], books["since"], books["ending"] = NONE, NONE, NONE
+    units, tallies = len(start.units), np.zeros((start.clock["turns"] + 1, len(Series), 2))
+    battles, members = records(2 * units, BATTLE), np.zeros((2, units), np.int64)
+    trail, bridges = records(12 * (1 + LONGEST_TRAIL), TRAIL), np.zeros(len(rules.bridges), np.int64)
+    kept = start, decision, game, books, battles, members, trail, bridges, tallies, rules
     return State(*kept, *[None] * (len(State._fields) - len(kept)))  # type: ignore[arg-type]
 
 
 def copied_state(state: State, streams: Records) -> State:
     """The same position with other dice and an empty log. The two share nothing that changes."""
-    old, settings = state.position, state.rules.settings
+    old, rules, settings = state.position, state.rules, state.rules.settings
     hexes, units, longest = len(old.ground), len(old.units), read(settings, "longest_path")
     changing = copied(old.units), copied(old.stacks), copied_record(old.clock), copied_search(old.reach)
-    routes = new_routes(hexes)
+    routes, is_plain = new_routes(hexes), read(settings, "is_plain")
     return State(
         Position(old.neighbours, old.ground, old.gates, *changing, Course(*(each.copy() for each in old.course))),
         copied_record(state.decision),
         copied_record(state.game),
+        state.books if is_plain else copied_record(state.books),
         copied(state.battles),
         state.members.copy(),
+        copied(state.trail),
+        state.bridges.copy(),
         state.tallies.copy(),
-        state.rules,
+        rules._replace(ways=Ways(*(each.copy() for each in rules.ways))) if len(state.bridges) else rules,
         streams,
         new_log(read(settings, "most_events")),
-        new_options(2 * len(routes.found) + 12 * units, longest),
+        new_options(2 * len(routes.found) + 12 * units + (not is_plain) * units * min(units + hexes, 1000), longest),
         routes,
         np.empty(longest, np.int64),
         np.empty((2, units), np.int64),
@@ -340,9 +268,9 @@ def copied_state(state: State, streams: Records) -> State:
 
 
 @rule
-def require(holds: bool) -> None:
+def require(is_legal: bool) -> None:
     """Of an order."""
-    if not holds:
+    if not is_legal:
         raise AssertionError("a player gave an order that the rules do not allow")
 
 
@@ -360,3 +288,19 @@ def outcome_for(state: State, event: int, side: int) -> int:
     """This turn's outcome of a random event, if it bears on a side."""
     outcome = state.game.outcomes[event]
     return NONE if outcome == NONE or state.rules.outcomes[outcome].side == 1 - side else int(outcome)
+
+
+@rule
+def is_triggered(state: State, trigger: int) -> bool:
+    """Whether a `when` holds, as its tests were last judged."""
+    return holds(state.rules.conditions, trigger, state.books.flags, state.position.clock.turn)
+
+
+@rule
+def effects_on(state: State, unit: Record) -> int:
+    """A bit for each effect that holds for a unit now, in some battle or other."""
+    if not state.game.effects:
+        return 0
+    return int(
+        unit.effects & state.game.effects & state.rules.settings.by_standing[int(unit.supplied), int(unit.commanded)]
+    )

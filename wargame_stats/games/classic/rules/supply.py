@@ -1,102 +1,111 @@
-"""Lines of supply, attrition and replacements."""
+"""Lines of supply, and attrition."""
 
-from wargame_stats.board.grid import OFF_MAP, SIDES
-from wargame_stats.board.reach import FAR, Mover, begin, expand, seed
+from wargame_stats.board.grid import SIDES
+from wargame_stats.board.reach import CLOSED, FAR, Mover, begin, expand, seed
 from wargame_stats.board.stacks import holds_enemy, in_enemy_zone
 from wargame_stats.engine.log import Event, note
-from wargame_stats.engine.position import Status, has_bit, is_on_map
-from wargame_stats.games.classic.rules.pieces import lose_steps, set_steps
-from wargame_stats.games.classic.rules.state import LINES, NONE, Declare, State, require
-from wargame_stats.jit.rules import rule
+from wargame_stats.engine.position import has_bit, is_on_map
+from wargame_stats.games.classic.rules.pieces import lose_steps
+from wargame_stats.games.classic.rules.state import LINES, NONE, Declare, State
+from wargame_stats.jit.rules import Record, rule
 
 _ENEMY, _CUT = 1, 2
 
 
 @rule
-def trace_lines(state: State, side: int) -> None:
-    """Leave the hexes that a side's supply reaches in `Position.reach`."""
-    position, settings = state.position, state.rules.settings
-    if not state.rules.sides[side].has_sources:
-        return
-    reach, state.scratch.laid_out = position.reach, LINES if side == state.decision.phasing else NONE
+def _lay_out(state: State, number: int) -> None:
+    position, settings, side = state.position, state.rules.settings, state.rules.lines[number].side
+    reach, passable = position.reach, state.rules.ways.passable
     begin(reach)
     for here in range(len(reach.nodes)):
         node, stack = reach.nodes[here], position.stacks[here]
-        cut = (
-            settings.block_supply
-            and in_enemy_zone(stack, side)
-            and not (settings.friends_negate and stack.side == side)
-        )
+        is_negated = settings.friends_negate and stack.side == side
+        cut = settings.block_supply and in_enemy_zone(stack, side) and not is_negated
         node.marks, node.toll = _ENEMY * holds_enemy(stack, side) | _CUT * cut, 0
         for way in range(SIDES):
-            node.costs[way] = state.rules.passable[here, way]
-        if has_bit(position.ground[here].sources, side) and not holds_enemy(stack, side):
+            node.costs[way] = passable[here, way]
+        if has_bit(position.ground[here].sources, number) and not holds_enemy(stack, side):
             seed(reach, here, 1)
-    expand(
-        reach,
-        position.stacks,
-        Mover(settings.supply_length + 1, _ENEMY + 0, _CUT + 0, 0, 0, 0, 0),
-        reach.nodes,
-        0,
-        None,
+
+
+@rule
+def _flood(state: State, hexes: int) -> None:
+    reach = state.position.reach
+    expand(reach, state.position.stacks, Mover(hexes + 1, _ENEMY + 0, _CUT + 0, 0, 0, 0, 0), reach.nodes, 0, None)
+
+
+@rule
+def _follow_routes(state: State, number: int) -> None:
+    """Make a source of each hex that the line reaches along its routes."""
+    line, reach, ways = state.rules.lines[number], state.position.reach, state.rules.ways
+    for here in range(len(reach.nodes)):
+        for way in range(SIDES):
+            if not ways.hexsides[here, way].routes & line.routes:
+                reach.nodes[here].costs[way] = CLOSED
+    _flood(state, FAR + 0)
+    for here in range(len(reach.nodes)):
+        node = reach.nodes[here]
+        node.marks |= _CUT * (line.keeps and node.spent == FAR and has_bit(state.position.ground[here].network, number))
+        for way in range(SIDES):
+            node.costs[way] = ways.passable[here, way]
+    count = reach.progress.reached
+    begin(reach)
+    for here in reach.reached[:count]:
+        seed(reach, here, 1)
+
+
+@rule
+def trace_lines(state: State, number: int) -> None:
+    """Leave the hexes that a line of supply reaches in `Position.reach`. A side's own has the side's number."""
+    line, position = state.rules.lines[number], state.position
+    if not line.exists:
+        return
+    state.scratch.laid_out = LINES if number == state.decision.phasing else NONE
+    _lay_out(state, number)
+    for u in range(0 if line.from_units == NONE else len(position.units)):
+        unit = position.units[u]
+        if state.rules.chosen[line.from_units, u] and unit.side == line.side and is_on_map(unit):
+            position.reach.nodes[unit.hex].marks = 0
+            seed(position.reach, unit.hex, 1)
+    if line.routes:
+        _follow_routes(state, number)
+    _flood(state, line.length)
+
+
+@rule
+def is_supplied_at(state: State, side: int, here: int) -> bool:
+    """By the line that was traced last."""
+    return bool(
+        state.position.reach.nodes[here].spent < FAR or has_bit(state.position.ground[here].needs_no_supply, side)
     )
 
 
 @rule
+def _judge(state: State, u: int, unit: Record) -> None:
+    if unit.supplied != is_supplied_at(state, unit.side + 0, unit.hex):
+        unit.supplied, unit.hunger = not unit.supplied, 0
+        what = Declare.IN_SUPPLY.value if unit.supplied else Declare.OUT_OF_SUPPLY.value
+        note(state.log, Event.DECLARE, unit.side, u, unit.hex, what, 0)
+
+
+@rule
 def trace_supply(state: State, side: int) -> None:
-    """Trace the lines, and judge each of the side's units."""
-    position, reach = state.position, state.position.reach
-    trace_lines(state, side)
-    for u in range(len(position.units) if state.rules.sides[side].has_sources else 0):
-        unit = position.units[u]
-        if unit.side == side and is_on_map(unit) and unit.supplied != (reach.nodes[unit.hex].spent < FAR):
-            unit.supplied = not unit.supplied
-            what = Declare.IN_SUPPLY.value if unit.supplied else Declare.OUT_OF_SUPPLY.value
-            note(state.log, Event.DECLARE, side, u, unit.hex, what, 0)
+    """Trace each of a side's lines, its own last, and judge the units that use it."""
+    units = state.position.units
+    for number in range(len(state.rules.lines) - 1, -1, -1):
+        if state.rules.lines[number].side == side and state.rules.lines[number].exists:
+            trace_lines(state, number)
+            for u in range(len(units)):
+                if units[u].line == number and is_on_map(units[u]):
+                    _judge(state, u, units[u])
 
 
 @rule
 def wither(state: State, side: int) -> None:
-    """Each unit that is out of supply loses a step."""
-    trace_supply(state, side)
+    """Each unit that has been out of supply for long enough loses a step."""
     for u in range(len(state.position.units)):
         unit = state.position.units[u]
         if unit.side == side and is_on_map(unit) and not unit.supplied:
-            lose_steps(state, u, 1, unit.hex)
-
-
-@rule
-def may_replace(state: State, u: int) -> bool:
-    """A step goes to a reduced unit in supply and out of enemy zones, or brings back one that was eliminated."""
-    unit = state.position.units[u]
-    if unit.side != state.decision.phasing or not unit.lost:
-        return False
-    if is_on_map(unit):
-        return bool(unit.supplied and not in_enemy_zone(state.position.stacks[unit.hex], unit.side + 0))
-    return bool(unit.status == Status.ELIMINATED and _may_return(state, u, state.rules.sides[unit.side].rebuild_entry))
-
-
-@rule
-def replace_step(state: State, u: int) -> None:
-    """Take one replacement."""
-    unit = state.position.units[u]
-    require(may_replace(state, u))
-    if unit.status == Status.ELIMINATED:
-        note(state.log, Event.DECLARE, unit.side, u, OFF_MAP, Declare.REBUILT.value, 0)
-        unit.status, unit.entry = Status.WAITING, state.rules.sides[unit.side].rebuild_entry
-        unit.arrives, unit.supplied = state.position.clock.turn, True
-        for number in range(len(unit.states)):
-            unit.states[number] = 0
-    set_steps(state, u, unit.lost - 1, unit.hex)
-    state.game.replacements -= 1
-
-
-@rule
-def _may_return(state: State, u: int, entry: int) -> bool:
-    for here in state.position.gates:
-        if (
-            state.position.ground[here].entries & entry
-            and state.position.ground[here].areas & state.position.units[u].areas
-        ):
-            return True
-    return False
+            unit.hunger += 1
+            if unit.hunger > state.rules.settings.patience:
+                lose_steps(state, u, 1, unit.hex)

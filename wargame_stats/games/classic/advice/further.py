@@ -1,0 +1,85 @@
+"""How `regular` takes the choices of the further mechanisms: by rules of thumb, which are legal and not absurd."""
+
+import math
+
+from wargame_stats.board.grid import OFF_MAP, hexes_apart
+from wargame_stats.board.stacks import in_enemy_zone
+from wargame_stats.chance.streams import pick
+from wargame_stats.engine.decisions import EVERY_UNIT, NONE, Kind, Stage
+from wargame_stats.engine.position import may_stand
+from wargame_stats.games.classic.advice.aide import Aide
+from wargame_stats.games.classic.advice.battle_worth import battle_worth
+from wargame_stats.games.classic.rules.declarations import may_spend_now
+from wargame_stats.games.classic.rules.door import give, offer
+from wargame_stats.games.classic.rules.followers import feeds
+from wargame_stats.games.classic.rules.overruns import party_of
+from wargame_stats.games.classic.rules.state import State
+from wargame_stats.jit.rules import Record, rule
+from wargame_stats.players.orders import take
+from wargame_stats.players.regular.field import Field, Mind
+
+USUAL_SUPPORT, WORTH_FEEDING = 3, 2
+"""The points of a pool that it gives one battle, and the attackers for which it spends a store."""
+
+
+@rule
+def choose_otherwise(state: State, mind: Mind) -> None:
+    """It activates, demolishes, fights and supports in the order offered, and never lowers the odds."""
+    count, first = offer(state, EVERY_UNIT + 0, 0), state.options.listed[0]
+    is_enough = (
+        first.kind == Kind.SUPPORT.value and first.unit == NONE and state.books.in_battle[first.detail] >= USUAL_SUPPORT
+    )
+    declines = is_enough or state.decision.stage == Stage.LOWER.value
+    take(state, pick(mind.rng, count) if mind.plan.random else (count - 1) * declines)
+
+
+@rule
+def spends_a_store(state: State, aide: Aide, mind: Mind) -> bool:
+    """The one that feeds most of its units that face the enemy, if those are enough. True if it has."""
+    units, best, chosen = state.position.units, WORTH_FEEDING - 1, NONE
+    for u in range(len(units) * state.rules.sides[mind.side].has_stores):
+        count = 0
+        for unit in units[: len(units) * may_spend_now(state, units[u])]:
+            is_hungry = unit.side == mind.side and unit.attack > 0 and not unit.fed and feeds(state, units[u], unit)
+            count += is_hungry and in_enemy_zone(state.position.stacks[unit.hex], mind.side)
+        if count > best:
+            best, chosen = count, u
+    if chosen != NONE:
+        give(state, Kind.SPEND.value, chosen, NONE + 0, 0)
+    return chosen != NONE
+
+
+@rule
+def overruns(state: State, aide: Aide, mind: Mind) -> bool:
+    """The first that is worth its risk. True if it has begun one."""
+    for at in range(offer(state, EVERY_UNIT + 0, 0)):
+        option = state.options.listed[at]
+        if option.kind == Kind.OVERRUN.value:
+            aide.battles[0].hexes[0], aide.battles[0].count = option.hex, 1
+            for u in range(len(aide.of_unit)):
+                aide.of_unit[u] = NONE
+            for u in party_of(state, state.position.units[option.unit], option.hex):
+                aide.of_unit[u] = 0
+            if battle_worth(state, aide, mind, 0) > max(mind.plan.attack_bar, 0.0):
+                take(state, at)
+                return True
+    return False
+
+
+@rule
+def hex_behind_the_line(field: Field, mind: Mind, unit: Record) -> int:
+    """For a gun, at its range from the nearest enemy; and for a unit that does not fight, near it but with friends."""
+    best, chosen, wanted = -math.inf, OFF_MAP, max(unit.range + 0, 2)
+    for here in field.reach.reached[: field.reach.progress.reached]:
+        view, stack = mind.outlook[here], field.stacks[here]
+        if here == unit.hex or may_stand(field.ground[here], stack, unit, field.clock.limits[mind.side]):
+            apart = wanted if view.source == OFF_MAP else hexes_apart(field.ground[here], field.ground[view.source]) + 0
+            is_alone = unit.defense == 0 and stack.defense == 0
+            worth = (
+                0.01 * (here == unit.hex)
+                - max(apart - wanted, 3 * (wanted - apart))
+                - view.exposure * (1 + 20 * is_alone)
+            )
+            if worth - view.penalty > best:
+                best, chosen = worth - view.penalty, here
+    return chosen

@@ -1,0 +1,69 @@
+"""Choices of units, such as `german and not armor`."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from wargame_stats.errors import InputError, spelled, unknown
+from wargame_stats.games.classic.loading.forces import Counter
+from wargame_stats.games.classic.loading.logic import clauses_of
+from wargame_stats.games.classic.rules.tables import EVERYONE
+from wargame_stats.jit.rules import Array
+from wargame_stats.scenario.loader import Loader
+from wargame_stats.scenario.names import key_of
+
+
+class Choices:
+    """Gives each a row of `Rules.chosen`."""
+
+    def __init__(
+        self, counters: Sequence[Counter], absent: Sequence[Sequence[str]], sides: Mapping[str, str], loader: Loader
+    ) -> None:
+        """`absent` has the words of the rows whose count is 0, which may be named though they choose nobody."""
+        self.counters, self.absent, self.sides, self.loader = counters, absent, sides, loader
+        self.rows: list[Array] = [np.ones(len(counters), bool)]
+
+    @cached_property
+    def _words(self) -> dict[str, list[int]]:
+        words: dict[str, list[int]] = {spelled(word): [] for each in self.absent for word in each if word}
+        for u, (_, row, piece) in enumerate(self.counters):
+            key, name = list(self.sides.items())[piece.side]
+            for word in {"all", key, key_of(name), row.type, row.formation, row.mobility, row.name, piece.name} - {""}:
+                words.setdefault(spelled(word), []).append(u)
+        return words
+
+    def _named(self, word: str, place: str) -> Array:
+        if spelled(word) not in self._words:
+            if "," in word:
+                raise InputError(f"{place}: a comma in '{word}' could mean either. Write 'and' or 'or'.")
+            raise unknown(place, word, self._words)
+        return np.isin(np.arange(len(self.counters)), self._words[spelled(word)])
+
+    def units(self, items: Sequence[str], *key: str | int) -> Array:
+        """Whether each unit is in any of the items. With a mistake in one, it is noted and all are."""
+        found = np.zeros(len(self.counters), bool)
+        for text in items:
+            place, own = self.loader.place(*key), ~np.zeros_like(found)
+            with self.loader.mistakes.noted():
+                own = self._named(text, place) if spelled(text) in self._words else self._joined(text, place)
+            found |= own
+        return found
+
+    def _joined(self, text: str, place: str) -> Array:
+        clauses = clauses_of(text, place)
+        return np.any([np.all([self._named(word, place) == holds for word, holds in each], 0) for each in clauses], 0)
+
+    def row(self, items: Sequence[str], *key: str | int, blank: int | None = EVERYONE) -> int:
+        """That of some items; or if there are none, `blank`, or with None a row of nobody."""
+        if not items and blank is not None:
+            return blank
+        self.rows.append(self.units(items, *key))
+        return len(self.rows) - 1
+
+    def side_of(self, row: int, *key: str | int) -> int:
+        """Of a choice that must be of one side."""
+        sides = {piece.side for (_, _, piece), chosen in zip(self.counters, self.rows[row], strict=True) if chosen}
+        if len(sides) > 1 and not self.loader.mistakes:
+            self.loader.mistakes.append(f"{self.loader.place(*key)}: has units of both sides. Add 'and' and a side.")
+        return min(sides, default=0)

@@ -1,0 +1,181 @@
+"""The choices of the further mechanisms. Each option is tried in a copy of the game, and judged like any other."""
+
+import math
+
+from wargame_stats.engine.decisions import (
+    EVERY_UNIT,
+    NONE,
+    Kind,
+    Stage,
+    State,
+    copy_game,
+    give,
+    offer,
+    offer_results,
+    withdraw_attacks,
+)
+from wargame_stats.jit.rules import Record, rule
+from wargame_stats.players.learning.lessons import Lessons
+from wargame_stats.players.orders import take
+from wargame_stats.players.search.battles import memo_of, search_battles
+from wargame_stats.players.search.judging import begin_phase, judge
+from wargame_stats.players.search.lookahead import EVERY_OPTION, look, look_ahead
+from wargame_stats.players.search.model import Moment, show
+from wargame_stats.players.search.moves import INERTIA, search_moves
+from wargame_stats.players.search.plan import list_ends
+from wargame_stats.players.search.searcher import Searcher
+
+UNSEEN_DELAY = 0.01
+"""What a fallen bridge is taken to cost the enemy beyond its next move, which is as far as the model looks."""
+MOST_IN_A_ROW = 12
+"""Of the guns or points that are weighed together."""
+
+
+@rule
+def _give(state: State, option: Record) -> None:
+    give(state, option.kind, option.unit, option.hex, option.detail)
+
+
+@rule
+def choose_otherwise(state: State, searcher: Searcher, lessons: Lessons) -> None:
+    """Battles are fought in the order in which it declared them, which is that of their worth."""
+    stage = state.decision.stage
+    if stage == Stage.ACTIVATE.value:
+        _activate(state, searcher, lessons)
+    elif stage == Stage.DEMOLISH.value:
+        _demolish(state, searcher)
+    elif stage == Stage.ORDER.value:
+        offer(state, EVERY_UNIT + 0, 0)
+        take(state, 0)
+    else:
+        _choose_before_the_roll(state, searcher)
+
+
+@rule
+def _activate(state: State, searcher: Searcher, lessons: Lessons) -> None:
+    """The formation that has most to gain."""
+    draft, count, best, chosen = searcher.draft, offer(state, EVERY_UNIT + 0, 0), -math.inf, 0
+    for i in range(count * (count > 1)):
+        copy_game(draft, state)
+        _give(draft, state.options.listed[i])
+        begin_phase(draft, searcher.model, Moment.MOVED.value)
+        gain = 0.0
+        if draft.decision.stage == Stage.MOVE.value:
+            list_ends(draft, searcher)
+            before = judge(searcher.model)
+            search_moves(searcher, lessons)
+            gain = searcher.notes.value - before
+        elif draft.decision.stage == Stage.DECLARE.value:
+            gain = search_battles(searcher) - searcher.notes.unfought
+        if gain > best:
+            best, chosen = gain, i
+    searcher.notes.is_current = False
+    take(state, chosen)
+
+
+@rule
+def _demolish(state: State, searcher: Searcher) -> None:
+    sign, gain = 1 if state.decision.side == state.decision.phasing else -1, UNSEEN_DELAY
+    for i in range(offer(state, EVERY_UNIT + 0, 0)):
+        copy_game(searcher.draft, state)
+        _give(searcher.draft, state.options.listed[i])
+        begin_phase(searcher.draft, searcher.model, Moment.MOVED.value)
+        gain += sign * (1 - 2 * i) * judge(searcher.model)
+    searcher.notes.is_current = False
+    take(state, int(gain < 0))
+
+
+@rule
+def overruns(state: State, searcher: Searcher) -> bool:
+    """Begin the best, if any gains. True if it has."""
+    count, listed = (
+        offer(state, EVERY_UNIT + 0, 0) if searcher.model.facts.terms.has_overruns else 0,
+        state.options.listed,
+    )
+    if count == 0 or listed[0].kind != Kind.OVERRUN.value:
+        return False
+    begin_phase(state, searcher.model, Moment.FOUGHT.value)
+    searcher.model.scene.moves_again = True
+    best, chosen, searcher.notes.staged = judge(searcher.model) + INERTIA, NONE, NONE
+    for i in range(count - (listed[count - 1].kind == Kind.DONE.value)):
+        copy_game(searcher.draft, state)
+        _give(searcher.draft, listed[i])
+        value = look_ahead(searcher.draft, searcher, EVERY_OPTION + 0)
+        if value > best:
+            best, chosen = value, i
+    begin_phase(state, searcher.model, Moment.MOVED.value)
+    if chosen != NONE:
+        take(state, chosen)
+    return chosen != NONE
+
+
+@rule
+def _worth_of_battles(state: State, searcher: Searcher, store: int) -> float:
+    copy_game(searcher.draft, state)
+    withdraw_attacks(searcher.draft)
+    if store != NONE:
+        give(searcher.draft, Kind.SPEND.value, store, NONE + 0, 0)
+    return search_battles(searcher)
+
+
+@rule
+def spends_a_store(state: State, searcher: Searcher) -> bool:
+    """The one that makes the battles worth most, if that is more than they are without. True if it has."""
+    best, chosen = -math.inf, NONE
+    for u in searcher.model.facts.leaders:
+        count = offer(state, u, 0)
+        if count and state.options.listed[count - 1].kind == Kind.SPEND.value:
+            best = _worth_of_battles(state, searcher, NONE + 0) + INERTIA if best == -math.inf else best
+            worth = _worth_of_battles(state, searcher, u)
+            if searcher.notes.targets == 0:
+                return False
+            best, chosen = (worth, u) if worth > best else (best, chosen)
+    if chosen != NONE:
+        give(state, Kind.SPEND.value, chosen, NONE + 0, 0)
+    return chosen != NONE
+
+
+@rule
+def _worth_of_the_roll(state: State, searcher: Searcher, unfought: float) -> float:
+    """Of the battle as `draft` has it, with what that has spent. Each result is worked out once, in the real game."""
+    draft, total, ways = searcher.draft, 0.0, 0
+    for option in draft.options.listed[: offer_results(draft)]:
+        entry, searcher.notes.forced = memo_of(searcher, option.hex), option.hex
+        if math.isnan(entry.value):
+            entry.value = look_ahead(state, searcher, EVERY_OPTION + 0) - unfought
+        total, ways = total + option.ways * entry.value, ways + option.ways
+    searcher.notes.forced = NONE
+    show(draft, searcher.model)
+    return total / max(ways, 1) + judge(searcher.model)
+
+
+@rule
+def _choose_before_the_roll(state: State, searcher: Searcher) -> None:
+    """It tries each option, and after it more of the same or the next, since one alone may not change the column."""
+    draft, notes, stage, side = searcher.draft, searcher.notes, state.decision.stage, state.decision.side
+    look(state, searcher, Moment.FOUGHT.value)
+    notes.staged, notes.stamp, unfought = NONE, notes.stamp + 1, judge(searcher.model)
+    copy_game(draft, state)
+    sign, count = 1 if side == state.decision.phasing else -1, offer(state, EVERY_UNIT + 0, 0)
+    best, chosen, times = sign * _worth_of_the_roll(state, searcher, unfought), count - 1, 1
+    for first in range(count - 1):
+        copy_game(draft, state)
+        for given in range(1, MOST_IN_A_ROW + 1):
+            if not _repeats(draft, stage, side, first):
+                break
+            worth = sign * _worth_of_the_roll(state, searcher, unfought)
+            if worth > best + INERTIA:
+                best, chosen, times = worth, first, given
+    for _ in range(times * (chosen < count - 1)):
+        _repeats(state, stage, side, chosen)
+    if chosen == count - 1:
+        give(state, Kind.DONE.value, NONE + 0, NONE + 0, 0)
+
+
+@rule
+def _repeats(state: State, stage: int, side: int, at: int) -> bool:
+    """Take the option at a place in the list, if the same choice is still open and has one there."""
+    is_open = state.decision.stage == stage and state.decision.side == side and at < offer(state, EVERY_UNIT + 0, 0) - 1
+    if is_open:
+        take(state, at)
+    return bool(is_open)
