@@ -11,8 +11,8 @@ from wargame_stats.games.classic.advice.facts import facts_of
 from wargame_stats.games.classic.advice.regular import play_by_weights
 from wargame_stats.games.classic.advice.showing import play_by_search
 from wargame_stats.games.classic.asking import ask, copied, dice_from, effect_of, standing
-from wargame_stats.games.classic.loading import load
 from wargame_stats.games.classic.loading.diagnostics import diagnostics
+from wargame_stats.games.classic.loading.folder import load
 from wargame_stats.games.classic.log_names import describe
 from wargame_stats.games.classic.positions.restoring import restored
 from wargame_stats.games.classic.positions.saving import saved

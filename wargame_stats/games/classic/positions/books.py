@@ -174,7 +174,7 @@ def lay_units(reading: Reading, said: Mapping[int, UnitNow]) -> None:
 
 def lay_moves(reading: Reading, said: Mapping[int, UnitNow]) -> None:
     """Once the moves have been begun: who has moved, and the ports as they stood then."""
-    state, stacks, units = reading.state, reading.state.position.stacks, reading.state.position.units
+    stacks, units = reading.state.position.stacks, reading.state.position.units
     for u, now in said.items():
         is_as_said = reading.saved.phase_number and units[u].is_active and (is_on_map(units[u]) or units[u].trigger)
         units[u].done = now.moved or (units[u].done and not (is_as_said and units[u].move))
