@@ -199,7 +199,7 @@ def _summary(match: Match, games: pd.DataFrame, margin: float | None, practice: 
     wins = win_table(games, [*scenario.sides, DRAW])
     title = scenario.title + (f" (with {listed(scenario.changes)})" if scenario.changes else "")
     judged = verdict(games, title, scenario.sides, names, scenario.assumed, scenario.reconstructed, scenario.plural)
-    sentences = [judged.sentence, *_on_players(match, games, judged.leader, practice)]
+    sentences = [judged.sentence, *_on_players(match, games, judged.leader, practice), *scenario.on_omissions]
     widest = 50 * float((wins["high"] - wins["low"]).max())
     return {
         "format": run_folder.FORMAT,
@@ -222,6 +222,7 @@ def _summary(match: Match, games: pd.DataFrame, margin: float | None, practice: 
         **({"position": {"turn": scenario.first_turn}} if scenario.position else {}),
         "margin": None if margin is None else _margin(games, margin, widest),
         "assumed": scenario.assumed,
+        **({"omitted": list(scenario.omitted)} if scenario.omitted else {}),
         "versions": {name: version(name) for name in ("wargame-stats", "numpy", "numba")}
         | {"python": platform.python_version()},
         "hashes": {

@@ -49,6 +49,7 @@ class Study:
             notes.append(f"The scenario is changed by {listed(scenario.changes)}.")
         if scenario.assumed and kind != "sensitivity":
             notes.append(f"It has assumed values for {listed(scenario.assumed)}.")
+        notes += scenario.on_omissions
         changes = repeated("--a" if kind == "compare" else "--set", trials.changes)
         command = command_line(
             kind,

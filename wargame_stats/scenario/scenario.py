@@ -113,6 +113,12 @@ class Scenario:
         return [what for what, marks in self.sources.items() if marks[Source.ASSUMED]]
 
     @property
+    def on_omissions(self) -> list[str]:
+        """The sentence that lists what is `omitted`, if anything is."""
+        rules = "; ".join(each.rstrip(". ") for each in self.omitted)
+        return [f"These rules of the game are left out: {rules}."] * bool(self.omitted)
+
+    @property
     def full_title(self) -> str:
         return self.title + (" (reconstructed)" if self.reconstructed else " (with assumed values)") * bool(
             self.assumed

@@ -223,7 +223,7 @@ def give_moves(state: State, searcher: Searcher) -> bool:
     """
     count, given, refused = put_in_sequence(searcher), 0, 0
     for u in searcher.sequence[:count]:
-        if _is_going(searcher, u):
+        if _is_going(searcher, u) or (searcher.model.facts.terms.is_plain and searcher.movers[u].chosen != NONE):
             is_given = _give_move(state, searcher, u)
             given, refused = given + is_given, refused + (not is_given)
     if given and refused:
