@@ -123,7 +123,7 @@ def _hexes_of(searcher: Searcher, number: int) -> Array:
     hexes = searcher.picks[0, : searcher.targets[number].count]
     for i in range(len(hexes)):
         hexes[i] = searcher.targets[number].hexes[i]
-    return hexes  # type: ignore[no-any-return]
+    return hexes
 
 
 @rule

@@ -269,7 +269,7 @@ def _scale_of_points(scenario: Scenario, rules: Rules, units: Records, ground: R
     awards = [ground["at_the_end"], ground["each_turn"], units["points"], sides["step"], sides["exit_points"]]
     halves = np.concatenate([2 * np.ravel(each) for each in (*awards, rules.outcomes["points"])]).astype(np.int64)
     grain = Fraction(int(np.gcd.reduce(halves)) or 2, 2)
-    stakes = max(points_at_stake(rules, ground, units, scenario.turns), grain)
+    stakes = max(points_at_stake(rules, ground, units, scenario.turns), float(grain))
     edges = [
         float((math.ceil(Fraction(least) / grain) - Fraction(1, 2)) * grain) for least in _changes_of_winner(scenario)
     ]

@@ -110,7 +110,11 @@ def give_roles(pieces: Records, rules: Rules, units: Records) -> Array:
 
 def areas_of(pieces: Records, aims: Aims, rules: Rules, position: Position, ticks: Array, cells: Cells) -> Array:
     """`Facts.areas`. Each piece is given the one in which it would count for most."""
-    worth, sign, areas = aims.of_tallies @ (1, position.clock["turns"] / 2), 1 - 2 * position.units["side"], []
+    worth, sign, areas = (
+        aims.of_tallies @ (1, position.clock["turns"] / 2),
+        1 - 2 * position.units["side"],
+        list[list[Array]](),
+    )
     pieces["area"] = NONE
     for number, tally in enumerate(rules.tallies):
         hexes = np.flatnonzero(position.ground["tallies"] >> number & 1).tolist()

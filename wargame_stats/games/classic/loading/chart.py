@@ -181,10 +181,8 @@ def read_charts(settings: Settings, has_guns: bool, loader: Loader) -> Charts:
         numbers,
         np.array([_measure(each) for each in charts]),
         np.array([each.rungs + [never] * (longest - len(each.rungs)) for each in charts], np.int64),
-        *(
-            np.array([each.take(range(longest), 0, mode="clip") for each in table], np.int16)
-            for table in (cells, columns)
-        ),
+        np.array([each.take(range(longest), 0, mode="clip") for each in cells], np.int16),
+        np.array([each.take(range(longest), 0, mode="clip") for each in columns], np.int16),
         np.array([_bounds(each, settings, loader) for each in charts]),
         faces_of(charts[0].dice, str(loader.folder / settings.table)),
         *_meanings(charts[0], results, loader),

@@ -52,7 +52,9 @@ class Choices:
 
     def _joined(self, text: str, place: str) -> Array:
         clauses = clauses_of(text, place)
-        return np.any([np.all([self._named(word, place) == holds for word, holds in each], 0) for each in clauses], 0)
+        return np.asarray(
+            np.any([np.all([self._named(word, place) == holds for word, holds in each], 0) for each in clauses], 0)
+        )
 
     def row(self, items: Sequence[str], *key: str | int, blank: int | None = EVERYONE) -> int:
         """That of some items; or if there are none, `blank`, or with None a row of nobody."""

@@ -61,7 +61,7 @@ def counters_of(
             side = list(sides).index(side_named(f"{place}, side", row.side, sides))
             if not row.place and row.start_steps != 0:
                 raise InputError(f"{place}: place is missing. Add it.")
-            hexes = places.get(row.place) or tuple(row.place and hexes_of(hex_map, row.place, f"{place}, place"))
+            hexes = places.get(row.place) or tuple(hexes_of(hex_map, row.place, f"{place}, place") if row.place else ())
             places[row.place] = hexes
             for name in [row.name] if row.count == 1 else (f"{row.name} {n}" for n in range(1, row.count + 1)):
                 if name in counters:

@@ -37,7 +37,7 @@ class Sequence(NamedTuple):
 def reserved_routes(settings: Settings) -> list[str]:
     """Those that some phase goes along, in the order of their costs' layers."""
     phases = [each for outer in settings.phases for each in (outer, *outer.phases)]
-    return list(dict.fromkeys(each.along for each in phases if each.along in ("road", *settings.routes)))  # type: ignore[misc]
+    return list(dict.fromkeys(each.along for each in phases if each.along in ("road", *settings.routes)))
 
 
 def _usual(settings: Settings) -> list[further.OuterPhase]:

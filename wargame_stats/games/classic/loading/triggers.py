@@ -1,7 +1,7 @@
 """From each `when` to the tables of `engine.conditions`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -97,7 +97,7 @@ class Triggers:
 
     def _amount(self, text: str, place: str) -> tuple[int, float, float]:
         """One side of a comparison: a tally, what multiplies it, and a constant."""
-        numbers, names = [], []
+        numbers, names = list[str](), list[str]()
         for part in map(str.strip, text.replace("×", "*").split("*")):
             (numbers if re.fullmatch(_NUMBER, part) else names).append(part)
         if len(names) > 1 or len(numbers) > 1 or "" in names:
@@ -156,7 +156,9 @@ class Triggers:
     def tables(self) -> Conditions:
         """Once every other `when` has been read."""
         endings = self.endings()
-        rows = zip((self._tests, self._clauses, self._triggers), (TEST, CLAUSE, TRIGGER), strict=True)
+        rows: Iterable[tuple[Any, Any]] = zip(
+            (self._tests, self._clauses, self._triggers), (TEST, CLAUSE, TRIGGER), strict=True
+        )
         tests, clauses, triggers = (
             np.array(list(each), record_type(tuple(kind))).view(np.recarray) for each, kind in rows
         )

@@ -72,7 +72,7 @@ def saved(scenario: Scenario, state: State) -> Tree:
         "activated": [name for name, bit in _chits(scenario, state).items() if has_bit(books.drawn, bit)],
         "conditions": [name for name, number in conditions.items() if has_bit(flags, number)],
         "judged": _flags_now(state, flags) != flags and "".join(str(flags >> at & 1) for at in range(tests)),
-        "closed": is_moving and " ".join(map(grid.number, np.flatnonzero(stacks["is_closed"]))),
+        "closed": is_moving and " ".join(map(grid.number, np.flatnonzero(stacks["is_closed"]).tolist())),
         "held_for": {
             name: int(books.phases_ended - books.since[at])
             for name, at in conditions.items()
@@ -85,7 +85,8 @@ def saved(scenario: Scenario, state: State) -> Tree:
             if state.bridges[at]
         },
         "queued": {
-            grid.number(here): int(stacks["entered"][here]) for here in np.flatnonzero(stacks["entered"] * is_moving)
+            grid.number(here): int(stacks["entered"][here])
+            for here in np.flatnonzero(stacks["entered"] * is_moving).tolist()
         },
     }
 

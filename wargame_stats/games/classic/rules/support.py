@@ -58,7 +58,7 @@ def _is_near(state: State, pool: Record, here: int) -> bool:
     for u in range(0 if found else len(state.position.units)):
         unit = state.position.units[u]
         found |= state.rules.chosen[pool.near, u] and is_on_map(unit) and is_within(state, unit.hex, here, pool.within)
-    return found
+    return bool(found)
 
 
 @rule
