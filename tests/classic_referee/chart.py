@@ -17,6 +17,13 @@ def on_line(odds):
     return odds - 1 if odds >= 1 else 1 - 1 / odds if odds else -inf
 
 
+def label(kind, low, high):
+    if kind == "ratio":
+        return f"{float(1 + low):g}:1" if low >= 0 else f"1:{float(1 - low):g}"
+    form = {"differential": "{:+}", "percentage": "{}%", "firepower": "{}"}[kind]
+    return " to ".join(map(form.format, sorted({low, high})))
+
+
 def measure(kind, attack, defense):
     if kind in ("differential", "firepower"):
         return attack - defense if kind == "differential" else attack
@@ -55,7 +62,8 @@ class Reading:
         spans = self.table["headings"].get(heading) or self.table["headings"][""]
         self.last, self.drm, self.result, self.forbidden, self.edge = len(spans) - 1, 0, None, False, None
         kind = self.table["kind"]
-        start = self.meet(column_of(spans, measure(kind, attack, defense), self.legend, kind))
+        self.labels, found = [label(kind, *span) for span in spans], measure(kind, attack, defense)
+        start = self.meet(column_of(spans, found, self.legend, kind))
         self.column = start if self.forbidden else self.nearest(start + shift)
         if shift and not self.forbidden and (self.legend.get("shifts_leave") or self.result):
             self.shift_among_edges(start, shift)
@@ -72,6 +80,8 @@ class Reading:
         rule = self.rule(column)
         self.result, self.forbidden = rule.get("result"), "no-attack" in rule
         self.drm = rule.get("drm", self.drm)
+        if rule:
+            self.beyond = column
         self.edge = next((name for name in ("result", "drm", "no-attack") if name in rule), self.edge)
         return column if self.result else self.nearest(column)
 
@@ -81,6 +91,18 @@ class Reading:
             self.meet(end)
         elif end != start:
             self.result = None
+
+    @property
+    def place(self):
+        """Its column, or one beyond an end if that edge's result or modifier holds."""
+        return self.beyond if self.result or self.drm or self.forbidden else self.column
+
+    def labelled(self, name):
+        return self.last + 1 if name == "above" else self.labels.index(name)
+
+    def cap(self, highest):
+        if self.place > highest:
+            self.column, self.drm, self.result, self.forbidden = highest, 0, None, False
 
     def look_up(self, roll, drm):
         limit, rows = self.legend.get("drm_limit", inf), self.table["rows"]

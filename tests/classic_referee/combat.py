@@ -1,24 +1,58 @@
-"""The combat phase: declarations, and each battle's roll."""
+"""A phase of combat or bombardment: the declarations, and the order of the battles."""
 
 from collections import defaultdict
 
-from .chart import possible_rolls
-from .odds import Battle, can_attack
-from .results import apply_result
+from .declaring import Declared, Declaring
+from .fighting import fight
+from .odds import Battle
+from .stores import unspent, use_up
 
 
 def combat(game, side):
-    battles = declarations(game, side)
-    game.options.declare(side, battles)
-    if game.combat["compulsory"]:
-        check_compulsion(game, side, battles)
+    order = game.combat["order"]
+    battles = declarations(game, side, unspent(game, side))
     while battles:
-        battle = battles.pop(0)
-        result = roll(game, battle)
-        apply_result(game, battle, result, {hex for each in battles for hex in each.hexes})
+        battle = next_battle(game, side, battles) if order == "free" else battles[0]
+        battles.remove(battle)
+        fight(game, battle, [] if order == "one-by-one" else battles)
+        if order == "one-by-one":
+            battles = declarations(game, side, [])
+            game.log.note("order: declared anew", battles)
+    if game.phase.do == "combat":
+        use_up(game, side)
+        for unit in (unit for unit in game.units.values() if unit.side == side):
+            game.log.note("overrun: no attack after it", unit.hex and not unit.is_rested)
+            unit.is_rested = True
 
 
-def declarations(game, side):
+def next_battle(game, side, battles):
+    log = game.log
+    hex = next(
+        (each.hex for each in log.events[log.index + 1 :] if each.kind == "combat" or each.what == "called off"), ""
+    )
+    battle = next((each for each in battles if hex in each.hexes), battles[0])
+    game.options.order(side, battles, battle)
+    log.note("order: a later battle first", battle is not battles[0])
+    return battle
+
+
+def declarations(game, side, stores):
+    log, declaring = game.log, Declaring(game, side)
+    spent = [game.named(event, stores, "stores") for event in log.each("declare", what="spent")]
+    battles = [declared(game, declaring, *each) for each in logged(game, side)]
+    game.options.declare(declaring, battles, stores, spent)
+    for store in spent:
+        store.spent = True
+        log.note("store spent")
+    left_out = declaring.left_out(battles, declaring.duties)
+    log.require(not left_out, "compulsory combat", f"{left_out} are left out")
+    log.note("compulsory combat", declaring.duties)
+    log.require(spent or declaring.may_end(battles), "table", "the legend forbids an attack")
+    return [Battle(game, side, *each) for each in battles]
+
+
+def logged(game, side):
+    """The hexes and the units of each battle."""
     log, hexes, attackers, free = game.log, defaultdict(list), defaultdict(list), game.on_map(side)
     while log.at("declare", what="defends") or log.at("declare", what="battle"):
         event = log.take()
@@ -29,54 +63,12 @@ def declarations(game, side):
             free.remove(unit := game.named(event, free, "attacks once"))
             attackers[event.amount].append(unit)
     log.require(hexes.keys() == attackers.keys(), "declarations", "a battle lacks a side")
-    return [declared(game, side, hexes[number], attackers[number]) for number in hexes]
+    return [(tuple(hexes[number]), attackers[number]) for number in hexes]
 
 
-def declared(game, side, hexes, attackers):
-    game.log.require(len(hexes) == 1 or game.combat["compulsory"], "declarations", "several hexes")
-    able = all(can_attack(game, unit, hex) for unit in attackers for hex in hexes)
-    game.log.require(able, "declarations", f"not all can attack {hexes}")
-    return Battle(game, side, hexes, attackers)
-
-
-def check_compulsion(game, side, battles):
-    engaged = {each for battle in battles for each in (*battle.hexes, *battle.attackers)}
-    for unit in game.on_map(side):
-        for hex in game.board.grid.around[unit.hex]:
-            if can_attack(game, unit, hex):
-                game.log.require({unit, hex} <= engaged, "compulsory combat", f"{unit.name} or {hex} is left out")
-                game.log.note("compulsory combat")
-
-
-def roll(game, battle):
-    log = game.log
-    for unit in game.each_of(battle.attackers):
-        log.expect("declarations", "attacker", side=battle.side, unit=unit.name)
-    event, reading = log.expect("declarations", "combat", side=battle.side), battle.reading()
-    log.require(event.hex in battle.hexes, "declarations", "another hex was declared")
-    for logged, total in zip((event.attack, event.defense), battle.totals(), strict=True):
-        log.require(abs(logged - total) < 0.00501, "strengths", f"{logged} should be {total}")
-    shift, drm = battle.modifier("shift"), battle.modifier("drm")
-    log.require((event.amount, event.drm) == (shift, drm), "modifiers", f"the shift is {shift} and the drm {drm}")
-    log.require(game.combat["compulsory"] or not reading.forbidden, "table", "the legend forbids this attack")
-    log.require(reading.result or event.roll in possible_rolls(game.legend["dice"]), "dice", "no such roll")
-    printed = reading.look_up(event.roll, drm + battle.of_situations("drm"))
-    result = printed
-    for name, situation in battle.situations.items():
-        result = situation.get("convert", {}).get(result, result)
-        log.note(f"situation: {name}")
-    log.require(event.what == result, "table", f"column {reading.column} gives {result}")
-    for happening, condition in {
-        "combat": True,
-        f"table: {game.table['kind']}": True,
-        f"rounding: {game.legend.get('rounding', 'defender')}": True,
-        f"edge: {reading.edge}": reading.edge,
-        "headings": len(game.table["headings"]) > 1,
-        "conversion": result != printed,
-        "several hexes": len(battle.hexes) > 1,
-        "attack across a river": battle.river,
-        "shift": shift,
-        "drm": drm,
-    }.items():
-        log.note(happening, condition)
-    return result
+def declared(game, declaring, hexes, units):
+    attackers = tuple(unit for unit in units if all((unit, hex) in declaring.pairs for hex in hexes))
+    battle = Declared(hexes, attackers, tuple(unit for unit in units if unit not in attackers))
+    game.log.require(declaring.is_sound(battle), "declarations", f"not all can attack {hexes}")
+    game.log.require(len(battle.guns) <= game.fire["most_guns"], "declarations", "too many guns")
+    return battle

@@ -6,7 +6,7 @@ import re
 import tomllib
 from fractions import Fraction
 
-from .chart import on_line
+from .chart import label, on_line
 from .grid import Grid, spanned
 
 
@@ -31,13 +31,6 @@ def inline(value):
 
 def toml(table, between="\n"):
     return between.join(f'"{key}" = {inline(value)}' for key, value in table.items())
-
-
-def label(kind, low, high):
-    if kind == "ratio":
-        return f"{float(1 + low):g}:1" if low >= 0 else f"1:{float(1 - low):g}"
-    form = {"differential": "{:+}", "percentage": "{}%", "firepower": "{}"}[kind]
-    return " to ".join(map(form.format, sorted({low, high})))
 
 
 def table_text(table):
@@ -79,6 +72,10 @@ def features_text(drawn):
         lines += ["[river Long]", " ".join(map("/".join, drawn["rivers"]))]
     for number, road in enumerate(drawn["roads"]):
         lines += [f"[road A{number}]", " ".join(road)]
+    for name, pairs in drawn.get("hexsides", {}).items():
+        lines += [f"[{name}]", " ".join(map("/".join, pairs))]
+    for name, chains in drawn.get("routes", {}).items():
+        lines += [line for number, chain in enumerate(chains) for line in (f"[{name} B{number}]", " ".join(chain))]
     for name, hexes in drawn["areas"].items():
         lines += [f"[area {name}]", " ".join(hexes)]
     return "\n".join(lines)

@@ -1,5 +1,7 @@
 """Hexes, known by their numbers, in any layout."""
 
+WAYS = [(0, -2), (0, 2), (-1, -1), (-1, 1), (1, -1), (1, 1)]
+
 
 class Grid:
     """A hex's point is in doubled coordinates: its line of hexes, and half hexes along that line."""
@@ -12,10 +14,9 @@ class Grid:
         self.rows, self.width = rows, width
         self.lines = [[self.number(column, row) for column in range(1, width + 1)] for row in rows]
         self.points = {self.number(c, row): self.point(c, row) for row in rows for c in range(1, width + 1)}
-        at = {point: hex for hex, point in self.points.items()}
-        ways = [(0, -2), (0, 2), (-1, -1), (-1, 1), (1, -1), (1, 1)]
+        self.at = at = {point: hex for hex, point in self.points.items()}
         self.around = {
-            hex: [at[a + i, b + j] for i, j in ways if (a + i, b + j) in at] for hex, (a, b) in self.points.items()
+            hex: [at[a + i, b + j] for i, j in WAYS if (a + i, b + j) in at] for hex, (a, b) in self.points.items()
         }
 
     def number(self, column, row):

@@ -1,100 +1,129 @@
-"""The movement phase, with reinforcements and exits."""
+"""A move phase, with reinforcements and exits."""
 
+from .arrivals import due, may_sail, may_wait, open_ports
 from .board import exact
+from .leaders import judge_the_lone
+from .overruns import overrun
+from .paths import Progress, march_of
 
 
 def movement(game, side):
-    delayed = any(game.effects(side, "delay"))
-    due = [unit for unit in game.units.values() if unit.side == side and unit.waiting and unit.turn <= game.log.turn]
-    game.log.note("delay", delayed and due)
-    unmoved = game.on_map(side) + ([] if delayed else due)
+    log, game.phase.open_ports = game.log, open_ports(game, side)
+    free = [unit for unit in game.phase.units if unit.hex] + due(game, side)  # those that may still move
     kept_out = set()
-    game.options.move(side, unmoved)
-    for event in game.log.each("move"):
-        kept_out |= without_a_place(game, unmoved)
-        unit = game.named(event, unmoved, "moves once" if event.hex else "reinforcements")
-        game.log.require(event.hex == (unit.hex or ""), "movement", "it is not there")
-        unmoved.remove(unit)
-        Move(game, unit).follow()
-        game.options.move(side, unmoved)
-    kept_out |= without_a_place(game, unmoved)
-    for unit in (unit for unit in unmoved if unit.waiting):
-        game.log.require(unit in kept_out, "reinforcements", f"{unit.name} could have entered")
-        game.log.note("reinforcement waits")
+    while True:
+        kept_out |= {unit for unit in free if unit.waiting and not has_a_place(game, unit)}
+        if game.options.move(side, free) == "done" or not act(game, side, free, kept_out):
+            break
+        free[:] = [unit for unit in free if unit.left]
+    for unit in game.each_of(unit for unit in free if unit.waiting):
+        log.require(unit in kept_out or may_wait(game, unit), "reinforcements", f"{unit.name} could have entered")
+        log.note("reinforcement waits" if unit in kept_out else "arrival: put off")
+        if unit.drops and not may_wait(game, unit):
+            fail_to_drop(game, unit)
+    judge_the_lone(game, side)
 
 
-def entries(game, unit):
-    hexes = (hex for hex in game.board.hexes(unit.place) if not game.holds_enemy(hex, unit.side))
-    return [hex for hex in hexes if game.board.entry_cost(unit.mobility, hex) is not None]
+def has_a_place(game, unit):
+    march = march_of(game, unit)
+    return any(game.has_room(unit, hex) and march.follow((hex,)) for hex in march.entries)
 
 
-def without_a_place(game, units):
-    return {unit for unit in units if unit.waiting and not any(game.has_room(unit, hex) for hex in entries(game, unit))}
+def act(game, side, free, kept_out):
+    """Follow whatever the side does next. Returns False if its moves are over."""
+    log, unit = game.log, game.units.get(game.log.next.unit)
+    if log.at("move"):
+        move(game, log.take(), free)
+    elif log.at("declare", what="overrun") or log.at("declare", what="spent"):
+        overrun(game, side, free)
+    elif log.at("declare", what="sailed"):
+        sail(game, game.named(log.take(), [each for each in free if may_sail(game, each)], "sailing"), free)
+    elif log.at("eliminated") and unit in kept_out and unit in free and unit.drops:
+        fail_to_drop(game, unit)
+    else:
+        return False
+    return True
 
 
-class Move:
-    def __init__(self, game, unit):
-        self.game, self.log, self.unit, self.zones = game, game.log, unit, game.zones
-        self.zone = game.enemy_zone(unit.side)
-        self.left = game.multiplied(unit, "move", unit.move)
-        self.steps = 0
+def fail_to_drop(game, unit):
+    game.expect_loss("reinforcements", unit, unit.left)
+    game.log.note("drop: lost")
 
-    def follow(self):
-        unit, log = self.unit, self.log
-        for event in log.each("step", unit=unit.name, side=unit.side):
-            (self.arrive if unit.waiting else self.step)(event.hex)
-            self.steps += 1
-            self.game.enter(unit, event.hex)
-        if log.at("exit", unit=unit.name):
-            self.exit(log.take())
-        else:
-            log.require(self.steps, "movement", "a move without a step")
-            log.require(self.game.has_room(unit, unit.hex), "stacking", "the hex is too full")
 
-    def arrive(self, hex):
-        self.log.require(hex in entries(self.game, self.unit), "reinforcements", "it may not enter there")
-        self.left -= self.game.board.entry_cost(self.unit.mobility, hex) + self.toll("enter", hex)
-        self.log.note("reinforcement")
-        self.log.note("entry beyond its means", self.left < 0)
+def sail(game, unit, free):
+    free.remove(unit)
+    unit.hex, unit.waiting, unit.at_sea, unit.turn, unit.when = None, True, True, game.log.turn + 1, None
+    unit.supplied = unit.commanded = True
+    game.log.note("sailed")
+    after_a_move(game, unit.side)
 
-    def step(self, hex):
-        unit, log, board = self.unit, self.log, self.game.board
-        cost = board.cost(unit.mobility, unit.hex, hex)
-        log.require(unit.move, "movement", "it never leaves its hex")
-        log.require(cost is not None, "terrain", "it cannot take that step")
-        log.require(not self.game.holds_enemy(hex, unit.side), "enemy hex", "an enemy is there")
-        if unit.hex in self.zone:
-            self.leave_zone(hex)
-        self.left -= cost + self.toll("leave", unit.hex) + self.toll("enter", hex)
-        log.require(self.left >= 0 or (self.game.movement["one_hex"] and not self.steps), "allowance", "too far")
-        log.note("one hex", self.left < 0)
-        log.note("last point spent", self.left == 0 and hex not in self.zone)
-        log.note("stopped by a zone", self.zones["stop"] and hex in self.zone)
-        log.note("river crossing", board.has_river(unit.hex, hex))
-        log.note("road through prohibited terrain", board.ground_cost(unit.mobility, hex) is None)
-        log.note("through a full hex", not self.game.has_room(unit, hex))
 
-    def leave_zone(self, hex):
-        self.log.require(not self.zones["lock"], "zones", "it is locked")
-        self.log.require(not (self.zones["stop"] and self.steps), "zones", "it had to stop")
-        self.log.require(self.zones["direct"] or hex not in self.zone, "zones", "straight from zone to zone")
-        self.log.note("through a zone" if self.steps else "out of a zone")
-        self.log.note("zone to zone", hex in self.zone)
+def move(game, event, free):
+    log, unit = game.log, game.named(event, free, "moves once" if event.hex else "reinforcements")
+    log.require(event.hex == (unit.hex or ""), "movement", "it is not there")
+    log.note("moves again", unit in game.phase.progress)
+    march = march_of(game, unit)
+    at = march.start
+    for step in log.each("step", unit=unit.name, side=unit.side):
+        after = march.step(at, step.hex)
+        log.require(isinstance(after, Progress), after, "that step is forbidden")
+        (note_step if at.hex else note_arrival)(march, at, after)
+        game.phase.entered[step.hex] += not at.hex and not unit.drops
+        game.enter(unit, (at := after).hex)
+    if log.at("exit", unit=unit.name):
+        log.require(log.take().hex == unit.hex and march.may_end("exit", at), "exits", "not from there, or too far")
+        leave(game, unit)
+    else:
+        log.require(at != march.start, "movement", "a move without a step")
+        log.require(march.may_end("move", at), "stacking", "the hex is too full")
+    unit.drops, game.phase.progress[unit] = False, at._replace(stop=None)
+    if at.stop != "demolition":
+        free.remove(unit)
+    after_a_move(game, unit.side)
 
-    def toll(self, way, hex):
-        cost = exact(self.zones[way]) if hex in self.zone else 0
-        self.log.note(f"zone cost: {way}", cost)
-        return cost
 
-    def exit(self, event):
-        game, unit = self.game, self.unit
-        terms = game.sides[unit.side].get("exit", {"hexes": ""})
-        allowed = game.board.hexes(terms["hexes"]) - self.zone
-        self.log.require(event.hex == unit.hex and unit.hex in allowed, "exits", "not from there")
-        self.log.require(self.left >= 1, "exits", "it has no movement point left")
-        per = terms.get("per", "unit")
-        times = {"unit": 1, "step": unit.left, "factor": unit.factors("attack")}[per]
-        game.points[unit.side, "exits"] += times * exact(terms.get("points", 1))
-        game.exits[unit.side] += 1
-        unit.hex = None
-        self.log.note(f"exit per {per}")
+def after_a_move(game, side):
+    judge_the_lone(game, game.enemy(side))
+    game.bridges.decide()
+    game.conditions.judge()
+
+
+def leave(game, unit):
+    terms = game.sides[unit.side]["exit"]
+    game.points[unit.side, "exits"] += unit.worth(terms.get("per", "unit")) * exact(terms.get("points", 1))
+    game.exits[unit.side] += 1
+    unit.hex, unit.exited = None, True
+    game.log.note(f"exit per {terms.get('per', 'unit')}")
+
+
+def note_arrival(march, at, after):
+    log, unit = march.game.log, march.unit
+    log.note("reinforcement")
+    log.note("entry beyond its means", after.left < 0)
+    log.note("drop", unit.drops)
+    log.note("arrival: by sea", unit.at_sea)
+    log.note("arrival: in a queue", march.entries[after.hex][1])
+
+
+def note_step(march, at, after):
+    game, board, unit, zone = march.game, march.board, march.unit, march.zone
+    for happening, condition in {
+        "through a zone" if at.hexes else "out of a zone": at.hex in zone,
+        "zone to zone": at.hex in zone and after.hex in zone,
+        "zone cost: leave": march.toll("leave", at.hex),
+        "zone cost: enter": march.toll("enter", after.hex),
+        "one hex": after.left < 0,
+        "last point spent": after.left == 0 and after.hex not in zone,
+        "stopped by a zone": after.stop == "zones",
+        f"stopped: {after.stop}": after.stop,
+        "stopped: most hexes": after.hexes == march.most,
+        "river crossing": "river" in board.kinds_on(at.hex, after.hex),
+        "road through prohibited terrain": board.ground_cost(unit.mobility, after.hex) is None,
+        "out of prohibited terrain, off the road": board.ground_cost(unit.mobility, at.hex) is None
+        and not board.routes_on(at.hex, after.hex),
+        "through a full hex": not game.has_room(unit, after.hex),
+        "a free step": after.free > at.free,
+        "along a route": game.phase.along,
+        **{f"step across: {name}": True for name in board.kinds_on(at.hex, after.hex)},
+    }.items():
+        game.log.note(happening, condition)

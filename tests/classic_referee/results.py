@@ -1,42 +1,52 @@
-"""What a result does: losses, states, retreats and the advance."""
+"""What a result does at once: losses and states."""
 
-from math import inf
+from math import ceil, inf
 
-from .retreats import retreats
+from .board import exact
 
 STRENGTHS = {"attacker": "attack", "defender": "defense"}
 
 
-def apply_result(game, battle, code, awaiting):
-    result, forces = game.legend["results"][code], {"attacker": battle.attackers, "defender": battle.defenders}
+def suffer(game, battle, result, lengths):
+    """`lengths` gathers each role's longest retreat."""
+    forces = {"attacker": battle.attackers, "defender": battle.defenders}
     both_losses(game, result, forces)
-    lengths = {role: result.get(f"{role}_retreats", 0) for role in forces}
     for role, units in forces.items():
+        lengths[role] = max(lengths[role], result.get(f"{role}_retreats", 0))
         if again := put_in_state(game, units, result.get(f"{role}_state")):
             lengths[role] = max(lengths[role], suffer_again(game, units, role, game.legend["results"][again]))
-    for role in ("defender", "attacker"):
-        if lengths[role]:
-            retreats(game, alive(forces[role]), lengths[role], awaiting)
-            game.log.note(f"{role} retreats")
-    advance(game, battle, may=game.combat["advance"] != "none" and not lengths["attacker"])
 
 
 def alive(units):
     return [unit for unit in units if unit.hex]
 
 
+def factors(game, units, role, is_exchange):
+    """Those that the units have left."""
+    if not (is_exchange and role == "defender" and game.combat["exchange"] == "multiplied"):
+        return sum(unit.factors(STRENGTHS[role]) for unit in units)
+    times = {unit: exact(game.board.ground(unit.hex).get("defense", 1)) for unit in alive(units)}
+    return sum(ceil(unit.factors("defense") * each) for unit, each in times.items())
+
+
 def both_losses(game, result, forces):
     """The side that must match loses last; otherwise the attacker is first."""
     losses = {role: result.get(f"{role}_loses", 0) for role in forces}
-    factors = 0
+    before = {role: factors(game, units, role, True) for role, units in forces.items()}
+    game.log.note("exchange: multiplied", "match" in losses.values() and game.combat["exchange"] == "multiplied")
+    if game.combat["weaker_loses_all"] and set(losses.values()) == {"all", "match"} and forces["attacker"]:
+        weaker = min(forces, key=lambda role: (before[role], losses[role] != "all"))
+        game.log.note("exchange: the weaker loses all", losses[weaker] != "all")
+        losses = {role: "all" if role == weaker else "match" for role in forces}
+    lost = 0
     for role in sorted(forces, key=lambda role: losses[role] == "match"):
-        factors = take_loss(game, forces[role], STRENGTHS[role], losses[role], factors)
+        take_loss(game, forces[role], role, losses[role], lost)
+        lost = before[role] - factors(game, forces[role], role, True)
 
 
-def take_loss(game, units, strength, loss, to_match=0):
-    """Follow one side's loss until it is met. Returns the factors lost."""
-    log, before = game.log, sum(unit.factors(strength) for unit in units)
-    counted = {"all": "all", "match": "match"}.get(loss, game.legend.get("losses", "steps"))
+def take_loss(game, units, role, loss, to_match=0):
+    """Follow one side's loss until it is met."""
+    log, counted = game.log, {"all": "all", "match": "match"}.get(loss, game.legend.get("losses", "steps"))
     owed = {"all": inf, "match": to_match}.get(loss, loss)
     while owed > 0 and alive(units):
         game.options.lose(alive(units))
@@ -47,16 +57,16 @@ def take_loss(game, units, strength, loss, to_match=0):
         log.require(event.kind == "eliminated" or (0 < steps < unit.left and counted != "units"), "losses", "no loss")
         for _ in range(steps):
             log.require(owed > 0, "losses", "the loss was already met")
-            owed -= lose_step(game, unit, strength, counted)
+            owed -= lose_step(game, unit, role, counted)
         log.note(f"losses: {counted}")
-    return before - sum(unit.factors(strength) for unit in units)
 
 
-def lose_step(game, unit, strength, counted):
+def lose_step(game, unit, role, counted):
     """Returns what the step counts for."""
-    factors = unit.factors(strength)
+    before = factors(game, [unit], role, counted == "match")
     game.lose(unit, 1)
-    return {"steps": 1, "units": int(not unit.left)}.get(counted, factors - unit.factors(strength))
+    lost = before - factors(game, [unit], role, counted == "match")
+    return {"steps": 1, "units": int(not unit.left)}.get(counted, lost)
 
 
 def put_in_state(game, units, name):
@@ -75,25 +85,6 @@ def suffer_again(game, units, role, result):
     """Returns the length of the retreat."""
     game.log.note("again")
     losses = [result.get(f"{each}_loses", 0) for each in STRENGTHS]
-    take_loss(game, units, STRENGTHS[role], "all" if "all" in losses else max(losses))
+    take_loss(game, units, role, "all" if "all" in losses else max(losses))
     put_in_state(game, units, result.get("defender_state") or result.get("attacker_state"))
     return max(result.get(f"{each}_retreats", 0) for each in STRENGTHS)
-
-
-def advance(game, battle, may):
-    def open_to(unit):
-        left = (hex for hex in battle.hexes if may and unit.move and not game.holds_enemy(hex, unit.side))
-        return [hex for hex in left if game.has_room(unit, hex)]
-
-    units = alive(battle.attackers)
-    while True:
-        empty = [hex for unit in units for hex in open_to(unit) if not game.stack(hex, unit.side)]
-        must = game.combat["advance"] == "compulsory" and empty
-        game.options.advance(battle.side, {unit: open_to(unit) for unit in units}, must)
-        if not game.log.at("advance"):
-            return game.log.require(not must, "advance", "one must")
-        event = game.log.take()
-        units.remove(unit := game.named(event, units, "advance"))
-        game.log.require(event.hex in open_to(unit), "advance", "it may not go there")
-        game.log.note(f"advance: {game.combat['advance']}")
-        game.enter(unit, event.hex)

@@ -1,54 +1,76 @@
 """Retreats, a unit at a time."""
 
+from .results import alive
+from .ways_back import WaysBack
 
-def retreats(game, units, length, awaiting):
-    log, fate, trapped = game.log, game.combat["no_retreat"], set()
-    game.options.retreat(units, length, awaiting)
+
+def retreats(game, battle, lengths, code, later):
+    back = WaysBack(game, battle, later)
+    for role, units in (("defender", battle.defenders), ("attacker", battle.attackers)):
+        if lengths[role] and (shortest := {unit: back.shortest(unit, lengths[role]) for unit in alive(units)}):
+            withdraw(back, steering(game, units[0].side), shortest, lengths[role])
+            game.log.note(f"{role} retreats")
+    if code in game.fire["retreat_after"]:
+        withdraw(back, battle.side, dict.fromkeys(alive(battle.guns), 0), 1)
+        game.log.note("retreat: of a bombarding gun", battle.retreated & set(battle.guns))
+
+
+def steering(game, side):
+    game.log.note(f"retreat: steered by the {game.retreats['steered_by']}")
+    return side if game.retreats["steered_by"] == "owner" else game.enemy(side)
+
+
+def withdraw(back, side, shortest, length, chain=()):
+    """`shortest` has the least that each unit may go. One that stands leaves no trace, unless it loses by that."""
+    game, log, fate = back.game, back.game.log, back.game.combat["no_retreat"]
+    units, trapped = list(shortest), set()
     while units:
-        ways = {unit: paths(game, unit, length, awaiting) for unit in units}
-        # One that stays leaves no trace, so it need only have been trapped at some moment.
+        ways = {unit: back.paths(unit, shortest[unit], length, chain) for unit in units}
         trapped |= {unit for unit in units if not ways[unit]}
-        unit = game.units.get(log.next.unit)
-        if unit in units and log.at("retreat"):
-            follow(game, unit, ways[unit])
+        is_silent = {unit: not shortest[unit] or (fate == "stays" and unit in trapped) for unit in units}
+        unit = game.options.retreat(side, ways, shortest) or game.units.get(log.next.unit)
+        if unit in units and log.at("retreat", unit=unit.name):
             log.note(f"retreat of {length}")
-        elif fate == "stays":
-            log.require(set(units) <= trapped, "retreats", "a unit that could retreat has stayed")
-            log.note("no retreat: stays")
-            return
-        else:
-            unit = unit if unit in units else units[0]
+            follow(back, side, unit, ways[unit], length, chain)
+        elif unit in units and shortest[unit] and fate != "stays" and not log.at("declare"):
             log.require(not ways[unit], "retreats", f"{unit.name} could go by {ways[unit][:1]}")
             game.expect_loss("retreats", unit, unit.left if fate == "eliminated" else 1)
             log.note(f"no retreat: {fate}")
+        else:
+            unit = unit if unit in units else units[0]
+            log.require(is_silent[unit], "retreats", f"{unit.name} may not simply stay")
+            log.note("no retreat: stays" if shortest[unit] else "retreat: need not")
         units.remove(unit)
-        game.options.retreat(units, length, awaiting)
 
 
-def paths(game, unit, length, awaiting):
-    barred = awaiting | {other.hex for other in game.on_map(game.enemy(unit.side))}
-    if game.zones["retreat"] == "blocked":
-        barred |= game.uncancelled_zone(unit.side)
-    grid, found = game.board.grid, [[unit.hex]] if unit.move else []
-    for far in range(1, length + 1):
-        found = [
-            [*path, hex]
-            for path in found
-            for hex in grid.around[path[-1]]
-            if hex not in barred and grid.distance(unit.hex, hex) == far and game.could_step(unit, path[-1], hex)
-        ]
-    return [path[1:] for path in found if game.has_room(unit, path[-1])]
-
-
-def follow(game, unit, ways):
-    log, rule = game.log, game.zones["retreat"]
+def follow(back, side, unit, ways, length, chain):
+    game, log, rule, start, path = back.game, back.game.log, back.game.zones["retreat"], unit.hex, ()
     zone, uncancelled = game.enemy_zone(unit.side), game.uncancelled_zone(unit.side)
-    while unit.hex and (not ways or ways[0]):
-        hex = log.expect("retreats", "retreat", side=unit.side, unit=unit.name).hex
-        ways = [way[1:] for way in ways if way[0] == hex]
-        log.require(ways, "retreats", "no retreat leads that way")
+    while unit.hex and log.at("retreat", unit=unit.name):
+        path += (hex := log.take().hex,)
+        log.require(any(way[: len(path)] == path for way in ways), "retreats", "no retreat leads that way")
         log.note("retreat")
         log.note(f"retreat into a zone: {rule if hex in uncancelled else 'cancelled'}", hex in zone)
         game.enter(unit, hex)
         if hex in uncancelled and rule == "loses-step":
             game.expect_loss("retreats", unit)
+    back.battle.retreated.add(unit)
+    back.battle.trails.setdefault(start, path)
+    if unit.hex:
+        log.require(path in ways, "retreats", "it may not stop there")
+        log.note("retreat: shorter", len(path) < length)
+        log.note("retreat: further", len(path) > length)
+        log.note("retreat: bends", game.board.grid.distance(start, unit.hex) < len(path))
+        if not game.has_room(unit, unit.hex):
+            displace(back, side, back.displaced_by(unit, unit.hex, chain), (*chain, unit))
+
+
+def displace(back, side, unit, chain):
+    game = back.game
+    game.log.expect("retreats", "declare", unit=unit.name, what="displaced")
+    game.log.note("displaced")
+    game.log.note("displaced in a chain", chain[1:])
+    game.phase.displaced.add(unit)
+    for battle in back.later:
+        battle.displaced.add(unit)
+    withdraw(back, side, {unit: 1}, 1, chain)

@@ -1,38 +1,51 @@
-"""The sequence of play."""
+"""A whole game: the set-up, and each turn's lot and events."""
+
+from math import trunc
 
 from .board import exact
 from .chart import possible_rolls
-from .combat import combat
-from .movement import movement
+from .conditions import Ended
 from .options import Options
+from .phases import play_phases
+from .pools import pay_income
 from .position import Game
-from .supply import attrition, judge_supply, replacements
+from .tallies import weighed
 from .victory import check_result, end_turn, parts, verdict
+from .wording import numbers
 
 
 def judge(description, events, row, decisions=None):
     """Replay a game's events and check its row of results, if it has one. Returns the game as it ended."""
-    game = Game(description, events)
+    game, ending = Game(description, events), {}
     if decisions is not None:
         game.options = Options(game, decisions)
+    try:
+        play(game)
+    except Ended as ended:
+        (ending,) = ended.args
+    game.log.require(game.log.at("end"), "sequence", "the game is over")
+    game.options.end()
+    if row is not None:
+        check_result(game, row, ending)
+    game.verdict = verdict(game, sum(parts(game).values()) + exact(game.settings.get("handicap", 0)), ending)
+    return game
+
+
+def play(game):
     game.log.expect("sequence", "phase", what="set up")
-    first, sudden = first_side(game), ""
-    set_up(game, first)
-    while not sudden and game.log.turn < game.settings["turns"]:
+    set_up(game, first := first_side(game))
+    while game.log.turn < game.settings["turns"]:
         game.log.turn += 1
         game.log.expect("sequence", "phase", what="events")
         if game.settings.get("first") == "lot-each-turn" and game.log.turn > 1:
             first = first_side(game)
+        game.outcomes = {}
+        game.conditions.judge()
+        pay_income(game)
         random_events(game)
-        for side in (first, game.enemy(first)):
-            player_turn(game, side)
-        sudden = end_turn(game)
-    game.log.require(game.log.at("end"), "sequence", "the game is over")
-    game.options.end()
-    if row is not None:
-        check_result(game, row, sudden)
-    game.verdict = verdict(game, sum(parts(game).values()) + exact(game.settings.get("handicap", 0)), sudden)
-    return game
+        game.conditions.judge()
+        play_phases(game, first)
+        end_turn(game)
 
 
 def first_side(game):
@@ -46,7 +59,7 @@ def first_side(game):
 
 
 def set_up(game, first):
-    places = {unit: game.board.hexes(unit.place) for unit in game.units.values() if not unit.turn}
+    places = {unit: game.board.hexes(unit.place) for unit in game.units.values() if unit.left and not unit.turn}
     for unit, hexes in places.items():
         places[unit] = {hex for hex in hexes if game.board.entry_cost(unit.mobility, hex) is not None}
     fixed = [unit for unit, hexes in places.items() if len(hexes) == 1]
@@ -59,39 +72,22 @@ def set_up(game, first):
             hex = game.log.expect("set-up", "place", side=unit.side, unit=unit.name).hex
             game.log.require(hex in places[unit] and not game.holds_enemy(hex, unit.side), "set-up", "not its place")
             game.log.require(game.has_room(unit, hex), "stacking", "the hex is too full")
-            game.enter(unit, hex)
-
-
-def numbers(text):
-    """Those of `2, 3` or `10..12`."""
-    spans = [part.split("..") for part in text.split(",")]
-    return {number for span in spans for number in range(int(span[0]), int(span[-1]) + 1)}
+            game.place(unit, hex)
 
 
 def random_events(game):
-    log, game.outcomes = game.log, []
-    for name, terms in game.settings.get("events", {}).items():
+    log = game.log
+    for name, terms in game.part("events").items():
         if log.turn not in numbers(terms.get("turns", "1..99")):
             continue
-        event = log.expect("events", "roll")
-        log.require(event.roll in possible_rolls(terms["dice"]), "dice", "no such roll")
-        rolled = next((key for key, each in terms["outcomes"].items() if event.roll in numbers(each["rolls"])), "none")
+        event, rolls = log.expect("events", "roll"), possible_rolls(terms["dice"])
+        log.require(event.roll in rolls, "dice", "no such roll")
+        roll = min(max(event.roll + trunc(weighed(game, terms.get("add", {}))), rolls[0]), rolls[-1])
+        log.note("event: add", roll != event.roll)
+        rolled = next((key for key, each in terms["outcomes"].items() if roll in numbers(each["rolls"])), "none")
         log.require(event.what == f"{name}: {rolled}", "events", f"the roll gives {name}: {rolled}")
-        game.outcomes.append(outcome := terms["outcomes"].get(rolled, {}))
+        game.outcomes[f"{name}.{rolled}"] = outcome = terms["outcomes"].get(rolled, {})
         if "points" in outcome:
             game.points[outcome["side"], "events"] += exact(outcome["points"])
         for key in outcome.keys() & {"move", "attack", "shift", "drm"}:
             log.note(f"event: {key}")
-
-
-def player_turn(game, side):
-    game.log.expect("sequence", "phase", side=side, what="movement")
-    judge_supply(game, side)
-    replacements(game, side)
-    movement(game, side)
-    game.log.expect("sequence", "phase", side=side, what="combat")
-    judge_supply(game, *game.sides)
-    combat(game, side)
-    if game.supply["attrition"]:
-        judge_supply(game, side)
-        attrition(game, side)

@@ -1,25 +1,50 @@
-"""Supply, attrition and replacements."""
+"""Supply and attrition."""
 
 
-def supplied_hexes(game, side):
-    """Where a line can end. It grows from the sources, one hex at a time."""
-    enemies = {unit.hex for unit in game.on_map(game.enemy(side))}
-    blocked = game.uncancelled_zone(side) if game.zones["block_supply"] else set()
-    reached = front = game.hexes(side, "supply") - enemies
-    for _ in range(min(game.supply["length"], len(game.board.terrain))):
-        front = {to for hex in front - blocked for to in game.board.open[hex]} - enemies - reached
-        reached = reached | front
+def line_of(game, unit):
+    """None if it needs none."""
+    lines, own = game.part("lines").values(), game.sides[unit.side].get("supply")
+    return next((each for each in lines if unit in game.chosen(each["units"])), own and {"sources": own})
+
+
+def spread(reached, onward, closed, length):
+    """Where a line can end. It grows one hex at a time, and goes on from no hex that is closed."""
+    front = reached
+    while front and length:
+        front = {to for hex in front - closed for to in onward(hex)} - reached
+        reached, length = reached | front, length - 1
     return reached
 
 
+def supplied_hexes(game, side, line):
+    board, enemies = game.board, {unit.hex for unit in game.on_map(game.enemy(side))}
+    bases = {unit.hex for unit in game.chosen(line.get("from_units", [])) if unit.hex}
+    closed = enemies | (game.uncancelled_zone(side) - bases if game.zones["block_supply"] else set())
+    sources, routes = board.hexes(line.get("sources", "")) | bases, set(line.get("along", ()))
+
+    def along(hex):
+        return [to for to in board.grid.around[hex] if board.routes_on(hex, to) & routes]
+
+    heads = spread(sources, along, closed, -1)
+    if line.get("keeps"):
+        closed |= spread(sources, along, set(), -1) - heads
+    return spread(heads, board.supplies.get, closed, line.get("length", game.supply["length"])) - enemies
+
+
+def is_supplied(game, unit, hex):
+    line = line_of(game, unit)
+    if not line or hex in supplied_hexes(game, unit.side, line):
+        for key in (line or {}).keys() & {"units", "from_units", "along", "keeps"}:
+            game.log.note(f"line: {key}")
+        return True
+    game.log.note("needs no supply", hex in game.hexes(unit.side, "needs_no_supply"))
+    return hex in game.hexes(unit.side, "needs_no_supply")
+
+
 def judge_supply(game, *sides):
-    changed = []
-    for side in sides:
-        if "supply" in game.sides[side]:
-            reached = supplied_hexes(game, side)
-            changed += [unit for unit in game.on_map(side) if unit.supplied != (unit.hex in reached)]
-    for unit in game.each_of(changed):
-        unit.supplied = not unit.supplied
+    units = [unit for side in sides for unit in game.on_map(side)]
+    for unit in game.each_of(unit for unit in units if unit.supplied != is_supplied(game, unit, unit.hex)):
+        unit.supplied, unit.hungry = not unit.supplied, 0
         what = "in supply" if unit.supplied else "out of supply"
         game.log.expect("supply", "declare", side=unit.side, unit=unit.name, hex=unit.hex, what=what)
         game.log.note(what)
@@ -29,38 +54,11 @@ def judge_supply(game, *sides):
 
 
 def attrition(game, side):
-    for unit in game.each_of(unit for unit in game.on_map(side) if not unit.supplied):
+    units = [unit for unit in game.on_map(side) if not unit.supplied]
+    for unit in units:
+        unit.hungry += 1
+        game.log.note("attrition: not yet", unit.hungry <= game.supply["patience"])
+    for unit in game.each_of(unit for unit in units if unit.hungry > game.supply["patience"]):
         game.expect_loss("attrition", unit)
         game.log.note("attrition")
-
-
-def replacements(game, side):
-    log, given = game.log, game.sides[side].get("replacements", 0)
-    left = given[: log.turn][-1] if isinstance(given, list) else given
-    game.options.replace(side, left)
-    while log.at("wear") or log.at("declare", what="rebuilt"):
-        event = log.take()
-        left -= restore(game, side, event) if event.kind == "wear" else rebuild(game, side, event)
-        log.require(left >= 0, "replacements", "none are left")
-        game.options.replace(side, left)
-
-
-def restore(game, side, event):
-    unit = game.named(event, game.on_map(side), "replacements")
-    game.log.require(unit.supplied and unit.hex not in game.enemy_zone(side), "replacements", "cut off, or in a zone")
-    game.log.require(0 <= event.amount < unit.lost, "replacements", "no step is restored")
-    game.log.note("replacement")
-    steps, unit.lost = unit.lost - event.amount, event.amount
-    return steps
-
-
-def rebuild(game, side, event):
-    unit = game.named(
-        event, [unit for unit in game.units.values() if unit.side == side and not unit.left], "rebuilding"
-    )
-    game.log.require("rebuild_at" in game.sides[side], "rebuilding", "the side has no place for it")
-    game.log.note("rebuilt")
-    unit.lost, unit.states, unit.supplied, unit.waiting = unit.steps - 1, {}, True, True
-    game.log.expect("rebuilding", "wear", unit=unit.name, amount=unit.lost)
-    unit.place, unit.turn = game.sides[side]["rebuild_at"], game.log.turn
-    return 1
+    game.conditions.judge()

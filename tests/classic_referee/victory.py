@@ -1,14 +1,9 @@
 """Points, sudden death and the result."""
 
 from .board import exact
-
-
-def held(game, side, key):
-    """The points of the side's `objectives` or `each_turn`, as they stand."""
-    worth = game.sides[side].get(key, {}).items()
-    return sum(
-        exact(points) for text, points in worth for hex in game.board.hexes(text) if game.control.get(hex) == side
-    )
+from .conditions import Ended
+from .supply import judge_supply
+from .tallies import held, tally
 
 
 def parts(game):
@@ -34,23 +29,28 @@ def sudden_grounds(game, side):
 
 
 def end_turn(game):
-    """Returns the side that wins by sudden death, or ""."""
+    game.bridges.repair()
+    scored = [
+        name for terms in game.sides.values() for key in ("objectives", "each_turn") for name in terms.get(key, ())
+    ]
+    if any("supplied" in game.part("tallies").get(name, ()) for name in scored):
+        judge_supply(game, *game.sides)
     for side in game.sides:
         game.points[side, "each_turn"] += held(game, side, "each_turn")
+    game.conditions.judge("turn", *["end"] * (game.log.turn == game.settings["turns"]))
     winners = [side for side in game.sides if sudden_grounds(game, side)]
     game.log.note("sudden death for both", len(winners) == 2)
-    if len(winners) != 1:
-        return ""
-    for ground in sudden_grounds(game, winners[0]):
-        game.log.note(f"sudden death: {ground}")
-    return winners[0]
+    if len(winners) == 1:
+        for ground in sudden_grounds(game, winners[0]):
+            game.log.note(f"sudden death: {ground}")
+        raise Ended({"winner": winners[0]})
 
 
-def verdict(game, points, sudden):
+def verdict(game, points, ending):
     """The rulebook names no level for a sudden death, nor for a scenario without `levels`."""
     first, second = game.sides
-    if sudden:
-        return {"winner": sudden}
+    if ending:
+        return {"winner": ending["winner"]} | ({"level": ending["name"]} if "name" in ending else {})
     if "levels" not in game.settings:
         return {"winner": first if points > 0 else second if points < 0 else "draw"}
     level = [level for level in game.settings["levels"] if points >= level.get("least", points)][-1]
@@ -58,14 +58,16 @@ def verdict(game, points, sudden):
     return {"winner": level["winner"], "level": level["name"]}
 
 
-def check_result(game, row, sudden):
+def check_result(game, row, ending):
     scored = parts(game) | {"handicap": exact(game.settings.get("handicap", 0))}
     points = sum(scored.values())
     due = {f"vp_{name}": value for name, value in scored.items()} | {"vp": points, "turns": game.log.turn}
     for side in game.sides:
         due |= {f"{side}_losses": game.kills[game.enemy(side)], f"{side}_exits": game.exits[side]}
+    due |= {name: tally(game, name) for name in game.part("tallies")}
+    due["sudden"] = ending.get("name", ending.get("winner", ""))
     row = {"sudden": "", "vp_handicap": 0} | row
-    for column, value in (due | verdict(game, points, sudden) | {"sudden": sudden}).items():
+    for column, value in (due | verdict(game, points, ending)).items():
         game.log.require(row[column] == value, "victory", f"{column} is {value}, not {row[column]}")
     for name, value in scored.items():
         game.log.note(f"points: {name}", value)

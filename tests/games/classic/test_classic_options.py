@@ -2,16 +2,17 @@
 
 import random
 import tomllib
-from collections import Counter, namedtuple
+from collections import Counter
 
 import pytest
 
 import wargame_stats
-from tests.classic_referee import Decision, Illegal, judge
+from tests.classic_referee import Illegal
 from tests.classic_referee.files import read, write
 from tests.classic_referee.scenarios import describe
 from tests.games.classic.makers import TUTORIAL
-from wargame_stats import InputError, Option
+from tests.games.classic.playing import check_taken_up, judged, pick, played
+from wargame_stats import Option
 
 SEEDS, CROWDED = range(40), range(100, 150)
 LEVELS = ["random", "regular", "veteran"]
@@ -40,7 +41,6 @@ SAVED = [
     *(f"fighting.{key}" for key in ("owed", "again", "factors", "fought", "defender_retreats")),
     *(f"{role} in {phase}" for role in ("attacker", "defender") for phase in ("losses", "retreat")),
 ]
-Played = namedtuple("Played", "name description folder seed decisions game")
 
 
 def crowded(seed):
@@ -64,45 +64,12 @@ def crowded(seed):
     return description
 
 
-def detour(options, rng):
-    """An option with the start of another's path, which may or may not be legal."""
-    option = rng.choice(options)
-    other = rng.choice([each for each in options if each.unit == option.unit])
-    is_retreat = option.kind == "retreat"
-    return option._replace(path=(*other.path[: -1 if is_retreat else None], option.hex)) if option.path else option
-
-
-def pick(game, rng):
-    """Rare kinds get their turn, and a side seldom passes up a battle."""
-    options = game.options
-    kind = rng.choice(options).kind if rng.random() < 0.75 else rng.choice(sorted({each.kind for each in options}))
-    return rng.choice([each for each in options if each.kind == kind])
-
-
-def played(name, description, folder, seed):
-    game, rng, decisions = wargame_stats.start(folder, seed), random.Random(seed), []
-    while not game.over:
-        met, shown, refused = (game.turn, game.side, game.phase, game.options), (game.control, game.vp), []
-        chosen = detour(game.options, rng) if rng.random() < 0.3 + 0.4 * (game.phase == "retreat") else pick(game, rng)
-        try:
-            game.play(chosen)
-        except InputError:
-            refused.append(chosen)
-            game.play(chosen := pick(game, rng))
-        decisions.append(Decision(*met, refused, chosen, *shown))
-    return Played(name, description, folder, seed, decisions, game)
-
-
 @pytest.fixture(scope="module")
 def games(tmp_path_factory):
     folder = tmp_path_factory.mktemp("options")
     described = {seed: describe(seed) for seed in SEEDS} | {seed: crowded(seed) for seed in CROWDED}
     found = [played(f"seed {seed}", each, write(each, folder / str(seed)), seed) for seed, each in described.items()]
     return found + [played(f"tutorial {seed}", read(TUTORIAL), TUTORIAL, seed) for seed in (1, 2)]
-
-
-def judged(each, decisions):
-    return judge(each.description, each.game.events.to_dict("records"), None, decisions)
 
 
 def test_the_options_are_those_that_the_referee_lists(games):
@@ -154,21 +121,6 @@ def keys_in(path):
     return keys | {f"{saved.get('fighting', {}).get('role')} in {saved['phase']}"}
 
 
-def check_taken_up(path, game, each, at):
-    """With the same seed and the same choices, it goes on as the game that was saved did."""
-    again, text = wargame_stats.start(path, each.seed), path.read_text("utf-8")
-    assert again.save(path).read_text("utf-8") == text
-    assert again.units.equals(game.units)
-    assert [again.suggest(level) for level in LEVELS] == [game.suggest(level) for level in LEVELS], text
-    before, opening = len(game.events), len(again.events)
-    for met in each.decisions[at:]:
-        assert (again.turn, again.side, again.phase, again.options) == met[:4], text
-        assert (again.control, again.vp) == (met.control, met.vp), text
-        again.play(met.chosen)
-    assert again.events[opening:].to_numpy().tolist() == each.game.events[before:].to_numpy().tolist(), text
-    assert (again.winner, again.vp) == (each.game.winner, each.game.vp)
-
-
 def test_every_kind_of_decision_is_saved_and_taken_up(games, tmp_path):
     """Moves and the set-up are most of the decisions, so only some of those are looked at."""
     tried, path, rng = Counter(), tmp_path / "position.toml", random.Random(1)
@@ -179,6 +131,6 @@ def test_every_kind_of_decision_is_saved_and_taken_up(games, tmp_path):
                 keys = keys_in(game.save(path))
                 if any(tried[key] < 4 for key in keys):
                     tried.update(keys)
-                    check_taken_up(path, game, each, at)
+                    check_taken_up(path, game, each, at, LEVELS)
             game.play(met.chosen)
     assert [key for key in SAVED if not tried[key]] == []

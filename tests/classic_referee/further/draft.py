@@ -1,0 +1,81 @@
+"""A description that is being added to."""
+
+import random
+
+from ..chart import label
+from ..grid import Grid
+from ..scenarios import MOBILITIES, SIDES, describe
+from ..tables import some
+
+FORMATIONS = {"red": ("guard", "line"), "blue": ("rifles", "militia")}
+MULTIPLIERS, MODIFIERS, BOTH = [0.5, 1.5, 2], [-1, 1, 2], [True, False]
+
+
+class Draft:
+    def __init__(self, seed):
+        self.rng, self.description = random.Random(f"further {seed}"), describe(f"F{seed}")
+        self.settings, self.legend, self.table, self.rows, self.map = self.description.values()
+        self.sides, self.grid = self.settings["sides"], Grid(self.settings["grid"], self.map["rows"], self.map["width"])
+        self.map |= {"hexsides": {}, "routes": {}}
+        self.settings["turns"] = min(self.settings["turns"], 4)
+        self.tests = ["turn >= 2", "turn == 3", "turn < 3", "red.points > blue.points", "2 * blue.points >= 5"]
+        self.tests += [f"{name}.{outcome}" for name in self.settings["events"] for outcome in ("low", "high")]
+        for number, row in enumerate(self.rows):
+            row["formation"] = FORMATIONS[row["side"]][number % 2]
+            row["move"] = min(row["move"], 5)
+        if self.rng.random() < 0.5:
+            self.close_up()
+
+    def close_up(self):
+        """Those with one hex to stand in begin near the middle, so that there is more fighting."""
+        for side in SIDES:
+            rows = [row for row in self.rows if row["side"] == side and row["place"].isdigit() and "turn" not in row]
+            for row in rows:
+                row["place"] = self.free_hex(side, depth=2)
+
+    def free_hex(self, side, depth=3):
+        """An open one in the side's half, where nobody sets up. It is within `depth` of the middle if there is one."""
+        taken = {*self.map["areas"][f"{side} camp"], *(row.get("place") for row in self.rows if "turn" not in row)}
+        near = [
+            hex for line in self.grid.lines for hex in (line[4 - depth : 4] if side == "red" else line[4 : 4 + depth])
+        ]
+        hex = self.rng.choice([h for h in near if h not in taken] or [h for h in self.land(side) if h not in taken])
+        self.map["terrain"][hex] = "clear"
+        return hex
+
+    def land(self, side):
+        return self.map["areas"][f"{side} land"]
+
+    def add_unit(self, side, kind, **columns):
+        name = f"{side} {kind} {chr(65 + sum(row['side'] == side for row in self.rows))}"
+        row = {"name": name, "side": side, "type": kind, "mobility": self.rng.choice(MOBILITIES), "move": 3}
+        self.rows.append(row | {"formation": self.rng.choice(FORMATIONS[side])} | columns)
+        self.rows[-1]["place"] = columns.get("place") or self.free_hex(side)
+        return self.rows[-1]
+
+    def some(self, chance, **choices):
+        return some(self.rng, chance, **choices)
+
+    def add(self, table, terms):
+        self.settings.setdefault(table, {}).update(terms)
+
+    def hexes(self, count, among=None):
+        return " ".join(self.rng.sample(among or list(self.grid.points), count))
+
+    def units(self, side=None):
+        """Words that choose some units, perhaps of one side."""
+        own = side or self.rng.choice(SIDES)
+        formation, (one, other) = self.rng.choice(FORMATIONS[own]), self.rng.sample(MOBILITIES, 2)
+        words = [own, own, formation, f"{own} and ({one} or {other})", f"{own} and not {formation}"]
+        return self.rng.choice(words + ([] if side else ["all", one, [formation, one], f"not {own}"]))
+
+    def test(self):
+        one, two, three = self.rng.choices(self.tests, k=3)
+        return self.rng.choice([one, one, f"not {one}", f"{one} or {two}", f"({one} or {two}) and not {three}"])
+
+    def when(self, chance):
+        return self.some(chance, when=[self.test()]) | self.some(chance / 2, turns=["2..3", "1, 3"])
+
+    def labels(self):
+        """Those of the table's columns, if it has one row of them."""
+        return [label(self.table["kind"], *span) for span in self.table["headings"].get("", ())]
