@@ -78,6 +78,32 @@ def no_advance(site):
     del site.events[site.index : next_of(site, "attacker", "phase")]
 
 
+def next_changed(kind, **fields):
+    return lambda site: site.events[next_of(site, kind)].update(fields)
+
+
+FURTHER_PLANTS = {
+    "no halt": Plant("halts", "stopped: halts", step_back),
+    "no stop at a bridge": Plant("demolition", "stopped: demolition", step_back),
+    "a hex too many": Plant("most hexes", "stopped: most hexes", step_back),
+    "bridge saved": Plant("demolition", "demolition: destroyed", changed(what="demolition: stands")),
+    "bridge not repaired": Plant("demolition", "repaired", dropped),
+    "condition overlooked": Plant("conditions", "condition: met", dropped),
+    "condition kept": Plant("conditions", "condition: lapsed", dropped),
+    "command kept": Plant("command", "out of command", dropped),
+    "a lone leader survives": Plant("standing alone", "eliminated for standing alone", dropped),
+    "store kept": Plant("stores", "store used up", dropped),
+    "gun fires twice": Plant("support", "protective fire", repeated),
+    "points of no pool": Plant("support", "points for the attacker", changed(what="red-men")),
+    "points not counted": Plant("strengths", "points for the attacker", next_changed("combat", attack=0.25)),
+    "no such formation": Plant("activations", "activation: chits", changed(what="activated: nobody")),
+    "strengths of a tried unit": Plant("untried", "revealed", changed(amount=0)),
+    "displacement unsaid": Plant("retreats", "displaced", dropped),
+    "phase left out": Plant("sequence", "phase: bombard", dropped),
+    "drop elsewhere": Plant("reinforcements", "drop", changed(hex="0909")),
+    "tally miscounted": Plant("victory", "tally: lost", reported("fallen", lambda count: count + 1)),
+    "another ending": Plant("victory", "ending: at turn", reported("sudden", lambda _: "")),
+}
 PLANTS = {
     "set up elsewhere": Plant("set-up", "place", changed(hex="0909")),
     "no lot": Plant("lot", "lot", dropped),

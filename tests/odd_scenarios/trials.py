@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from tests.classic_referee import files as classic_files, scenarios as classic_scenarios
+from tests.classic_referee.further import describe_further
 from wargame_stats.api.diagnostics import diagnostics_of
 from wargame_stats.engine.position import Status
 from wargame_stats.errors import InputError
@@ -22,20 +23,25 @@ PAIRINGS = [("random", "random"), ("novice", "regular"), ("regular", "novice")]
 MOST_FOR_AN_EXPERT = 60
 
 
-def draft(game, rng):
+def texts_of(description):
+    with tempfile.TemporaryDirectory() as folder:
+        paths = classic_files.write(description, Path(folder)).iterdir()
+        return {path.name: path.read_text("utf-8") for path in sorted(paths)}
+
+
+def draft(game, rng, further):
+    """With `further`, one of the classic rules has the mechanisms of docs/mechanisms.md too."""
     if rng.random() < 0.06:
         name = rng.choice(sorted(get_game(game).scenarios))
         return {name: content.decode() for name, content in load_scenario(name).files.items()}
     if game == "classic":
-        with tempfile.TemporaryDirectory() as folder:
-            paths = classic_files.write(classic_scenarios.describe(rng.random()), Path(folder)).iterdir()
-            return {path.name: path.read_text("utf-8") for path in sorted(paths)}
+        return texts_of((describe_further if further else classic_scenarios.describe)(rng.random()))
     return {"seven-days": drafts.seven_days, "central-front": drafts.central_front}[game](rng)
 
 
 def odd_files(game, seed):
     rng = random.Random(seed)
-    files = draft(game, rng)
+    files = draft(game, rng, further=seed % 5 < 3)
     for mutation in sorted(rng.choices(MUTATIONS, k=rng.choice([0, 1, 1, 1, 2, 2, 3, 4])), key=MUTATIONS.index):
         mutation(rng, files)
     return files

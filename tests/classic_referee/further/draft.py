@@ -28,29 +28,23 @@ class Draft:
 
     def close_up(self):
         """Those with one hex to stand in begin near the middle, so that there is more fighting."""
-        for side in SIDES:
-            rows = [row for row in self.rows if row["side"] == side and row["place"].isdigit() and "turn" not in row]
-            for row in rows:
-                row["place"] = self.free_hex(side, depth=2)
+        for row in (row for row in self.rows if row["place"].isdigit() and "turn" not in row):
+            row |= self.free_place(row["side"], depth=2)
 
-    def free_hex(self, side, depth=3):
-        """An open one in the side's half, where nobody sets up. It is within `depth` of the middle if there is one."""
-        taken = {*self.map["areas"][f"{side} camp"], *(row.get("place") for row in self.rows if "turn" not in row)}
-        near = [
-            hex for line in self.grid.lines for hex in (line[4 - depth : 4] if side == "red" else line[4 : 4 + depth])
-        ]
-        hex = self.rng.choice([h for h in near if h not in taken] or [h for h in self.land(side) if h not in taken])
-        self.map["terrain"][hex] = "clear"
-        return hex
-
-    def land(self, side):
-        return self.map["areas"][f"{side} land"]
+    def free_place(self, side, depth=3):
+        """An open hex of the side's, within `depth` of the middle. If few are left, the unit enters on turn 1."""
+        taken = {*self.map["areas"][f"{side} camp"], *(row["place"] for row in self.rows if "turn" not in row)}
+        columns = slice(4 - depth, 4) if side == "red" else slice(4, 4 + depth)
+        free = [hex for line in self.grid.lines for hex in line[columns] if hex not in taken]
+        if len(free) < 3:
+            return {"place": f"{side} camp", "turn": 1}
+        self.map["terrain"][hex := self.rng.choice(free)] = "clear"
+        return {"place": hex}
 
     def add_unit(self, side, kind, **columns):
-        name = f"{side} {kind} {chr(65 + sum(row['side'] == side for row in self.rows))}"
-        row = {"name": name, "side": side, "type": kind, "mobility": self.rng.choice(MOBILITIES), "move": 3}
-        self.rows.append(row | {"formation": self.rng.choice(FORMATIONS[side])} | columns)
-        self.rows[-1]["place"] = columns.get("place") or self.free_hex(side)
+        row = {"name": f"{side} {kind} {chr(65 + sum(each['side'] == side for each in self.rows))}", "side": side}
+        row |= {"type": kind, "mobility": self.rng.choice(MOBILITIES), "formation": self.rng.choice(FORMATIONS[side])}
+        self.rows.append(row | {"move": 3} | ({} if "place" in columns else self.free_place(side)) | columns)
         return self.rows[-1]
 
     def some(self, chance, **choices):

@@ -86,6 +86,6 @@ def replacements(draft):
         draft.sides[side] |= {"rebuild_at": rng.choice([EDGES[side], f"{side} camp"])}
         draft.sides[side] |= draft.some(0.7 * ("placed" in terms), rebuild_in=[draft.hexes(6)])
         draft.add_unit(side, "cadre", attack=7, steps=3, start_steps=rng.randint(1, 2))
-        draft.add_unit(side, "cadre", attack=4, steps=2, start_steps=0, turn=rng.randint(0, 2))["place"] = ""
+        draft.add_unit(side, "cadre", attack=4, steps=2, start_steps=0, turn=rng.randint(0, 2), place="")
         pool = {"side": side, "points": rng.choice([1, 3, [1, 4]]), "rebuilds": draft.units(side)}
         draft.add("pools", {f"{side}-men": pool | draft.some(0.5, cost=["factor"], saved=[True]) | draft.when(0.2)})

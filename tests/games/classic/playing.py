@@ -1,12 +1,19 @@
-"""Random play by decisions, recorded for the referee."""
+"""Games for the referee: those of the levels, and random play by decisions."""
 
 import random
 from collections import namedtuple
 
-import wargame_stats
-from tests.classic_referee import Decision, judge
-from wargame_stats import InputError
+import pytest
 
+import wargame_stats
+from tests.classic_referee import Decision, Illegal, judge
+from tests.classic_referee.tampering import Site
+from wargame_stats import InputError
+from wargame_stats.players.roster import get_player
+from wargame_stats.runs.events import event_table
+from wargame_stats.runs.loop import Match, play
+
+Judged = namedtuple("Judged", "name description events row game fault")
 Played = namedtuple("Played", "name description folder seed decisions game")
 
 
@@ -65,3 +72,24 @@ def check_taken_up(path, game, each, at, levels):
         again.play(met.chosen)
     assert again.events[opening:].to_numpy().tolist() == each.game.events[before:].to_numpy().tolist(), text
     assert (again.winner, again.vp) == (each.game.winner, each.game.vp)
+
+
+def judged_game(description, scenario, levels, seed, number=0):
+    match = Match(scenario, tuple(get_player(level, scenario) for level in levels), seed=seed)
+    events, row = event_table(match, number).to_dict("records"), play(match, number).row
+    try:
+        game, fault = judge(description, events, row), None
+    except Illegal as illegal:
+        game, fault = None, str(illegal)
+    return Judged(f"seed {seed}, game {number}, {' v '.join(levels)}", description, events, row, game, fault)
+
+
+def tampered(plant, games):
+    """The first site that suits the plant, with its fault planted."""
+    for each in (each for each in games if each.game):
+        of_kind = [index for index, event in enumerate(each.events) if event["kind"] == plant.site]
+        for index in each.game.log.seen.get(plant.site, of_kind):
+            site = Site(each.game, [dict(event) for event in each.events], dict(each.row), index)
+            if plant.edit(site) is not False:
+                return each.description, site.events, site.row
+    pytest.fail("no game has a site for this plant")

@@ -1,7 +1,6 @@
 """Games of random scenarios, judged by a referee that shares no code with the engine."""
 
 import random
-from collections import namedtuple
 from pathlib import Path
 
 import pytest
@@ -10,11 +9,9 @@ import wargame_stats
 from tests.classic_referee import Illegal, judge
 from tests.classic_referee.files import read, write
 from tests.classic_referee.scenarios import describe
-from tests.classic_referee.tampering import PLANTS, Site
+from tests.classic_referee.tampering import PLANTS
+from tests.games.classic.playing import judged_game, tampered
 from wargame_stats.games import load_scenario
-from wargame_stats.players.roster import get_player
-from wargame_stats.runs.events import event_table
-from wargame_stats.runs.loop import Match, play
 
 TUTORIAL = Path(wargame_stats.__file__).parent / "games/classic/scenarios/tutorial"
 SEEDS = range(100)
@@ -45,8 +42,6 @@ HAPPENINGS = [
     "drawn level",
 ]
 
-Judged = namedtuple("Judged", "name description events row game fault")
-
 
 def judged_games(description, folder, seed):
     scenario = load_scenario(folder)
@@ -54,13 +49,7 @@ def judged_games(description, folder, seed):
         levels = random.Random(2 * seed + number).choices(LEVELS, k=2)
         if seed == 0:
             levels[number] = "expert:25"
-        match = Match(scenario, tuple(get_player(level, scenario) for level in levels), seed=seed)
-        events, row = event_table(match, number).to_dict("records"), play(match, number).row
-        try:
-            game, fault = judge(description, events, row), None
-        except Illegal as illegal:
-            game, fault = None, str(illegal)
-        yield Judged(f"seed {seed}, game {number}, {' v '.join(levels)}", description, events, row, game, fault)
+        yield judged_game(description, scenario, levels, seed, number)
 
 
 def random_games(seed, folder):
@@ -111,17 +100,6 @@ def test_there_is_fighting_on_every_layout(games):
     assert len({(grid.in_columns, grid.shifted, grid.column_first, grid.rows[0] == 1) for grid in grids}) == 16
 
 
-def tampered(plant, games):
-    """The first site that suits the plant, with its fault planted."""
-    for each in (each for each in games if each.game):
-        of_kind = [index for index, event in enumerate(each.events) if event["kind"] == plant.site]
-        for index in each.game.log.seen.get(plant.site, of_kind):
-            site = Site(each.game, [dict(event) for event in each.events], dict(each.row), index)
-            if plant.edit(site) is not False:
-                return each.description, site.events, site.row
-    pytest.fail("no game has a site for this plant")
-
-
 @pytest.mark.parametrize("name", PLANTS)
 def test_a_planted_fault_is_caught(name, games):
     with pytest.raises(Illegal) as caught:
@@ -130,6 +108,6 @@ def test_a_planted_fault_is_caught(name, games):
 
 
 def test_the_referee_imports_nothing_of_the_engine():
-    sources = list((Path(__file__).parents[2] / "classic_referee").glob("*.py"))
+    sources = list((Path(__file__).parents[2] / "classic_referee").rglob("*.py"))
     assert sources
     assert [source.name for source in sources if "wargame_stats" in source.read_text(encoding="utf-8")] == []
