@@ -19,7 +19,7 @@ def ways_forward(game, battle, unit, hexes):
     terrains, found = game.advances["into"] or game.board.kinds, []
     for hex in (hex for hex in hexes if unit.move and game.board.terrain[hex] in terrains):
         path = [unit.hex]
-        for step in (hex, *(battle.trails.get(hex, ()) if game.advances["along_retreat"] else ())):
+        for step in (hex, *(battle.trails.get(hex, ())[:8] if game.advances["along_retreat"] else ())):
             if game.holds_enemy(step, unit.side) or not game.could_step(unit, path[-1], step):
                 break
             path.append(step)

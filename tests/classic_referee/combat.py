@@ -11,8 +11,9 @@ from .stores import unspent, use_up
 def combat(game, side):
     order = game.combat["order"]
     battles = declarations(game, side, unspent(game, side))
+    battle = None
     while battles:
-        battle = next_battle(game, side, battles) if order == "free" else battles[0]
+        battle = next_battle(game, side, battles) if order == "free" and battle else battles[0]
         battles.remove(battle)
         fight(game, battle, [] if order == "one-by-one" else battles)
         if order == "one-by-one":
@@ -47,7 +48,7 @@ def declarations(game, side, stores):
     left_out = declaring.left_out(battles, declaring.duties)
     log.require(not left_out, "compulsory combat", f"{left_out} are left out")
     log.note("compulsory combat", declaring.duties)
-    log.require(spent or declaring.may_end(battles), "table", "the legend forbids an attack")
+    log.require(declaring.may_end(battles), "table", "the legend forbids an attack")
     return [Battle(game, side, *each) for each in battles]
 
 

@@ -37,7 +37,8 @@ class Options:
         met, game = self.decisions.popleft(), self.game
         offered = [effect_of(option) for option in met.options]
         self.require(met[:3] == (self.log.turn, side, phase), f"{met[:3]} should be {side}'s {phase}, among {legal}")
-        self.require(set(offered) == legal, f"{set(offered) - legal} are illegal, and {legal - set(offered)} missing")
+        illegal = [option for option, effect in zip(met.options, offered, strict=True) if effect not in legal]
+        self.require(set(offered) == legal, f"{illegal} are illegal, and {legal - set(offered)} missing")
         self.require(len(offered) == len(legal), "two have the same effect")
         self.require(not any(map(effect_of, met.refused)), f"{met.refused} was legal")
         points = sum(parts(game).values()) + game.settings.get("handicap", 0)
@@ -72,7 +73,8 @@ class Options:
 
     def replace(self, side, places):
         legal = {DONE} | {Effect("replace", unit.name, hex) for unit in places for hex in places[unit]}
-        self.follows(self.decide(side, "replacements", legal), "wear", "declare")
+        is_rebuilt = self.log.at("declare", what="rebuilt")
+        self.follows(self.decide(side, "replacements", legal), "declare" if is_rebuilt else "wear")
 
     def moves_of(self, unit, march, to_take):
         """To come back with nothing taken is to have stayed."""
@@ -126,7 +128,7 @@ class Options:
         battles, chosen = (), None
         while chosen != DONE:
             onward = {Effect("attack", unit.name, hex): each for (unit, hex), each in declaring.onward(battles).items()}
-            legal = onward.keys() | {Effect("spend", store.name) for store in stores if not store.spent}
+            legal = onward.keys() | {Effect("spend", store.name) for store in stores if not (store.spent or battles)}
             chosen = self.decide(declaring.side, "combat", legal | ({DONE} if declaring.may_end(battles) else set()))
             battles = onward.get(chosen, battles)
             if chosen.kind == "spend":

@@ -19,6 +19,7 @@ def prizes(game, side):
     ]
     texts = [text for text in texts if text not in game.part("tallies")]
     texts += [terms.get("sudden_death", {}).get("holds", "") for terms in game.sides.values()]
+    texts += [terms.get(key, "") for terms in game.sides.values() for key in ("ports", "rebuild_in")]
     texts += [terms["hexes"] for terms in game.part("tallies").values() if terms["count"] == "held"]
     return frozenset(hex for text in texts for hex in game.board.hexes(text) if game.control.get(hex) != side)
 

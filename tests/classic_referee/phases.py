@@ -51,7 +51,10 @@ def play_phase(game, terms, side, among):
 
 def activations(game, terms, side):
     log, order, left = game.log, terms.get("order", "chits"), {text: game.chosen(text) for text in terms["formations"]}
-    for _ in range(min(terms.get("count", len(left)), len(left)) if is_played(game, terms) else 0):
+    if not is_played(game, terms):
+        return
+    log.expect("sequence", "phase", what=terms.get("name", "activations"))
+    for _ in range(min(terms.get("count", len(left)), len(left))):
         names = list(left)
         if order == "in-turn":
             side = side if any(units[0].side == side for units in left.values()) else game.enemy(side)

@@ -59,6 +59,8 @@ def first_side(game):
 
 
 def set_up(game, first):
+    for unit in game.each_of(unit for unit in game.units.values() if unit.lost and unit.left):
+        game.log.expect("set-up", "wear", unit=unit.name, amount=unit.lost)
     places = {unit: game.board.hexes(unit.place) for unit in game.units.values() if unit.left and not unit.turn}
     for unit, hexes in places.items():
         places[unit] = {hex for hex in hexes if game.board.entry_cost(unit.mobility, hex) is not None}

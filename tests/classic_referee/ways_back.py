@@ -1,6 +1,7 @@
 """The paths by which a unit may retreat."""
 
 from .effects import given
+from .odds import Battle
 
 MOST_FURTHER = 6
 
@@ -13,7 +14,8 @@ class WaysBack:
         self.awaiting = {hex for each in later for hex in each.hexes}
 
     def shortest(self, unit, length):
-        return max(0, length - max(given(self.game, [unit], "shorter_retreat", self.battle), default=0))
+        own_hex = Battle(self.game, self.battle.side, [unit.hex], [], is_trial=True)
+        return max(0, length - max(given(self.game, [unit], "shorter_retreat", own_hex), default=0))
 
     def by_length(self, unit, chain):
         """The paths of one hex, then those of two, and so on, with room or without."""

@@ -12,8 +12,9 @@ def guns(draft):
         columns = {"attack": rng.choice([0, 2, 3, 4]), "defense": rng.randint(1, 3), "range": rng.randint(2, 5)}
         columns |= draft.some(0.7, barrage=[3, 5, 8], protective_fire=[1, 3], steps=[1, 2])
         draft.add_unit(side, "gun", **columns, **draft.some(0.3, shots=[1, 2]))
+    codes = sorted({code for row in draft.table["rows"].values() for code in row})
     fire = draft.some(0.5, in_zone=[False], most_guns=[1, 1, 2], several_hexes=[True], against_bombardment=[True])
-    draft.add("fire", fire | draft.some(0.4, displaced=[True], retreat_after=[["AR", "AS", "NE", "DR", "BL", "EX"]]))
+    draft.add("fire", fire | draft.some(0.4, displaced=[True], retreat_after=[codes[::2]]))
     draft.legend["situations"] |= draft.some(0.5, bombardment=[{"convert": {"DE": "DS", "DR": "NE"}, "shift": -1}])
 
 
@@ -54,7 +55,7 @@ def lines(draft):
 
 
 def arrivals(draft):
-    rng = draft.rng
+    rng, clear = draft.rng, [hex for hex, name in draft.map["terrain"].items() if name == "clear"]
     for side in SIDES:
         place = draft.hexes(2, draft.map["areas"][f"{side} camp"])
         draft.add_unit(
@@ -66,7 +67,7 @@ def arrivals(draft):
             count=3,
             **draft.some(0.4, when=[draft.test()]),
         )
-        draft.add_unit(side, "para", attack=3, place=draft.hexes(rng.randint(1, 2)), turn=rng.randint(1, 3), drop="yes")
+        draft.add_unit(side, "para", attack=3, place=draft.hexes(rng.randint(1, 2), clear), turn=rng.randint(1, 3), drop="yes")
     terms = draft.some(0.5, may_wait=[draft.units()], in_zone=[False], queue=[True], drop_move=[1, 2])
     draft.add("arrivals", terms | draft.some(0.25, empty=[True]))
 

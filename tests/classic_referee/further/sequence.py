@@ -45,5 +45,8 @@ def on_battles(draft):
     gifts |= {"attack": [0, *MULTIPLIERS], "defense": MULTIPLIERS, "shorter_retreat": [1, 2]}
     terms = {key: draft.rng.choice(gifts[key]) for key in draft.rng.sample(list(gifts), 2)}
     crossings = ["river", *(name for name in draft.map["hexsides"] if name in ("stream", "ridge"))]
-    terms |= draft.some(0.15, terrain=[["clear"], ["town", "woods"]], hexes=["red land"], across=[crossings])
+    terms |= draft.some(0.15, terrain=[["clear"], ["town", "woods"]], hexes=["red land"])
+    if "shorter_retreat" in terms:
+        return terms
+    terms |= draft.some(0.25, across=[crossings])
     return terms | draft.some(0.2, **{key: [draft.units()] for key in ("against", "with")})
