@@ -41,6 +41,11 @@ def may_wait(game, unit):
     return unit in game.chosen(game.arrivals["may_wait"])
 
 
+def is_doomed(game, unit):
+    """If it has no place."""
+    return unit.drops and not may_wait(game, unit)
+
+
 def may_sail(game, unit):
-    has_begun = unit in game.phase.progress
+    has_begun = unit in game.phase.progress or game.phase.along
     return game.arrivals["by_sea"] and unit.move and unit.hex in game.phase.open_ports and not has_begun

@@ -102,7 +102,11 @@ class Reading:
 
     def cap(self, highest):
         if self.place > highest:
-            self.column, self.drm, self.result, self.forbidden = highest, 0, None, False
+            self.column, self.drm = self.nearest(highest), 0
+            self.meet(highest)
+
+    def has_a_lower(self):
+        return self.place > (-1 if self.rule(-1).keys() & {"result", "drm"} else 0)
 
     def look_up(self, roll, drm):
         limit, rows = self.legend.get("drm_limit", inf), self.table["rows"]

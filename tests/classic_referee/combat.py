@@ -10,7 +10,7 @@ from .stores import unspent, use_up
 
 def combat(game, side):
     order = game.combat["order"]
-    battles = declarations(game, side, unspent(game, side))
+    battles = declarations(game, side, unspent(game, side) if game.phase.do == "combat" else [])
     battle = None
     while battles:
         battle = next_battle(game, side, battles) if order == "free" and battle else battles[0]
@@ -38,13 +38,16 @@ def next_battle(game, side, battles):
 
 
 def declarations(game, side, stores):
-    log, declaring = game.log, Declaring(game, side)
-    spent = [game.named(event, stores, "stores") for event in log.each("declare", what="spent")]
-    battles = [declared(game, declaring, *each) for each in logged(game, side)]
-    game.options.declare(declaring, battles, stores, spent)
-    for store in spent:
+    log = game.log
+    for event in log.each("declare", what="spent"):
+        store = game.named(event, stores, "stores")
+        game.options.spend(Declaring(game, side), stores, store)
+        stores.remove(store)
         store.spent = True
         log.note("store spent")
+    declaring = Declaring(game, side)
+    battles = [declared(game, declaring, *each) for each in logged(game, side)]
+    game.options.declare(declaring, battles, stores)
     left_out = declaring.left_out(battles, declaring.duties)
     log.require(not left_out, "compulsory combat", f"{left_out} are left out")
     log.note("compulsory combat", declaring.duties)

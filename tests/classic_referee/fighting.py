@@ -40,7 +40,7 @@ def is_joined(game, battle):
 
 
 def lower_odds(game, battle):
-    while game.combat["lower_odds"] and battle.reading().place > 0:
+    while game.combat["lower_odds"] and not battle.is_overrun and battle.reading().has_a_lower():
         game.options.lower(battle.side)
         if not game.log.at("declare", what="lowered"):
             return

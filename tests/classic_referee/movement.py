@@ -1,6 +1,6 @@
 """A move phase, with reinforcements and exits."""
 
-from .arrivals import due, may_sail, may_wait, open_ports
+from .arrivals import due, is_doomed, may_sail, may_wait, open_ports
 from .board import exact
 from .leaders import judge_the_lone
 from .overruns import overrun
@@ -16,11 +16,10 @@ def movement(game, side):
         if game.options.move(side, free) == "done" or not act(game, side, free, kept_out):
             break
         free[:] = [unit for unit in free if unit.left]
-    for unit in game.each_of(unit for unit in free if unit.waiting):
+    for unit in (unit for unit in free if unit.waiting):
         log.require(unit in kept_out or may_wait(game, unit), "reinforcements", f"{unit.name} could have entered")
+        log.require(not is_doomed(game, unit), "reinforcements", f"{unit.name} was to be eliminated")
         log.note("reinforcement waits" if unit in kept_out else "arrival: put off")
-        if unit.drops and not may_wait(game, unit):
-            fail_to_drop(game, unit)
     judge_the_lone(game, side)
 
 
@@ -38,19 +37,16 @@ def act(game, side, free, kept_out):
         overrun(game, side, free)
     elif log.at("declare", what="sailed"):
         sail(game, game.named(log.take(), [each for each in free if may_sail(game, each)], "sailing"), free)
-    elif log.at("eliminated") and unit in kept_out and unit in free and unit.drops:
-        fail_to_drop(game, unit)
+    elif log.at("eliminated") and unit in kept_out and unit in free and is_doomed(game, unit):
+        game.expect_loss("reinforcements", unit, unit.left)
+        log.note("drop: lost")
     else:
         return False
     return True
 
 
-def fail_to_drop(game, unit):
-    game.expect_loss("reinforcements", unit, unit.left)
-    game.log.note("drop: lost")
-
-
 def sail(game, unit, free):
+    game.log.expect("sailing", "exit", unit=unit.name, hex=unit.hex)
     free.remove(unit)
     unit.hex, unit.waiting, unit.at_sea, unit.turn, unit.when = None, True, True, game.log.turn + 1, None
     unit.supplied = unit.commanded = True

@@ -68,7 +68,7 @@ class Battle:
         return self.game.multiplied(unit, what, unit.factors(factors), [*multipliers, *states, *effects])
 
     def is_unfed(self, unit):
-        return not self.is_trial and not is_fed(self.game, unit, self.store)
+        return not is_fed(self.game, unit, self.store)
 
     def attack_of(self, unit):
         hexside = {} if unit in self.guns else self.game.board.hexsides.get(self.crossing_of(unit), {})

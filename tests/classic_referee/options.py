@@ -5,7 +5,7 @@ The rest of the referee calls its methods as it reads the log. An option is comp
 
 from collections import Counter, deque, namedtuple
 
-from .arrivals import may_sail, may_wait
+from .arrivals import is_doomed, may_sail, may_wait
 from .overruns import overruns
 from .paths import march_of, prizes
 from .victory import parts
@@ -104,11 +104,11 @@ class Options:
         legal = {each for unit in free for each in self.moves_of(unit, marches[unit.name], to_take)}
         legal |= {Effect("overrun", unit.name, hex) for unit, hex in battles}
         due = {unit.name for unit in free if unit.waiting and not may_wait(game, unit)}
-        must_enter = any(each.kind == "move" and each.unit in due for each in legal)
+        must_enter = any(each.unit in due and (each.kind == "move" or game.units[each.unit].drops) for each in legal)
         chosen = self.decide(side, "movement", legal if must_enter else legal | {DONE}, effect_of)
         unit = game.units.get(chosen.unit)
         self.battle = battles.get((unit, chosen.hex))
-        if chosen.kind == "wait" and not unit.drops:
+        if chosen.kind == "wait" and not is_doomed(game, unit):
             free.remove(unit)
             return self.move(side, free)
         if chosen.kind not in ("overrun", "done"):
@@ -123,18 +123,22 @@ class Options:
         chosen = self.decide(side, "demolition", {DONE, Effect("demolish", hex=hexside[0], what=hexside[1])})
         self.require((chosen != DONE) == is_tried, f"{chosen} was chosen")
 
-    def declare(self, declaring, logged, stores, spent):
+    def commit(self, declaring, battles, stores):
+        """One decision of the declarations. Returns what was chosen, and the battles after it."""
+        onward = {Effect("attack", unit.name, hex): each for (unit, hex), each in declaring.onward(battles).items()}
+        legal = onward.keys() | {Effect("spend", store.name) for store in stores if not battles}
+        chosen = self.decide(declaring.side, "combat", legal | ({DONE} if declaring.may_end(battles) else set()))
+        return chosen, onward.get(chosen, battles)
+
+    def spend(self, declaring, stores, logged):
+        self.require(self.commit(declaring, (), stores)[0] == Effect("spend", logged.name), "it was not spent")
+
+    def declare(self, declaring, logged, stores):
         """`logged` has the battles in the order in which they were declared."""
         battles, chosen = (), None
         while chosen != DONE:
-            onward = {Effect("attack", unit.name, hex): each for (unit, hex), each in declaring.onward(battles).items()}
-            legal = onward.keys() | {Effect("spend", store.name) for store in stores if not (store.spent or battles)}
-            chosen = self.decide(declaring.side, "combat", legal | ({DONE} if declaring.may_end(battles) else set()))
-            battles = onward.get(chosen, battles)
-            if chosen.kind == "spend":
-                self.game.units[chosen.unit].spent = True
-                declaring.is_forbidden.cache_clear()
-        self.require({store for store in stores if store.spent} == set(spent), "other stores are logged")
+            chosen, battles = self.commit(declaring, battles, stores)
+            self.require(chosen.kind != "spend", f"{chosen} was chosen")
         ours, theirs = ([[set(part) for part in battle] for battle in each] for each in (battles, logged))
         self.require(ours == theirs, "other battles are logged")
 

@@ -10,6 +10,7 @@ from .stores import store_for_overrun
 def could_overrun(game, unit, hex):
     return (
         unit in game.phase.units
+        and not game.phase.along
         and unit not in game.phase.attacked
         and progress_of(game, unit).left >= exact(game.overruns["cost"])
         and can_attack(game, unit, hex)

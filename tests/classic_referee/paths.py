@@ -54,6 +54,7 @@ class March:
     def __init__(self, game, unit, start, ways_in, enemies, zone, bridges, most):
         self.game, self.board, self.unit, self.start, self.most = game, game.board, unit, start, most
         self.enemies, self.zone, self.bridges = enemies, zone, bridges
+        self.has_any_move = start.left > 0 or unit in game.phase.progress
         self.entries = {hex: (cost, ahead) for hex, cost, ahead in ways_in}
         self.exits = game.board.hexes(game.sides[unit.side].get("exit", {"hexes": ""})["hexes"]) - zone
         self.step, self.follow, self.ends = cache(self.step), cache(self.follow), cache(self.ends)
@@ -77,7 +78,7 @@ class March:
 
     def is_free(self, at, hex):
         along, routes = self.game.phase.along, self.board.routes_on(at.hex, hex)
-        return any(
+        return self.has_any_move and any(
             at.free < self.board.routes[name].get("bonus", 0)
             and self.board.cost(self.unit.mobility, at.hex, hex, name) is not None
             for name in ([along] if along else self.board.unreserved(routes))

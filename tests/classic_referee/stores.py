@@ -26,5 +26,6 @@ def store_for_overrun(game, units):
 
 def use_up(game, side):
     for store in game.each_of(store for store in stores_of(game, side) if store.spent and store.hex):
-        game.expect_loss("stores", store, store.left)
+        game.log.expect("stores", "eliminated", unit=store.name, hex=store.hex)
+        store.hex, store.lost = None, store.steps
         game.log.note("store used up")

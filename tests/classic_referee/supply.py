@@ -1,5 +1,7 @@
 """Supply and attrition."""
 
+from .board import between
+
 
 def line_of(game, unit):
     """None if it needs none."""
@@ -20,14 +22,17 @@ def supplied_hexes(game, side, line):
     board, enemies = game.board, {unit.hex for unit in game.on_map(game.enemy(side))}
     bases = {unit.hex for unit in game.chosen(line.get("from_units", [])) if unit.hex}
     closed = enemies | (game.uncancelled_zone(side) - bases if game.zones["block_supply"] else set())
-    sources, routes = board.hexes(line.get("sources", "")) | bases, set(line.get("along", ()))
+    sources, routes = board.hexes(line.get("sources", "")), set(line.get("along", ()))
+
+    def as_drawn(hex):
+        return [to for to in board.grid.around[hex] if board.links[between(hex, to)] & routes]
 
     def along(hex):
-        return [to for to in board.grid.around[hex] if board.routes_on(hex, to) & routes]
+        return [to for to in board.supplies[hex] if board.routes_on(hex, to) & routes]
 
-    heads = spread(sources, along, closed, -1)
+    heads = spread(sources | bases, along, closed, -1)
     if line.get("keeps"):
-        closed |= spread(sources, along, set(), -1) - heads
+        closed |= spread(sources, as_drawn, set(), -1) - heads
     return spread(heads, board.supplies.get, closed, line.get("length", game.supply["length"])) - enemies
 
 

@@ -67,7 +67,9 @@ def arrivals(draft):
             count=3,
             **draft.some(0.4, when=[draft.test()]),
         )
-        draft.add_unit(side, "para", attack=3, place=draft.hexes(rng.randint(1, 2), clear), turn=rng.randint(1, 3), drop="yes")
+        draft.add_unit(
+            side, "para", attack=3, place=draft.hexes(rng.randint(1, 2), clear), turn=rng.randint(1, 3), drop="yes"
+        )
     terms = draft.some(0.5, may_wait=[draft.units()], in_zone=[False], queue=[True], drop_move=[1, 2])
     draft.add("arrivals", terms | draft.some(0.25, empty=[True]))
 

@@ -73,7 +73,8 @@ def _safest_route(options: Records, found: Records, first: int) -> int:
         if options[i].hex == options[first].hex:
             if i < first:
                 return NONE
-            route = options[i].route if found[options[i].route].burden < found[route].burden else route
+            is_safer = found[options[i].route].burden % A_HEX < found[route].burden % A_HEX
+            route = options[i].route if is_safer else route
     return int(route)
 
 

@@ -7,6 +7,7 @@ from wargame_stats.games.classic.loading.chart import SURROUNDED, Charts, multip
 from wargame_stats.games.classic.loading.ground import Costs, routes_of
 from wargame_stats.games.classic.loading.reading import Reading
 from wargame_stats.games.classic.loading.schema import Settings
+from wargame_stats.games.classic.loading.sequence import reserved_routes
 from wargame_stats.games.classic.loading.values import fraction
 from wargame_stats.games.classic.rules import tables
 from wargame_stats.games.classic.rules.tables import EITHER, NO_LIMIT, Rules
@@ -71,9 +72,11 @@ def _read_numbers(fixed: Record, settings: Settings, costs: Costs) -> None:
     fixed.drop_move = settings.arrivals.drop_move
     if overruns:
         fixed.overrun_cost, fixed.overrun_shift = fraction(overruns.cost) * costs.per_point, overruns.shift
-    for number, route in enumerate(routes_of(settings).values()):
+    for number, (name, route) in enumerate(routes_of(settings).items()):
         if route.bonus:
             fixed.bonus, fixed.bonus_route = route.bonus, 1 << number
+            layers = [not route.reserved, *(each == name for each in reserved_routes(settings))]
+            fixed.bonus_rows = (1 << np.flatnonzero(np.outer(layers, np.isfinite(costs.kinds[name])))).sum()
 
 
 def note_what_is_used(reading: Reading, rules: Rules) -> None:

@@ -39,7 +39,8 @@ def judge_command(state: State) -> None:
         if unit.commanded != is_commanded(state, unit):
             unit.commanded = not unit.commanded
             what = Mark.IN_COMMAND.value if unit.commanded else Mark.OUT_OF_COMMAND.value
-            note(state.log, Event.DECLARE, unit.side, u, unit.hex, what, 0)
+            if is_on_map(unit):
+                note(state.log, Event.DECLARE, unit.side, u, unit.hex, what, 0)
 
 
 @rule

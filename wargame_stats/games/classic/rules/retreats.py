@@ -20,6 +20,8 @@ from wargame_stats.jit.rules import Array, Record, rule
 
 MOST_FURTHER, A_HEX = 6, 1024
 """A retreat's burden is the steps that it loses, and where it may bend, `A_HEX` for each that it enters."""
+_APART, _A_PATH = 3, A_HEX * A_HEX
+"""A bending path may not cross itself, so none stands for another. Those of so few hexes have a burden each."""
 
 
 class Length(NamedTuple):
@@ -77,7 +79,8 @@ def _find_ways_back(state: State, u: int, hexes: int, most_prizes: int) -> None:
             there = state.position.neighbours[route.hex, way]
             may_go = _may_fall_back(state, unit, route.hex + 0, way, u == state.game.displaced)
             if may_go and not (bends and _has_passed(state, at, there)):
-                burden = route.burden + zone_hinders(state, state.position.stacks[there], side) + A_HEX * bends
+                burden = route.burden % _A_PATH + zone_hinders(state, state.position.stacks[there], side)
+                burden += bends * (A_HEX + _A_PATH * routes.head.count * (route.spent < _APART))
                 add_route(routes, at, there, route.spent + 1, burden + 0, is_prize(state, side, there))
         at = next_route(routes)
 
@@ -172,6 +175,16 @@ def length_of(state: State, u: int) -> Length:
 
 
 @rule
+def _is_offered(state: State, first: int, route: Record) -> bool:
+    """Whether an option from the `first` on has the same effect, as another way of bending may."""
+    for i in range(first, state.options.head.count * state.rules.settings.bends):
+        other = state.routes.found[state.options.listed[i].route]
+        if other.hex == route.hex and other.prizes == route.prizes and (other.burden - route.burden) % A_HEX == 0:
+            return True
+    return False
+
+
+@rule
 def offer_retreats(state: State, u: int, most_prizes: int) -> None:
     """It must go the whole way, and end within the stacking limit. One that cannot must stand."""
     unit, length, before = state.position.units[u], length_of(state, u), state.options.head.count
@@ -180,7 +193,7 @@ def offer_retreats(state: State, u: int, most_prizes: int) -> None:
         most_prizes = fewer_prizes(state.routes)
     for at in range(state.routes.head.count):
         route = state.routes.found[at]
-        if _may_end(state, unit, length, route.hex + 0, route.spent + 0):
+        if _may_end(state, unit, length, route.hex + 0, route.spent + 0) and not _is_offered(state, before, route):
             add_option(state.options, Kind.RETREAT.value, u, route.hex + 0).route = at
     if state.options.head.count == before or length.least == 0:
         add_option(state.options, Kind.STAND.value, u, NONE + 0)

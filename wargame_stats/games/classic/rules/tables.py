@@ -203,6 +203,7 @@ SIDE = [
 SETTINGS = [
     *_whole("first", "enter", "leave", "retreat", "advance", "no_retreat", "fractions", "losses", "order"),
     *_whole("least_shift", "least_drm", "return_fire", "patience", "drop_move", "bonus", "bonus_route"),
+    ("bonus_rows", "i8"),  # a bit for each row of `Ways.costs` in which that route counts
     *_whole("most_guns", "most_advancing", "sight", "store_range", "overrun_cost", "overrun_shift"),
     *_whole("unopposed", "alone"),  # the effects that have no `against`, and those that have no `with`
     *_whole("anyhow", "everywhere"),  # those that depend on neither, nor on a crossing; and not even on the ground
