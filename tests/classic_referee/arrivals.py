@@ -24,7 +24,7 @@ def entries(game, unit):
         return {hex: 0 for hex in hexes if game.has_room(unit, hex)}
     barred = {
         "a closed port": ports - game.phase.open_ports,
-        "a zone": set() if game.arrivals["in_zone"] or unit.at_sea else game.enemy_zone(unit.side),
+        "a zone": set() if game.arrivals["in_zone"] else game.enemy_zone(unit.side),
         "a friend": {each.hex for each in game.on_map(unit.side) if game.arrivals["empty"]},
     }
     for cause, closed in barred.items():
@@ -48,4 +48,4 @@ def is_doomed(game, unit):
 
 def may_sail(game, unit):
     has_begun = unit in game.phase.progress or game.phase.along
-    return game.arrivals["by_sea"] and unit.move and unit.hex in game.phase.open_ports and not has_begun
+    return game.arrivals["by_sea"] and unit.hex in game.phase.open_ports and not has_begun

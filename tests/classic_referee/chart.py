@@ -94,19 +94,11 @@ class Reading:
 
     @property
     def place(self):
-        """Its column, or one beyond an end if that edge's result or modifier holds."""
-        return self.beyond if self.result or self.drm or self.forbidden else self.column
+        """Its column, or one beyond an end if that edge's result holds."""
+        return self.beyond if self.result else self.column
 
     def labelled(self, name):
         return self.last + 1 if name == "above" else self.labels.index(name)
-
-    def cap(self, highest):
-        if self.place > highest:
-            self.column, self.drm = self.nearest(highest), 0
-            self.meet(highest)
-
-    def has_a_lower(self):
-        return self.place > (-1 if self.rule(-1).keys() & {"result", "drm"} else 0)
 
     def look_up(self, roll, drm):
         limit, rows = self.legend.get("drm_limit", inf), self.table["rows"]

@@ -40,13 +40,15 @@ def is_joined(game, battle):
 
 
 def lower_odds(game, battle):
-    while game.combat["lower_odds"] and not battle.is_overrun and battle.reading().has_a_lower():
+    while game.combat["lower_odds"] and not battle.is_overrun and (now := battle.reading()).place > 0:
+        if now.forbidden:
+            return
         game.options.lower(battle.side)
         if not game.log.at("declare", what="lowered"):
             return
         game.log.take()
         game.log.note("lowered")
-        battle.lowered += 1
+        battle.highest = now.place - 1
 
 
 def exchange_fire(game, battle):
@@ -65,7 +67,7 @@ def exchange_fire(game, battle):
         elif role == "attacker":
             suffer(game, battle, game.legend["results"][code := roll(game, battle)], lengths)
         elif result := roll_back(game, battle, terms, at_first if when == "at-once" else battle.return_fire()):
-            suffer(game, battle, reversed_roles(game.legend["results"][result]), lengths)
+            suffer(game, battle, reversed_roles(game.legend["results"][result]), lengths, firing="defender")
             game.log.note(f"return fire: {when}")
     return lengths, code
 

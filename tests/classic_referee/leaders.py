@@ -33,7 +33,8 @@ def judge_the_lone(game, *sides):
 
 def capture(game, side, hex):
     unit = next((each for each in game.chosen(game.stores["units"]) if each.side == side and not each.left), None)
-    if unit and not game.holds_enemy(hex, side):
+    is_safe = not any(game.fighters(each, game.enemy(side)) for each in game.board.open[hex])
+    if unit and is_safe and not game.holds_enemy(hex, side):
         game.log.expect("stores", "declare", side=side, unit=unit.name, what="captured")
         game.log.note("store captured")
         game.bring_back("stores", unit, hex)

@@ -1,5 +1,7 @@
 """A battle's strengths, shift and modifier."""
 
+from math import inf
+
 from .board import exact
 from .chart import Reading
 from .effects import given
@@ -23,7 +25,7 @@ class Battle:
         self.game, self.side, self.hexes, self.is_trial = game, side, list(hexes), is_trial
         self.terrain = max((game.board.terrain[hex] for hex in hexes), key=list(game.board.kinds).index)
         self.ground, self.order = game.board.kinds[self.terrain], crossings(game)
-        self.points, self.protectors, self.lowered, self.is_overrun, self.store = [], [], 0, False, None
+        self.points, self.protectors, self.highest, self.is_overrun, self.is_fed = [], [], inf, False, False
         self.retreated, self.trails, self.displaced = set(), {}, set()
         self.muster(attackers, guns)
         self.is_surrounded = not is_trial and not self.has_a_way_out()  # as it is declared
@@ -68,7 +70,7 @@ class Battle:
         return self.game.multiplied(unit, what, unit.factors(factors), [*multipliers, *states, *effects])
 
     def is_unfed(self, unit):
-        return not is_fed(self.game, unit, self.store)
+        return not (self.is_fed or is_fed(self.game, unit))
 
     def attack_of(self, unit):
         hexside = {} if unit in self.guns else self.game.board.hexsides.get(self.crossing_of(unit), {})
@@ -106,23 +108,24 @@ class Battle:
         return max((name for name in names if name in headings), key=headings.get, default="")
 
     def reading(self):
-        shift = self.modifier("shift") + self.of_situations("shift")
-        reading, highest = Reading(self.game, self.heading(), *self.totals(), shift), self.game.stores["unfed_column"]
-        if highest and any(self.is_unfed(unit) for unit in self.attackers + self.guns if unit.hex):
-            self.game.log.note("unfed: a lower column", reading.place > reading.labelled(highest))
-            reading.cap(reading.labelled(highest))
-        reading.cap(reading.place - self.lowered)
+        """To go down to a lower column is to be shifted there."""
+        totals, shift = self.totals(), self.modifier("shift") + self.of_situations("shift")
+        reading, highest = Reading(self.game, self.heading(), *totals, shift), self.highest
+        if self.game.stores["unfed_column"] and any(self.is_unfed(u) for u in self.attackers + self.guns if u.hex):
+            highest = min(highest, reading.labelled(self.game.stores["unfed_column"]))
+            self.game.log.note("unfed: a lower column", reading.place > highest)
+        while reading.place > highest and not reading.forbidden:
+            reading = Reading(self.game, self.heading(), *totals, shift := shift - 1)
         return reading
 
 
-def can_attack(game, unit, hex):
+def can_attack(game, unit, hex, if_fed=False):
     """In contact."""
     if hex not in game.board.grid.around[unit.hex] or not game.fighters(hex, game.enemy(unit.side)):
         return False
-    return (
-        game.board.lets("attacks", unit.hex, hex, game.combat["anywhere"] or game.could_step(unit, unit.hex, hex))
-        and Battle(game, unit.side, [hex], [unit], is_trial=True).attack_of(unit) > 0
-    )
+    trial, is_open = Battle(game, unit.side, [hex], [unit], is_trial=True), game.could_step(unit, unit.hex, hex)
+    trial.is_fed = if_fed
+    return game.board.lets("attacks", unit.hex, hex, game.combat["anywhere"] or is_open) and trial.attack_of(unit) > 0
 
 
 def can_bombard(game, gun, hex):

@@ -13,7 +13,7 @@ def could_overrun(game, unit, hex):
         and not game.phase.along
         and unit not in game.phase.attacked
         and progress_of(game, unit).left >= exact(game.overruns["cost"])
-        and can_attack(game, unit, hex)
+        and can_attack(game, unit, hex, if_fed=True)
     )
 
 
@@ -24,9 +24,9 @@ def overruns(game, side):
         for hex in (hex for hex in game.board.grid.around[unit.hex] if could_overrun(game, unit, hex)):
             near = [each for each in units if each.hex == unit.hex or game.overruns["together"]]
             battle = Battle(game, side, [hex], [each for each in near if could_overrun(game, each, hex)])
-            battle.is_overrun, battle.store = True, store_for_overrun(game, battle.attackers)
+            battle.is_overrun, battle.is_fed = True, bool(store_for_overrun(game, battle.attackers))
             reading, least = battle.reading(), game.overruns["least"]
-            if not reading.forbidden and (not least or reading.place >= reading.labelled(least)):
+            if (game.combat["compulsory"] or not reading.forbidden) and (not least or reading.place >= reading.labelled(least)):
                 found[unit, hex] = battle
             game.log.note("overrun: too weak", (unit, hex) not in found)
     return found
@@ -39,11 +39,12 @@ def overrun(game, side, free):
     spent += [event.unit for event in log.each("declare", what="spent")]
     battle = game.options.overrun() or overrun_logged(game, [each for each in battles if each.hexes == [hex]])
     log.require(battle.hexes == [hex], "overruns", "another was chosen")
+    store = store_for_overrun(game, battle.attackers)
     log.require(
-        spent == [battle.store.name] if battle.store else not spent, "stores", f"{battle.store} was to be spent"
+        spent == [store.name] if store else not spent, "stores", f"{store} was to be spent"
     )
-    if battle.store:
-        battle.store.spent = True
+    if store:
+        store.spent = True
         log.note("overrun: spends a store")
     units = list(battle.attackers)
     for unit in units:

@@ -128,4 +128,4 @@ class March:
     def may_end(self, kind, at):
         if kind == "move":
             return at.hex is not None and self.game.has_room(self.unit, at.hex)
-        return at.hex in self.exits and at.left >= 1 and not at.stop
+        return at.hex in self.exits and at.left >= 1 and not at.stop and at.hexes < self.most

@@ -7,9 +7,9 @@ from .board import exact
 STRENGTHS = {"attacker": "attack", "defender": "defense"}
 
 
-def suffer(game, battle, result, lengths):
-    """`lengths` gathers each role's longest retreat."""
-    forces = {"attacker": battle.attackers, "defender": battle.defenders}
+def suffer(game, battle, result, lengths, firing="attacker"):
+    """`lengths` gathers each role's longest retreat. The role that fired suffers first."""
+    forces = {firing: None} | {"attacker": battle.attackers, "defender": battle.defenders}
     both_losses(game, result, forces)
     for role, units in forces.items():
         lengths[role] = max(lengths[role], result.get(f"{role}_retreats", 0))
@@ -30,7 +30,7 @@ def factors(game, units, role, is_exchange):
 
 
 def both_losses(game, result, forces):
-    """The side that must match loses last; otherwise the attacker is first."""
+    """The side that must match loses last; otherwise the one that fired is first."""
     losses = {role: result.get(f"{role}_loses", 0) for role in forces}
     before = {role: factors(game, units, role, True) for role, units in forces.items()}
     game.log.note("exchange: multiplied", "match" in losses.values() and game.combat["exchange"] == "multiplied")

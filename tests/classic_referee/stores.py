@@ -13,9 +13,9 @@ def feeds(game, store, units):
     return store.hex and all(game.board.grid.distance(store.hex, unit.hex) <= game.stores["range"] for unit in units)
 
 
-def is_fed(game, unit, besides=None):
+def is_fed(game, unit):
     stores = stores_of(game, unit.side)
-    return not stores or any(feeds(game, store, [unit]) for store in stores if store.spent or store is besides)
+    return not stores or any(feeds(game, store, [unit]) for store in stores if store.spent)
 
 
 def store_for_overrun(game, units):
