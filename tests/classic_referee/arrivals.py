@@ -48,4 +48,4 @@ def is_doomed(game, unit):
 
 def may_sail(game, unit):
     has_begun = unit in game.phase.progress or game.phase.along
-    return game.arrivals["by_sea"] and unit.hex in game.phase.open_ports and not has_begun
+    return game.arrivals["by_sea"] and unit.move and unit.hex in game.phase.open_ports and not has_begun

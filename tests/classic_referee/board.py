@@ -12,7 +12,14 @@ def exact(value, mobility=None):
     """A cost or multiplier for one mobility; None if prohibited."""
     if isinstance(value, dict):
         value = value.get(mobility, value.get("others"))
-    return None if value == "prohibited" else Fraction(str(value))
+    return None if value == "prohibited" else number(value)
+
+
+@cache
+def number(value):
+    """Whole numbers stay plain, which is quicker."""
+    found = Fraction(str(value))
+    return found.numerator if found.denominator == 1 else found
 
 
 def cheapest(*costs):

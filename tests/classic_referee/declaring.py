@@ -2,7 +2,6 @@
 
 from collections import namedtuple
 from functools import cache
-from itertools import combinations
 
 from .fire import has_room_for_a_gun
 from .odds import Battle, can_attack, can_bombard
@@ -71,10 +70,13 @@ class Declaring:
             first = self.left_out(battles, self.duties)[0]
             onward = (self.after(battles, *pair) for pair in self.pairs if first in pair)
             return any(self.can_be_finished(each) for each in onward if each)
-        battle = next(filter(self.is_forbidden, battles))
-        free = [unit for unit, hex in self.pairs if hex in battle.hexes and unit in self.left_out(battles, self.pairs)]
-        groups = (group for size in range(len(free)) for group in combinations(free, size + 1))
-        return any(not self.is_forbidden(battle._replace(attackers=battle.attackers + group)) for group in groups)
+        (hex,) = next(filter(self.is_forbidden, battles)).hexes
+        return self.can_be_joined(battles, [pair for pair in self.ranged + self.pairs if pair[1] == hex])
+
+    def can_be_joined(self, battles, pairs):
+        """Whether some of the pairs would bring a forbidden battle onto the table."""
+        onward = ((self.after(battles, *pair), pairs[i + 1 :]) for i, pair in enumerate(pairs))
+        return self.may_end(battles) or any(self.can_be_joined(after, rest) for after, rest in onward if after)
 
     def onward(self, battles):
         """The battles after each attack that may be declared. One that the table forbids must be finished first."""

@@ -1,5 +1,7 @@
 """Command, and the fate of units that do not fight."""
 
+from .stores import stores_of, unspent
+
 
 def is_commanded(game, unit):
     leaders = (each for each in game.on_map(unit.side) if each.command and each.formation in (None, unit.formation))
@@ -17,24 +19,25 @@ def judge_command(game):
         game.log.note(what)
 
 
-def is_alone(game, unit):
-    beside = (hex for hex in game.board.open[unit.hex] if game.fighters(hex, game.enemy(unit.side)))
-    return not unit.fights and not game.fighters(unit.hex, unit.side) and any(beside)
+def is_exposed(game, side, hex):
+    return not game.fighters(hex, side) and any(game.fighters(each, game.enemy(side)) for each in game.board.open[hex])
 
 
 def judge_the_lone(game, *sides):
-    for unit in game.each_of(unit for side in sides for unit in game.on_map(side) if is_alone(game, unit)):
-        hex = unit.hex
-        game.expect_loss("standing alone", unit, unit.left)
-        game.log.note("eliminated for standing alone")
-        if game.stores["captured"] and unit in game.chosen(game.stores["units"]):
-            capture(game, game.enemy(unit.side), hex)
+    while lone := [unit for side in sides for unit in game.on_map(side) if is_exposed(game, side, unit.hex)]:
+        first = next(game.each_of(lone))
+        hex, stack = first.hex, game.stack(first.hex, first.side)
+        booty = [unit for unit in stack if unit in unspent(game, first.side) and game.stores["captured"]]
+        for unit in game.each_of(stack):
+            game.expect_loss("standing alone", unit, unit.left)
+            game.log.note("eliminated for standing alone")
+        for _ in booty:
+            capture(game, game.enemy(first.side), hex)
 
 
 def capture(game, side, hex):
-    unit = next((each for each in game.chosen(game.stores["units"]) if each.side == side and not each.left), None)
-    is_safe = not any(game.fighters(each, game.enemy(side)) for each in game.board.open[hex])
-    if unit and is_safe and not game.holds_enemy(hex, side):
+    unit = next((each for each in stores_of(game, side) if not each.left and game.could_stand(each, hex)), None)
+    if unit and game.has_room(unit, hex) and not is_exposed(game, side, hex):
         game.log.expect("stores", "declare", side=side, unit=unit.name, what="captured")
         game.log.note("store captured")
         game.bring_back("stores", unit, hex)

@@ -10,7 +10,9 @@ from .paths import Progress, march_of
 def movement(game, side):
     log, game.phase.open_ports = game.log, open_ports(game, side)
     locked = game.enemy_zone(side) if game.zones["lock"] else ()
-    free = [unit for unit in game.phase.units if unit.hex and unit.hex not in locked] + due(game, side)  # those that may still move
+    free = [unit for unit in game.phase.units if unit.hex and unit.hex not in locked] + due(
+        game, side
+    )  # those that may still move
     kept_out = set()
     while True:
         kept_out |= {unit for unit in free if unit.waiting and not has_a_place(game, unit)}

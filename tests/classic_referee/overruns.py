@@ -26,7 +26,9 @@ def overruns(game, side):
             battle = Battle(game, side, [hex], [each for each in near if could_overrun(game, each, hex)])
             battle.is_overrun, battle.is_fed = True, bool(store_for_overrun(game, battle.attackers))
             reading, least = battle.reading(), game.overruns["least"]
-            if (game.combat["compulsory"] or not reading.forbidden) and (not least or reading.place >= reading.labelled(least)):
+            if (game.combat["compulsory"] or not reading.forbidden) and (
+                not least or reading.place >= reading.labelled(least)
+            ):
                 found[unit, hex] = battle
             game.log.note("overrun: too weak", (unit, hex) not in found)
     return found
@@ -40,9 +42,7 @@ def overrun(game, side, free):
     battle = game.options.overrun() or overrun_logged(game, [each for each in battles if each.hexes == [hex]])
     log.require(battle.hexes == [hex], "overruns", "another was chosen")
     store = store_for_overrun(game, battle.attackers)
-    log.require(
-        spent == [store.name] if store else not spent, "stores", f"{store} was to be spent"
-    )
+    log.require(spent == [store.name] if store else not spent, "stores", f"{store} was to be spent")
     if store:
         store.spent = True
         log.note("overrun: spends a store")

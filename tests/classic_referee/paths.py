@@ -127,5 +127,6 @@ class March:
 
     def may_end(self, kind, at):
         if kind == "move":
-            return at.hex is not None and self.game.has_room(self.unit, at.hex)
+            may_stand = at.hex is not None and self.board.entry_cost(self.unit.mobility, at.hex) is not None
+            return may_stand and self.game.has_room(self.unit, at.hex)
         return at.hex in self.exits and at.left >= 1 and not at.stop and at.hexes < self.most

@@ -44,12 +44,12 @@ def judge_command(state: State) -> None:
 
 
 @rule
-def _is_caught(state: State, unit: Record) -> bool:
+def _is_exposed(state: State, side: int, here: int) -> bool:
     position, is_beside = state.position, False
-    for way in range(SIDES if is_on_map(unit) and position.stacks[unit.hex].defense == 0 else 0):
-        there = position.neighbours[unit.hex, way]
-        if state.rules.ways.hexsides[unit.hex, way].is_open:
-            is_beside |= holds_enemy(position.stacks[there], unit.side + 0) and position.stacks[there].defense > 0
+    for way in range(SIDES if position.stacks[here].defense == 0 else 0):
+        there = position.neighbours[here, way]
+        if state.rules.ways.hexsides[here, way].is_open:
+            is_beside |= holds_enemy(position.stacks[there], side) and position.stacks[there].defense > 0
     return is_beside
 
 
@@ -58,7 +58,8 @@ def catch_the_helpless(state: State, side: int) -> None:
     """Those of a side that do not fight, and stand alone beside the enemy."""
     units = state.position.units
     for u in range(len(units) * state.rules.settings.has_helpless):
-        if units[u].side == side and units[u].defense == 0 and _is_caught(state, units[u]):
+        is_helpless = units[u].side == side and units[u].defense == 0 and is_on_map(units[u])
+        if is_helpless and _is_exposed(state, side, units[u].hex + 0):
             here, taken = units[u].hex, 0
             for other in range(u, len(units)):
                 if units[other].hex == here:
@@ -73,7 +74,7 @@ def catch_the_helpless(state: State, side: int) -> None:
 @rule
 def _capture(state: State, u: int, here: int) -> bool:
     unit = state.position.units[u]
-    if not has_place(state, unit, here):
+    if not has_place(state, unit, here) or _is_exposed(state, unit.side + 0, here + 0):
         return False
     revive(state, u, Mark.CAPTURED.value)
     note(state.log, Event.PLACE, unit.side, u, here, NA, 0)

@@ -9,7 +9,6 @@ from wargame_stats.games.classic.rules.followers import is_within
 from wargame_stats.games.classic.rules.odds import Odds, column_number, odds_of, share_of
 from wargame_stats.games.classic.rules.pieces import members_of
 from wargame_stats.games.classic.rules.state import GUNS, Mark, State, is_triggered, require
-from wargame_stats.games.classic.rules.tables import FORBIDDEN
 from wargame_stats.games.classic.rules.tallies import spend_points
 from wargame_stats.games.classic.rules.targets import guns_among, is_in_sight
 from wargame_stats.jit.rules import Array, Record, rule, view_rule
@@ -136,7 +135,7 @@ def may_lower(state: State) -> bool:
     odds = odds_in_hand(state)
     now = column_number(state, odds)
     lower = column_number(state, Odds(odds.attack, odds.defense, odds.chart, odds.shift, odds.drm, now - 1))
-    return FORBIDDEN < lower < now
+    return 0 <= lower < now
 
 
 @rule
