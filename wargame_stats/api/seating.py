@@ -72,5 +72,7 @@ def notes_on(scenario: Scenario, players: Players, practice: Practice) -> Iterat
         yield f"{practised.FILE} was not used, since no practice was asked for."
     elif not stored.evaluators:
         yield f"{practised.FILE} was made by another version, and was not used. Run train again, with --overwrite."
+    elif len(stored.evaluators) == 1:
+        yield f"{practised.FILE} has only one pair of players, so the range allows only for the dice. Run train again."
     elif not is_start_of(stored, scenario):
         yield f"{practised.FILE} was made for another form of this scenario, so the players practised on from it."

@@ -107,9 +107,8 @@ def _check_file(path: Path, scenario: Scenario, practises: bool, overwrite: bool
     if path.name == CHANGES:
         raise InputError(f"{path}: is the name of a scenario's stored changes. Choose another.")
     if path.exists() and not overwrite:
-        raise InputError(
-            f"{path}: already exists. Choose another {'folder' if practises else 'name'}, or ask to overwrite it."
-        )
+        fix = "Give --overwrite to train on from it" if practises else "Choose another name, or ask to overwrite it"
+        raise InputError(f"{path}: already exists. {fix}.")
 
 
 def _practise(scenario: Scenario, games: int, command: str, underway: Underway) -> tuple[Weights, pd.DataFrame, bytes]:

@@ -19,7 +19,8 @@ def practise_on(
 ) -> tuple[Evaluators, pd.DataFrame]:
     """The evaluators after so many more games; and each side's gain on fresh dice, as `train_weights` gives it.
 
-    If there is only one, as the general evaluator is, all the pairs start from it.
+    If there is only one, as the general evaluator is, all the pairs start from it. Those from `before` are
+    kept if the new ones clearly win less over both sides.
     """
     stored = Practised(before if before[1:] else before * PAIRS)
     (after,) = coach.taught([Syllabus(stored, (Step(scenario.without_position, games),))])
@@ -31,4 +32,7 @@ def practise_on(
     for side, played in zip(sides, improved, strict=True):
         points, wins = gain(played, base, sides, side), gain(played, base, sides, side, WINS)
         rows.append((side, count, unit_of(base), points.mean, points.margin, wins.mean, wins.margin, True))
-    return after, pd.DataFrame(rows, columns=GAIN_COLUMNS)
+    gains = pd.DataFrame(rows, columns=GAIN_COLUMNS)
+    *_, mean, margin, kept = GAIN_COLUMNS
+    gains[kept] = is_kept = gains[mean].sum() + (gains[margin] ** 2).sum() ** 0.5 >= 0
+    return after if is_kept else stored.evaluators, gains

@@ -77,7 +77,7 @@ def read_practised(path: Path) -> Practised:
     except InputError:
         raise
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: is damaged ({_cause(error)}). Restore it, or remove it and make it again.") from None
+        raise InputError(f"{path}: is damaged ({_cause(error)}). Restore it, or remove it and train again.") from None
     return Practised(evaluators, kept.files, kept.changes, kept.games, kept.trained_by)
 
 

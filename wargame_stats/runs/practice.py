@@ -5,7 +5,9 @@ changed, as by `--set`, they then practise on for a shorter time. So a setting h
 """
 
 import math
+import tomllib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -89,8 +91,14 @@ def is_start_of(stored: Practised, scenario: Scenario) -> bool:
 
 
 def files_digest(scenario: Scenario) -> str:
-    """Of its files, without its changes or what the players keep there. Line ends do not count."""
-    return digest((name, content.replace(b"\r\n", b"\n")) for name, content in _own_files(scenario))
+    """Of its files, without its changes or what the players keep there. Line ends and TOML's comments do not count."""
+    return digest((name, _meaning(name, content)) for name, content in _own_files(scenario))
+
+
+def _meaning(name: str, content: bytes) -> object:
+    with suppress(ValueError):
+        return tomllib.loads(content.decode("utf-8-sig")) if name.endswith(".toml") else content.replace(b"\r\n", b"\n")
+    return content
 
 
 def _own_files(scenario: Scenario) -> tuple[tuple[str, bytes], ...]:

@@ -43,7 +43,14 @@ TERMS = [
         (name, "?")
         for name in (
             *("stop", "lock", "direct", "compulsory", "attrition", "advance", "by_lot", "in_units"),
-            *("friends_negate", "zones_block_supply", "zones_block_retreat", "trap_kills", "trap_wounds"),
+            *(
+                "friends_negate",
+                "friends_cover",
+                "zones_block_supply",
+                "zones_block_retreat",
+                "trap_kills",
+                "trap_wounds",
+            ),
             *("is_plain", "has_overruns", "fire_in_zone"),  # the first if it has none of the further mechanisms
         )
     ),

@@ -156,7 +156,7 @@ def ways_out(model: Model, here: int, side: int) -> int:
     terms, ways = model.facts.terms, 0
     for way in range(SIDES):
         cell = model.cells[np.uint64(here + model.facts.around[way + 1])]
-        is_kept = (not terms.zones_block_retreat) | (terms.friends_negate & (cell.side == side))
+        is_kept = (not terms.zones_block_retreat) | (terms.friends_cover & (cell.side == side))
         is_open = (cell.side != 1 - side) & (cell.size < terms.limits[side]) & (is_kept | (cell.zones[1 - side] == 0))
         ways |= (is_open | (is_open & is_kept) << SIDES) << way
     return int(ways & model.facts.places[here].touching * (1 + 2**SIDES))

@@ -235,7 +235,16 @@ def _terrain(rules: Rules, terms: Record, rungs: Array, prospects: Records, size
 
 def _terms(scenario: Scenario, rules: Rules, units: Records, ground: Records, cells: Cells, tick: int) -> Record:
     terms, settings, sides = one_record(facts.TERMS), rules.settings, rules.sides
-    for name in ("stop", "lock", "direct", "compulsory", "attrition", "friends_negate", *further.COPIED):
+    for name in (
+        "stop",
+        "lock",
+        "direct",
+        "compulsory",
+        "attrition",
+        "friends_negate",
+        "friends_cover",
+        *further.COPIED,
+    ):
         terms[name] = settings[name]
     for name in ("holds", "kills", "exits", "lead", "from_turn"):
         terms[name] = sides[name]

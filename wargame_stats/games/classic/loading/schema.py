@@ -1,9 +1,10 @@
 """What the files of a scenario may say. docs/classic.md explains each key."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PlainValidator, TypeAdapter, ValidationError
 
+from wargame_stats.errors import spelled
 from wargame_stats.games.classic.loading import further
 from wargame_stats.games.classic.loading.board import GridSettings
 from wargame_stats.games.classic.loading.values import (
@@ -57,6 +58,16 @@ class Movement(Strict):
     leaves_prohibited: bool = False
 
 
+def _negation(given: Any) -> Any:
+    word = spelled(given) if isinstance(given, str) else None
+    if word in ("supply", "retreats"):
+        return word
+    try:
+        return TypeAdapter(bool).validate_python(given)
+    except ValidationError:
+        raise ValueError('Give true or false, or "supply" or "retreats" for only one') from None
+
+
 class Zones(Strict):
     stop: bool = True
     lock: bool = False
@@ -65,7 +76,7 @@ class Zones(Strict):
     leave: Extra = 0
     retreat: Word[Literal["blocked", "loses-step", "free"]] = "blocked"
     block_supply: bool = True
-    friends_negate: bool = True
+    friends_negate: Annotated[bool | str, PlainValidator(_negation)] = True
 
 
 class Combat(Strict):

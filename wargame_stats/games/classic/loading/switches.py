@@ -56,6 +56,9 @@ def _read_words(fixed: Record, settings: Settings, charts: Charts) -> None:
     ):
         fixed[name] = choices[word.upper().replace("-", "_")]
     fixed.duty_by_zones, fixed.exchange_multiplied = combat.duty == "zones", combat.exchange == "multiplied"
+    fixed.friends_negate, fixed.friends_cover = (
+        settings.zones.friends_negate in (True, each) for each in ("supply", "retreats")
+    )
     fixed.enemy_steers = settings.retreats.steered_by == "enemy"
 
 

@@ -98,7 +98,7 @@ def is_surrounded(state: State, here: int) -> bool:
         for way in range(SIDES if unit.defense else 0):
             if state.rules.ways.costs[unit.mobility, here, way] != CLOSED:
                 stack = position.stacks[position.neighbours[here, way]]
-                negated = state.rules.settings.friends_negate and stack.side == unit.side
+                negated = state.rules.settings.friends_cover and stack.side == unit.side
                 if not holds_enemy(stack, unit.side) and (negated or not in_enemy_zone(stack, unit.side + 0)):
                     return False
         u = unit.next

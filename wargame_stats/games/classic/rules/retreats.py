@@ -36,7 +36,7 @@ class Length(NamedTuple):
 def zone_hinders(state: State, stack: Record, side: int) -> bool:
     """A retreat into this hex."""
     settings = state.rules.settings
-    negated = settings.friends_negate and stack.side == side
+    negated = settings.friends_cover and stack.side == side
     return bool(settings.retreat != ZoneRetreat.FREE and in_enemy_zone(stack, side) and not negated)
 
 

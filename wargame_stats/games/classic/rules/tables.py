@@ -216,6 +216,7 @@ SETTINGS = [
     ("worth", "f8"),  # of a victory point to the players, in units
     *((name, *MULTIPLIER) for name in ("supply_attack", "supply_defense", "supply_move", "unfed_attack")),
     *_truths("stop", "lock", "direct", "block_supply", "friends_negate", "one_hex", "compulsory", "attrition"),
+    *_truths("friends_cover"),  # as `friends_negate` does for supply, but for retreats
     *_truths("anywhere", "duty_by_zones", "lower_odds", "exchange_multiplied", "weaker_loses_all"),
     *_truths("fire_in_zone", "several_hexes", "against_bombardment", "fire_displaced"),
     *_truths("enemy_steers", "bends", "further", "displace", "defenders_advance", "along_retreat"),
