@@ -57,7 +57,7 @@ def test_another_request_does_not_resume(options, reason, finished, folder):
 def test_an_edited_scenario_does_not_resume_but_the_folders_copy_does(tutorial, folder):
     mine, change = tutorial
     change("scenario.toml", "stacking = 2", "stacking = 3")
-    with pytest.raises(InputError, match="Put its files back"):
+    with pytest.raises(InputError, match="Put back its files"):
         quick(mine, 8, out=folder, resume=True)
     assert quick(folder / "scenario", 8, out=folder, resume=True).games.equals(quick("tutorial", 8, seed=1).games)
 

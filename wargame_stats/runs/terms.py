@@ -50,7 +50,7 @@ def differences(begun: Terms, asked: Terms) -> Iterator[str]:
     if "scenario" in changed and begun.changes != asked.changes:
         yield f"the scenario has changed. It was begun with {_options('--set', begun.changes) or 'no --set'}"
     elif "scenario" in changed:
-        yield "the scenario has changed. Put its files back as they were, any that train wrote too, and give the same changes"
+        yield "the scenario has changed. Put back its files, any that train wrote too, and give the same changes"
     if "players" in changed and begun.players != asked.players:
         yield f"the players have changed. It was begun with {_options('--player', begun.players)}"
     elif "players" in changed:
@@ -60,7 +60,8 @@ def differences(begun: Terms, asked: Terms) -> Iterator[str]:
     if begun.seed != asked.seed:
         yield f"the seed has changed. It was begun with --seed {begun.seed}"
     if begun.question != asked.question:
-        yield f"the question has changed. It was begun with {pasteable(begun.question) or 'fewer options'}: ask the same"
+        options = pasteable(begun.question) or "fewer options"
+        yield f"the question has changed. It was begun with {options}, so ask the same"
 
 
 def _options(option: str, values: Sequence[str]) -> str:
