@@ -76,7 +76,7 @@ def drawn_with_every_option(scratch):
             is_open = 10 <= first_score(played(folder, 200, players=dict.fromkeys(("red", "blue"), "regular"))) <= 90
         except wargame_stats.InputError:
             continue
-        found += [folder] * is_open
+        found += [folder] * bool(is_open)
     return found
 
 
