@@ -21,11 +21,19 @@ from wargame_stats.players.learning.descent import new_learner
 from wargame_stats.players.learning.lessons import new_lessons
 from wargame_stats.players.learning.practice import Method, play_and_note, seat_for, study
 from wargame_stats.players.search import network
-from wargame_stats.players.veteran import searcher_of
+from wargame_stats.players.veteran import THOROUGH, searcher_of
 from wargame_stats.scenario.scenario import Scenario
 
 METHOD = Method(
-    rate=1e-3, trace=0.8, exploration=0.03, tiny_exploration=0.1, replays=5, rows=6_000_000, choices=24, decay=0.01
+    rate=1e-3,
+    trace=0.8,
+    exploration=0.03,
+    tiny_exploration=0.1,
+    tiny_effort=THOROUGH,
+    replays=5,
+    rows=6_000_000,
+    choices=24,
+    decay=0.01,
 )
 SEED, DRAWN, MOST_ROWS = 1, 1000, 100
 SCENARIOS, GAMES = 10, 5

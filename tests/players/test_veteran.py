@@ -71,7 +71,7 @@ def test_the_veteran_does_better_than_regular_even_without_practice(side, other,
 
 @pytest.mark.parametrize("seed", list(solver.VALUES["measure"])[:2])
 def test_practice_brings_a_verdict_near_perfect_play(seed, tmp_path):
-    run = wargame_stats.balance(solver.write(int(seed), tmp_path), 500, seed=1, jobs=1, practice=1600)
+    run = wargame_stats.balance(solver.write(int(seed), tmp_path), 500, seed=1, jobs=1, practice=3200)
     assert run.summary["wins"]["red"]["share"] == pytest.approx(solver.VALUES["measure"][seed], abs=0.12)
 
 

@@ -29,11 +29,11 @@ from wargame_stats.scenario.scenario import Scenario
 
 PAIRS = 4
 """Of players that practise independently. Each pair has one evaluator, which plays both sides."""
-GAMES, TINY_GAMES = 2800, 6000
+GAMES, TINY_GAMES = 2800, 12_000
 """Of practice by default, for all the pairs together."""
 FURTHER = 0.25
 """The share of that which is added for a changed scenario."""
-STRETCH, TINY_STRETCH = 250, 1000
+STRETCH, TINY_STRETCH = 250, 3000
 """About so many games lie between one checkpoint and the next."""
 
 

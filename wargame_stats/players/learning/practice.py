@@ -12,7 +12,8 @@ from wargame_stats.players.evaluator import Evaluator
 from wargame_stats.players.learning.descent import BATCH, Learner, learn, new_learner
 from wargame_stats.players.learning.lessons import Lessons, new_lessons
 from wargame_stats.players.protocols import SearchEngine
-from wargame_stats.players.veteran import Seat, effort_for, is_tiny, searcher_of
+from wargame_stats.players.search.searcher import Effort
+from wargame_stats.players.veteran import THOROUGH, USUAL, Seat, is_tiny, searcher_of
 from wargame_stats.scenario.scenario import Scenario
 
 
@@ -23,7 +24,9 @@ class Method(NamedTuple):
     """At first. It falls to nothing by the end of practice."""
     trace: float = 0.65
     exploration: float = 0.01
-    tiny_exploration: float = 0.1
+    tiny_exploration: float = 0.2
+    tiny_effort: Effort = THOROUGH._replace(plans=2, rehearsals=2, passes=2, tries=4, breadth=3)
+    """Less than it plays with, since twice the games teach it more."""
     replays: float = 5
     """How often each lesson is studied, on average."""
     games: int = 10
@@ -51,9 +54,10 @@ def play_and_note(seat: Seat, seed: int, number: int) -> float:
 
 def seat_for(engine: SearchEngine, scenario: Scenario, evaluator: Evaluator, lessons: Lessons, method: Method) -> Seat:
     """A veteran that explores."""
-    exploration = method.tiny_exploration if is_tiny(scenario) else method.exploration
-    effort = effort_for(scenario)._replace(exploration=exploration, strays=1)
-    return Seat(engine, scenario, evaluator, effort, lessons=lessons)
+    effort, exploration = (
+        (method.tiny_effort, method.tiny_exploration) if is_tiny(scenario) else (USUAL, method.exploration)
+    )
+    return Seat(engine, scenario, evaluator, effort._replace(exploration=exploration, strays=1), lessons=lessons)
 
 
 def study(learner: Learner, lessons: Lessons, fresh: int, rate: float, method: Method) -> Evaluator:
