@@ -90,6 +90,7 @@ def test_a_page_runs_from_top_to_bottom(page, command, tmp_path, monkeypatch):
 def test_the_tutorial_runs_and_prints_what_it_shows(page, command, tmp_path, monkeypatch):
     """In order, from an empty folder. A diff edits its file, and `...` stands for output left out."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("WARGAME_STATS_PRACTICE")
     for name, language, text in BLOCK.findall(page.read_text("utf-8")):
         if language == "console":
             line, shown = text.split("\n", 1)
