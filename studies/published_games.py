@@ -1,16 +1,108 @@
-"""Four published games under the classic rules.
+"""Four published games under the classic rules: Battle for Moscow, Napoleon at Waterloo, Arnhem and Afrika Korps.
 
-python studies/published_games.py --data DIR --scenarios OUT
+    python studies/published_games.py --data DIR --scenarios OUT
+    python studies/published_games.py --data DIR --report [--only GAME]
+
+The first writes their scenario folders, and plays nothing. The second plays them, for hours, and writes the report. It
+keeps the figures of any game that it does not play. DIR has a pack for each game, which is not part of this project.
 """
 
 import argparse
+import tempfile
 from pathlib import Path
 
+import pandas as pd
 from published_packs import GAMES, write_scenario
+from published_page import page
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--data", type=Path, required=True)
-parser.add_argument("--scenarios", type=Path, required=True)
-given = parser.parse_args()
-for name in GAMES:
-    print(write_scenario(name, given.data, given.scenarios))
+import wargame_stats
+from wargame_stats.games import load_scenario
+
+OUT = Path(__file__).parents[1] / "reports" / "published-games"
+SEED, PRACTICE_SEEDS = 2027, (0, 1, 2)
+THIRD_EDITION = {
+    "owner_retreats": ["retreats.steered_by=owner"],
+    "lower_odds": ["combat.lower_odds=true"],
+    "no_bombard_in_zone": ["fire.in_zone=false"],
+    "bombard_joins_multi": ["fire.several_hexes=true"],
+    "gun_retreat_any": ['fire.retreat_after=["Ar", "AE", "EX"]'],
+    "displacement_1979": ["fire.displaced=true"],
+    "prussians_turn_3": ["units.prussian.turn=3"],
+    "prussians_may_wait": ["arrivals.may_wait=prussian"],
+}
+"""Waterloo's options, as changes for `--set`. The others alter nothing here, or are not in the pack."""
+HEXWAR = [
+    change
+    for option, changes in THIRD_EDITION.items()
+    if option not in ("gun_retreat_any", "prussians_turn_3")
+    for change in changes
+]
+READINGS = {
+    "waterloo": {
+        "The second edition": [],
+        "HexWar's likely rules": HEXWAR,
+        "The same, with the Prussians on turn 3": HEXWAR + THIRD_EDITION["prussians_turn_3"],
+    }
+}
+
+
+def matches(name, sides):
+    """Each one's reading, seed of practice, and levels."""
+    readings = READINGS.get(name, {"The rules": []})
+    for reading, changes in readings.items():
+        for seed in PRACTICE_SEEDS:
+            yield reading, changes, seed, dict.fromkeys(sides, "veteran")
+    for levels in (("veteran", "regular"), ("regular", "veteran"), ("regular", "regular")):
+        yield *next(iter(readings.items())), PRACTICE_SEEDS[0], dict(zip(sides, levels, strict=True))
+
+
+def measured(folder, given):
+    """A row for each side of each match."""
+    for reading, changes, seed, players in matches(folder.name, list(load_scenario(folder).sides)):
+        practice = {"practice": given.practice, "practice_seed": seed} if "veteran" in players.values() else {}
+        summary = wargame_stats.balance(
+            folder, given.games, seed=SEED, jobs=given.jobs, players=players, changes=changes, **practice
+        ).summary
+        match = {"reading": reading, "players": " v ".join(players.values()), "practice_seed": seed}
+        match |= {"practice": summary.get("practice", {}).get("games", 0), "games": summary["games"]}
+        print(folder.name, *match.values(), {side: wins["count"] for side, wins in summary["wins"].items()}, flush=True)
+        yield from (match | {"side": side} | wins for side, wins in summary["wins"].items())
+
+
+def report(folders, given):
+    given.out.mkdir(parents=True, exist_ok=True)
+    for folder in folders:
+        rows = pd.DataFrame(measured(folder, given))
+        rows.to_csv(given.out / f"{folder.name}.csv", index=False, float_format="%.4f", lineterminator="\n")
+        (given.out / "README.md").write_text(page(given.out, SEED, READINGS), "utf-8")
+    print(given.out)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--data", type=Path, required=True, help="the folder of packs")
+    parser.add_argument("--scenarios", type=Path, help="write the scenario folders here")
+    parser.add_argument("--report", action="store_true", help="play the games, and write the report")
+    parser.add_argument("--only", choices=GAMES, action="append", help="just this game; may be repeated")
+    parser.add_argument("--games", type=int, default=400, help="in each match")
+    parser.add_argument("--practice", type=int, help="games of practice; by default the usual")
+    parser.add_argument("--jobs", type=int, help="workers; by default one for each core")
+    parser.add_argument("--out", type=Path, default=OUT, help="the report's folder")
+    given = parser.parse_args()
+    if not (given.scenarios or given.report):
+        parser.error("give --scenarios OUT, --report, or both")
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            folders = [
+                write_scenario(name, given.data, given.scenarios or Path(scratch)) for name in given.only or GAMES
+            ]
+        except FileNotFoundError as error:
+            parser.error(f"{error.filename} is missing. Give --data the folder that holds the packs")
+        if given.report:
+            report(folders, given)
+        else:
+            print(*folders, sep="\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -16,7 +16,9 @@ GAME = Game(
     title="Classic: the rules for a game of your own",
     credit="its scenario's author",
     mechanics={},
-    scenarios={"tutorial": Path(__file__).parent / "scenarios" / "tutorial"},
+    scenarios={
+        name: Path(__file__).parent / "scenarios" / name for name in ("tutorial", "horse-and-musket", "modern-campaign")
+    },
     engine_module=f"{__name__}.engine",
     own_table=_own_table,
 )
