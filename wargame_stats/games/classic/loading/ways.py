@@ -56,7 +56,8 @@ def lay_ways(reading: Reading, costs: Costs, crossings: list[str], drawn: Drawn)
     supply, zones = (2 * _said(reading, drawn, key) + is_open > 0 for key in ("supply", "zones"))
     has_zones = np.array([each.zones for each in reading.settings.terrain.values()])[reading.ground["terrain"]]
     touching = np.where(zones & has_zones[:, None] & has_zones[beyond], beyond, OFF_MAP)
-    return Ways(np.concatenate(layers), np.where(supply, 1, CLOSED).astype(np.uint8), touching, hexsides)
+    steps = np.ascontiguousarray(np.concatenate(layers))  # any other layout would have the rules compiled again
+    return Ways(steps, np.where(supply, 1, CLOSED).astype(np.uint8), touching, hexsides)
 
 
 def key_of_kind(name: str) -> tuple[str, ...]:
