@@ -19,7 +19,7 @@ from wargame_stats.scenario.positions import Tree
 from wargame_stats.scenario.scenario import Scenario
 
 _DOES = {Stage.REPLACE: [Does.REPLACEMENTS], Stage.MOVE: [Does.MOVE], Stage.ACTIVATE: [Does.ACTIVATIONS]}
-_DOES |= {Stage.DEMOLISH: [Does.MOVE, Does.COMBAT, Does.BOMBARD]}
+_DOES |= {stage: [Does.COMBAT, Does.BOMBARD] for stage in (Stage.DECLARE, Stage.ORDER)}
 
 
 def _conditions(scenario: Scenario, state: State) -> dict[str, int]:
@@ -112,7 +112,8 @@ def _phase_of(reading: Reading, stage: Stage) -> int:
     fitting = [
         number + 1
         for number, phase in enumerate(state.rules.phases)
-        if phase.does in _DOES.get(stage, [Does.COMBAT, Does.BOMBARD])
+        if phase.does
+        in _DOES.get(stage, [Does.COMBAT, Does.BOMBARD, *[Does.MOVE] * bool(given or stage == Stage.DEMOLISH)])
         and (phase.does == Does.ACTIVATIONS or turn.side_of(state, phase) == state.decision.phasing)
     ]
     reading.require(fitting, ("phase",), "the side has no such phase in its turn. Give another.")

@@ -82,11 +82,16 @@ def _stand(reading: Reading, u: int, here: int, key: Key) -> None:
     state, position = reading.state, reading.state.position
     unit, stack, where = position.units[u], position.stacks[here], reading.number(here)
     other, limit = reading.name(stack.first), position.clock.limits[unit.side]
-    terrain = reading.scenario.map.terrain[here]
+    terrain, in_hand = reading.scenario.map.terrain[here], reading.saved.in_hand
+    displaced = [reading.named(name, reading.units, key) for name in in_hand.displaced] if in_hand else []
+    is_displacing = any(each == u or position.units[each].hex == here for each in displaced)
     for holds, cause in (
         (position.ground[here].areas & unit.areas, f"may not stand in {where}, since {terrain} is prohibited to it"),
         (not holds_enemy(stack, unit.side), f"is in {where} with {other}, so both sides are in one hex"),
-        (has_place(state, unit, here), f"is in {where} with {other}, which is overstacked: the limit is {limit}"),
+        (
+            has_place(state, unit, here) or is_displacing,
+            f"is in {where} with {other}, which is overstacked: the limit is {limit}",
+        ),
     ):
         reading.require(holds, key, f"{cause}. Move it.")
     put(state.rules.ways.touching, position.stacks, position.units, u, here)

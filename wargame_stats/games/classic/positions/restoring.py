@@ -8,7 +8,7 @@ from wargame_stats.engine.decisions import NONE, Stage, is_in_battle, wait_for
 from wargame_stats.engine.log import NA, Event, drain, note
 from wargame_stats.engine.options import PHASES
 from wargame_stats.engine.position import is_on_map
-from wargame_stats.games.classic.positions import books, forces
+from wargame_stats.games.classic.positions import books, forces, further_battles
 from wargame_stats.games.classic.positions.battles import lay_battles
 from wargame_stats.games.classic.positions.reading import Reading
 from wargame_stats.games.classic.positions.schema import START, UnitNow, outcome_names
@@ -58,15 +58,16 @@ def _stage_of(reading: Reading) -> Stage:
     reading.require((stage == Stage.PLACE) == (not saved.turn), ("phase",), "the set-up is turn 0. Mend phase or turn.")
     has_side, in_battle = Stage.PLACE < stage < Stage.ROLL, is_in_battle(stage)
     is_plain = reading.state.rules.settings.is_plain
-    cause = "under the further mechanisms a position cannot be within a battle. Give one from before it."
-    reading.require(not in_battle or (is_plain and stage >= Stage.LOSE), ("phase",), cause)
+    cause = "this scenario has no support, and no odds are lowered. Give another phase."
+    reading.require(not (in_battle and is_plain and stage < Stage.LOSE), ("phase",), cause)
     phase = next(name for name, each in _STAGES.items() if each == stage)
     for key, is_allowed, is_needed in (
         ("side", has_side, has_side),
         ("events", has_side, False),
         ("replacements", stage == Stage.REPLACE, False),
         ("battles", in_battle or stage in (Stage.DECLARE, Stage.DEMOLISH, Stage.ORDER), stage == Stage.ORDER),
-        ("fighting", in_battle, in_battle),
+        ("fighting", in_battle and is_plain, in_battle and is_plain),
+        ("in_hand", in_battle and not is_plain, in_battle and not is_plain),
     ):
         given = getattr(saved, key)
         reading.require(is_allowed or not given, (key,), f"has no place in the phase '{phase}'. Take it out.")
@@ -127,7 +128,11 @@ def _begin(reading: Reading, stage: Stage, said: Mapping[int, UnitNow]) -> None:
         lay_battles(reading, stage)
     if state.decision.stage == Stage.MOVE:
         books.lay_moves(reading, said)
-    reading.require((stage == Stage.DEMOLISH) == (next_to_try(state) != NONE), ("bridges",), _ONE_IS_REACHED)
+    if given := reading.saved.in_hand:
+        state.game.battle, state.game.battles = 0, max(state.game.battles, 1)
+        further_battles.lay(reading, given, stage)
+    else:
+        reading.require((stage == Stage.DEMOLISH) == (next_to_try(state) != NONE), ("bridges",), _ONE_IS_REACHED)
     if stage == Stage.DEMOLISH:
         wait_for(state.decision, stage, state.rules.bridges[next_to_try(state)].side)
     state.position.clock.paused_for = state.decision.side

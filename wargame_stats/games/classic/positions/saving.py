@@ -10,8 +10,7 @@ from wargame_stats.crt.legend import ALL, MATCH
 from wargame_stats.engine.decisions import NONE, Stage, is_in_battle
 from wargame_stats.engine.options import PHASES
 from wargame_stats.engine.position import Status, is_due, is_on_map
-from wargame_stats.errors import InputError
-from wargame_stats.games.classic.positions import books
+from wargame_stats.games.classic.positions import books, further_battles
 from wargame_stats.games.classic.positions.schema import ROLES, outcome_names, state_names
 from wargame_stats.games.classic.rules.odds import muster
 from wargame_stats.games.classic.rules.pieces import members_of
@@ -31,6 +30,7 @@ COMMENTS = {
     "units": "steps are those that are left, so 0 eliminates a unit",
     "entered": "the hexes that each side was the last to enter; a unit that you put in one takes it",
     "earlier": "what the units and hexes do not show of the game so far",
+    "in_hand": "the battle in hand, as the rules keep it; to edit a position, save it between battles",
     "fighting": "the battle in hand, and the units that still have a part in it",
 }
 
@@ -40,8 +40,6 @@ def saved(scenario: Scenario, board: Board) -> tuple[Tree, Mapping[str, str]]:
     state, sides = copied_state(board.state, board.state.streams), list(scenario.sides)
     stage, game = Stage(state.decision.stage), state.game
     control, is_plain = state.position.stacks["control"], state.rules.settings.is_plain
-    if is_in_battle(stage) and not is_plain:
-        raise InputError("save: under the further mechanisms a game is saved only between battles. Finish this one.")
     tree = {
         "side": stage != Stage.PLACE and sides[state.decision.phasing],
         "phase": PHASES[stage],
@@ -56,7 +54,8 @@ def saved(scenario: Scenario, board: Board) -> tuple[Tree, Mapping[str, str]]:
             }
         ),
         "earlier": _given({key: _earlier(state, side) for side, key in enumerate(sides)}),
-        "fighting": is_in_battle(stage) and _fighting(scenario, state),
+        "fighting": is_in_battle(stage) and is_plain and _fighting(scenario, state),
+        "in_hand": is_in_battle(stage) and not is_plain and further_battles.saved(scenario, state),
         "battles": stage >= Stage.DECLARE and list(_battles(scenario, state)),
     }
     if not is_plain:

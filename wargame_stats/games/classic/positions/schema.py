@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from wargame_stats.engine.options import PHASES
+from wargame_stats.games.classic.rules.state import Step
 from wargame_stats.scenario.limits import MAX_TURNS
 from wargame_stats.scenario.scenario import Scenario
 from wargame_stats.scenario.schema import AnyCase, Items, Strict, Word, among
@@ -88,6 +89,34 @@ class Fighting(Strict):
     fought: Count = 0
 
 
+PARTIES = ("attackers", "defenders", "guns")
+BATTLE_NUMBERS = (
+    *("role", "firing", "rolls", "loses", "owed", "factors", "in_factors", "further", "retreats", "advanced"),
+    *("most", "added", "shift", "drm", "protecting", "at_first", "is_overrun"),
+)
+"""Fields of `GAME`."""
+Number = Annotated[int, Field(ge=-9999, le=10**12)]
+
+
+class InHand(Strict):
+    """A battle under the further mechanisms, as the rules keep it."""
+
+    hexes: Items
+    attackers: Names
+    defenders: Names
+    guns: Names
+    step: Annotated[str, among([each.name.lower() for each in Step])]
+    result: str | None = None
+    surrounded: bool
+    retreating: Names
+    chain: Names
+    committed: Names
+    displaced: Names
+    points: list[Count]
+    trail: list[tuple[Annotated[str, Field(pattern=r"\S")], Number, Literal[0, 1], Literal[0, 1]]]
+    numbers: dict[Annotated[str, among(BATTLE_NUMBERS)], list[Number]]
+
+
 class PoolNow(Strict):
     """Its points that are left, and all that it has ever spent."""
 
@@ -110,6 +139,7 @@ class Saved(Strict):
     earlier: dict[str, Earlier] = Field(default_factory=dict)
     fighting: Fighting | None = None
     battles: list[Battle] = Field(default_factory=list)
+    in_hand: InHand | None = None
     phase_number: Annotated[int, Field(ge=1)] | None = None
     fought: Count = 0
     activated: Names = Field(default_factory=list)
