@@ -9,7 +9,7 @@ from tests.solver.scenario import Scenario, Unit
 from tests.solver.sets import LEAST, MOST, SETS
 from tests.solver.tables import table
 
-QUICK = (31, 39, 1014)  # these solve without compiling
+QUICK = (31, 39)  # these solve without compiling
 
 
 def red(column, attack=2, *, move=1, steps=1):
