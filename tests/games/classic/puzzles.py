@@ -66,7 +66,7 @@ def write(puzzle, folder, has_mechanism):
         f"{puzzle.rules}\n{TERRAIN}[sides.red]\n{goal}{puzzle.red}\n[sides.blue]\n{puzzle.blue}\n",
         "map.txt": "[terrain]\n" + puzzle.map,
         "units.csv": units_of(puzzle.units),
-        "combat.csv": f"Die,1:1,2:1,3:1\n1-6,{puzzle.table}\n",
+        "combat.csv": f"Die,1:1,2:1,3:1\n1-3,{puzzle.table}\n4-6,{puzzle.table}\n",
         "combat.toml": puzzle.legend + "\n" + LEGEND,
     }
     return written(folder, files)
