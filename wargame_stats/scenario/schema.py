@@ -13,6 +13,11 @@ Value = TypeVar("Value")
 T = TypeVar("T")
 Model = TypeVar("Model", bound=BaseModel)
 _FIXES = {"int": "Give a whole number", "float": "Give a number", "bool": "Give true or false"}
+_SHAPES = {
+    "string_type": "Give it as text, in quotes",
+    "list_type": "Give a list, in square brackets",
+    **dict.fromkeys(("dict_type", "model_type"), "Give a table, such as { key = value }"),
+}
 _End = Annotated[int, Field(ge=0, le=9999)]
 _LONGEST_SHOWN = 120
 
@@ -110,9 +115,8 @@ def complaint(model: type[BaseModel], error: Mapping[str, Any], place: str) -> s
         return f"{place}: {key} is missing. Add it."
     if error["type"] == "too_long":
         return f"{place}: {key} passes the limit of {error['ctx']['max_length']} items. Give fewer."
-    fix = _FIXES.get(error["type"].partition("_")[0]) or error["msg"].removeprefix("Value error, ").replace(
-        "Input", "It"
-    )
+    fix = _SHAPES.get(error["type"]) or _FIXES.get(error["type"].partition("_")[0])
+    fix = fix or error["msg"].removeprefix("Value error, ").replace("Input", "It")
     if _lacks_quotes(error, str(last)):
         fix += '. A hex with a dot goes in quotes, such as "7.05"'
     shown = repr(error["input"])

@@ -1,8 +1,8 @@
 """For each mechanism, a tiny scenario that Red can win only by using it.
 
-`<<this|that>>` stands for `this`, and for `that` once the mechanism is taken out. Unless a puzzle says otherwise, Red wins
-by controlling the goal at the end, and the table is sure: 1:1 destroys the attackers, 2:1 does nothing, and 3:1 destroys
-the defenders. A map of one row is a chain of hexes.
+`<<this|that>>` stands for `this`, and for `that` once the mechanism is taken out. Unless a puzzle says otherwise, Red
+wins by controlling the goal at the end, and the table is sure: 1:1 destroys the attackers, 2:1 does nothing, and 3:1
+destroys the defenders. A map of one row is a chain of hexes.
 """
 
 import re

@@ -17,6 +17,7 @@ from wargame_stats.games.classic.loading.values import (
     Rate,
     Shift,
     Small,
+    SomeUnits,
     Text,
     Toll,
     Units,
@@ -181,7 +182,7 @@ class Advances(Strict):
 
 
 class Overruns(Strict):
-    units: Units
+    units: SomeUnits
     cost: Extra
     least: Text | None = None
     shift: Shift = 0
@@ -191,7 +192,7 @@ class Overruns(Strict):
 
 
 class Line(Strict):
-    units: Units
+    units: SomeUnits
     sources: Items | None = None
     from_units: Units = _none()
     length: Annotated[int, Field(ge=0, le=999)] | None = None
@@ -200,7 +201,7 @@ class Line(Strict):
 
 
 class Stores(Strict):
-    units: Units
+    units: SomeUnits
     range: Small
     unfed_attack: Multiplier = 1
     unfed_column: Text | None = None

@@ -79,6 +79,12 @@ def _is_name(heading: str) -> bool:
     return heading != heading.lower() or key_of(heading) != spelled(heading)
 
 
+def _some(choices: list[str]) -> list[str]:
+    if not choices:
+        raise ValueError("Name some units, such as by their side or type")
+    return choices
+
+
 def _file_name(given: str) -> str:
     if len(given) > MAX_FILE_NAME or not re.fullmatch(r"[^/\\:\x00]+\.\w+", given):
         raise ValueError(f"Give the name of a file in the scenario's own folder, in {MAX_FILE_NAME} letters at most")
@@ -111,3 +117,4 @@ Phrase = Annotated[Text, Field(max_length=500)]
 Words = Annotated[list[Phrase], BeforeValidator(listed), Field(max_length=200)]
 Units = Annotated[list[Phrase], BeforeValidator(lambda given: ["all"] if given is True else listed(given or []))]
 """Any of several choices of units."""
+SomeUnits = Annotated[Units, AfterValidator(_some)]

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 
 import numpy as np
 
-from wargame_stats.errors import InputError, spelled
+from wargame_stats.errors import InputError, spelled, unknown
 from wargame_stats.games.classic.loading.forces import Entries
 from wargame_stats.games.classic.loading.reading import Reading
 from wargame_stats.games.classic.loading.schema import Settings, Side
@@ -87,6 +88,8 @@ def _mark_points(reading: Reading, tallies: Records, side: int, given: Side, key
                 is_clear = spelled(text) not in reading.map.named
                 reading.require(is_clear, (*key, setting, text), "names both a tally and some hexes. Rename the tally.")
                 tallies[column][names.index(spelled(text)), side] += points
+            elif spelled(text) not in reading.map.named and get_close_matches(spelled(text), names, cutoff=0.8):
+                reading.loader.mistakes.append(str(unknown(reading.loader.place(*key, setting), text, names)))
             else:
                 reading.ground[column][reading.hexes(text, *key, setting, text), side] += points
 
@@ -149,7 +152,7 @@ def _endings(
     found, winners = dict[str, VictoryLevel](), {level.name: level.winner for level in others}
     for number, given in enumerate(settings.victory):
         place = loader.place("victory", number)
-        winner = side_named(f"{place}.winner", given.winner, names | {DRAW: DRAW})
+        winner = side_named(loader.place("victory", number, "winner"), given.winner, names | {DRAW: DRAW})
         if winners.setdefault(given.name, winner) != winner or given.name in {*names} - {winner}:
             raise InputError(f"{place}: another outcome has the name {given.name}, with another winner. Rename it.")
         found[given.name] = levels_of([VictoryLevel(given.name, None, winner)], place)[0]

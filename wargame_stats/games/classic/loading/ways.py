@@ -79,9 +79,11 @@ def check_kinds(reading: Reading) -> None:
     reading.require(len(bonuses) < 2, ("routes",), f"{' and '.join(bonuses)} each have a bonus. Give it to one.")
 
 
-def _dice_of(given: Demolition, place: str) -> Records:
-    faces, rolls = faces_of(read_dice(given.dice, place), place), numbers_in(given.rolls, place)
-    if not rolls or not rolls <= set(faces["roll"].tolist()):
+def _dice_of(given: Demolition, dice_place: str, place: str) -> Records:
+    faces, rolls = faces_of(read_dice(given.dice, dice_place), dice_place), numbers_in(given.rolls, place)
+    if not rolls:
+        raise InputError(f"{place}: names no roll. Give those that destroy it.")
+    if not rolls <= set(faces["roll"].tolist()):
         raise InputError(f"{place}: {given.dice} cannot roll all of {given.rolls}. Change the rolls or the dice.")
     faces["outcome"] = np.isin(faces["roll"], list(rolls))
     return faces
@@ -96,7 +98,9 @@ def read_bridges(reading: Reading, dice: list[Records]) -> Records:
             side = reading.side(kind.demolition.side, *key, "side")
             menders = reading.choices.row(kind.demolition.repaired_by, *key, "repaired_by", blank=None)
             with reading.loader.mistakes.noted():
-                dice.append(_dice_of(kind.demolition, reading.loader.place(*key)))
+                dice.append(
+                    _dice_of(kind.demolition, *(reading.loader.place(*key, each) for each in ("dice", "rolls")))
+                )
             for here, way in np.argwhere(reading.map.hexsides[name]).tolist():
                 hexes = here, int(grid.neighbours[here, way])
                 reading.ground["bridges"][here] |= 1 << side
