@@ -43,6 +43,7 @@ def act(game, side, free, kept_out):
     elif log.at("eliminated") and unit in kept_out and unit in free and is_doomed(game, unit):
         game.expect_loss("reinforcements", unit, unit.left)
         log.note("drop: lost")
+        after_a_move(game, side)
     else:
         return False
     return True

@@ -61,8 +61,7 @@ def overrun(game, side, free):
 
 
 def overrun_logged(game, battles):
-    """The one that has the next attacker in the log."""
-    log = game.log
-    name = next((event.unit for event in log.events[log.index :] if event.kind == "attacker"), None)
+    """The one whose attacker the log names first."""
+    log, of_unit = game.log, {unit.name: battle for battle in battles for unit in battle.attackers}
     log.require(battles, "overruns", "none is allowed there")
-    return next((each for each in battles if game.units.get(name) in each.attackers), battles[0])
+    return next((of_unit[event.unit] for event in log.events[log.index + 1 :] if event.unit in of_unit), battles[0])

@@ -54,7 +54,8 @@ class March:
     def __init__(self, game, unit, start, ways_in, enemies, zone, bridges, most):
         self.game, self.board, self.unit, self.start, self.most = game, game.board, unit, start, most
         self.enemies, self.zone, self.bridges = enemies, zone, bridges
-        self.has_any_move = start.left > 0 or unit in game.phase.progress
+        self.is_fresh = unit not in game.phase.progress
+        self.has_any_move = start.left > 0 or not self.is_fresh
         self.entries = {hex: (cost, ahead) for hex, cost, ahead in ways_in}
         self.exits = game.board.hexes(game.sides[unit.side].get("exit", {"hexes": ""})["hexes"]) - zone
         self.step, self.follow, self.ends = cache(self.step), cache(self.follow), cache(self.ends)
@@ -74,7 +75,7 @@ class March:
         left = at.left - cost - self.toll("enter", hex)
         if self.unit.drops:
             left = min(at.left, self.game.arrivals["drop_move"])
-        return "allowance" if ahead and left < 0 else Progress(hex, left, 1, 0, self.stop_in(hex))
+        return "allowance" if ahead and left < 0 else Progress(hex, left, int(not self.unit.drops), 0, self.stop_in(hex))
 
     def is_free(self, at, hex):
         along, routes = self.game.phase.along, self.board.routes_on(at.hex, hex)
@@ -99,7 +100,7 @@ class March:
             return at.stop or "most hexes"
         is_free = self.is_free(at, hex)
         left = at.left - (0 if is_free else cost) - self.toll("leave", at.hex) - self.toll("enter", hex)
-        always = not at.hexes and (self.game.movement["one_hex"] or self.most == 1)
+        always = self.is_fresh and at == self.start and (self.game.movement["one_hex"] or self.most == 1)
         if left < 0 and not always:
             return "allowance"
         return Progress(hex, left, at.hexes + 1, at.free + is_free, self.stop_in(hex))

@@ -25,7 +25,7 @@ def store_for_overrun(game, units):
 
 
 def use_up(game, side):
-    for store in game.each_of(store for store in stores_of(game, side) if store.spent and store.hex):
-        game.log.expect("stores", "eliminated", unit=store.name, hex=store.hex)
-        store.hex, store.lost = None, store.steps
+    for store in game.each_of(store for store in stores_of(game, side) if store.spent and store.left):
+        game.log.expect("stores", "eliminated", unit=store.name, hex=store.hex or "")
+        store.hex, store.lost, store.waiting, store.exited = None, store.steps, False, False
         game.log.note("store used up")
