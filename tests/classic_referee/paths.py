@@ -75,7 +75,9 @@ class March:
         left = at.left - cost - self.toll("enter", hex)
         if self.unit.drops:
             left = min(at.left, self.game.arrivals["drop_move"])
-        return "allowance" if ahead and left < 0 else Progress(hex, left, int(not self.unit.drops), 0, self.stop_in(hex))
+        return (
+            "allowance" if ahead and left < 0 else Progress(hex, left, int(not self.unit.drops), 0, self.stop_in(hex))
+        )
 
     def is_free(self, at, hex):
         along, routes = self.game.phase.along, self.board.routes_on(at.hex, hex)

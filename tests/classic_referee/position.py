@@ -106,9 +106,9 @@ class Game:
     def enemy_zone(self, side):
         return {hex for unit in self.on_map(self.enemy(side)) if unit.zone for hex in self.board.zones[unit.hex]}
 
-    def uncancelled_zone(self, side):
-        """The enemy's zone as it counts for retreats and supply."""
-        friends = {unit.hex for unit in self.on_map(side)} if self.zones["friends_negate"] else set()
+    def uncancelled_zone(self, side, purpose="retreats"):
+        """The enemy's zone as it counts for retreats, or for supply."""
+        friends = {unit.hex for unit in self.on_map(side) if self.zones["friends_negate"] in (True, purpose)}
         return self.enemy_zone(side) - friends
 
     def of_events(self, side, key):

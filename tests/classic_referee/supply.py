@@ -21,7 +21,7 @@ def spread(reached, onward, closed, length):
 def supplied_hexes(game, side, line):
     board, enemies = game.board, {unit.hex for unit in game.on_map(game.enemy(side))}
     bases = {unit.hex for unit in game.chosen(line.get("from_units", [])) if unit.hex}
-    closed = enemies | (game.uncancelled_zone(side) - bases if game.zones["block_supply"] else set())
+    closed = enemies | (game.uncancelled_zone(side, "supply") - bases if game.zones["block_supply"] else set())
     sources, routes = board.hexes(line.get("sources", "")), set(line.get("along", ()))
 
     def as_drawn(hex):

@@ -51,6 +51,7 @@ def lines(draft):
             terms |= {"along": draft.rng.sample(routes, min(2, len(routes)))} | draft.some(0.5, keeps=[True])
         draft.add("lines", {f"line{number}": terms})
         draft.sides[side] |= draft.some(0.4, needs_no_supply=[f"{side} camp"])
+    draft.add("zones", draft.some(0.4, friends_negate=["supply", "retreats"]))
     draft.add("supply", draft.some(0.6, patience=[1, 2]))
 
 
