@@ -18,8 +18,7 @@ from wargame_stats.games import load_scenario
 SEEDS, LEVEL_SEEDS = range(40), range(100, 130)
 LEVELS = ["random", "regular", "veteran"]
 PHASES = ["activation", "demolition", "order", "support", "odds"]
-SAVED = {"set-up": 0.01, "replacements": 0.2, "activation": 0.3, "movement": 0.03, "demolition": 0.5, "combat": 0.1}
-"""The phases in which a game can be saved, each with the share of its decisions that are looked at."""
+SAVED = {"set-up": 0.01, "movement": 0.03, "combat": 0.05}  # the share of their decisions that are looked at
 KINDS = ["activate", "overrun", "sail", "demolish", "spend", "fight", "support", "lower"]
 LIMITS = ["when", "turns", "phases", "commanded", "supplied", "terrain", "hexes", "across", "against", "with"]
 GIFTS = ["move", "extra_move", "most_hexes", "attack", "defense", "shift", "drm", "shift_against", "drm_against"]
@@ -159,10 +158,10 @@ def test_every_kind_of_decision_is_saved_and_taken_up(games, tmp_path):
     for each in games:
         game = wargame_stats.start(each.folder, each.seed)
         for at, met in enumerate(each.decisions):
-            if rng.random() < SAVED.get(met.phase, 0):
+            if rng.random() < SAVED.get(met.phase, 0.3):
                 keys = {met.phase, *keys_in(tomllib.loads(game.save(path).read_text("utf-8")))}
                 if any(tried[key] < 2 for key in keys):
                     tried.update(keys)
                     check_taken_up(path, game, each, at, ["regular"])
             game.play(met.chosen)
-    assert [phase for phase in SAVED if not tried[phase]] == []
+    assert [phase for phase in PHASES if not tried[phase]] == []

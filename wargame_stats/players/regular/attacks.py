@@ -63,6 +63,8 @@ def survey_targets(field: Field, mind: Mind) -> None:
     for unit in field.units:
         if unit.side == mind.side or not stands_for_stack(unit) or outlook[unit.hex].friends == 0:
             continue
+        if field.stacks[unit.hex].defense == 0:
+            continue
         here, view, stack, fronts = unit.hex, outlook[unit.hex], field.stacks[unit.hex], 0
         for way in range(SIDES):
             if field.neighbours[here, way] != OFF_MAP:

@@ -230,4 +230,4 @@ def _describe_further_game(model: Model, annex: Array) -> None:
         annex[6 + i] = squashed(stores / 2.0)
     for number in range(len(tests)):
         if tests[number].kind == Test.CONDITION.value and named < FURTHER_FEATURES:
-            annex[named], named = (scene.flags >> number & 1) * (1 - 2 * scene.side), named + 1
+            annex[named], named = (scene.passing >> number & 1) * (1 - 2 * scene.side), named + 1

@@ -75,7 +75,7 @@ SCENE = [
     *((name, "f8", 2) for name in ("attack", "defense", "steps", "count", "bounty", "to_come", "exit_points")),
     *((name, "f8") for name in ("chance", "outlook", "margin")),  # as last judged
     ("turn_ends", "i8"),  # to come
-    *((name, "i8") for name in ("phase", "flags", "safe_stale", "broken")),  # the third has a bit for each line
+    *((name, "i8") for name in ("phase", "passing", "safe_stale", "broken")),  # the third has a bit for each line
     ("effects", "i8", 2),  # a bit for each that holds in a side's next battles
     ("support", "f8", (2, 2)),  # by side and role: the strength that its pools would add to a battle
     *((name, "f8", 2) for name in ("in_pools", "to_pools", "progress")),  # now and to come; and toward an ending

@@ -80,7 +80,7 @@ def _share_of_trigger(model: Model, number: int, flags: int) -> float:
 @rule
 def _judge_tests(model: Model) -> int:
     """It gives the flags, and notes how much of each test is met."""
-    scene, conditions, flags = model.scene, model.facts.conditions, model.scene.flags
+    scene, conditions, flags = model.scene, model.facts.conditions, model.scene.passing
     for number in range(len(conditions.tests)):
         test, holds = conditions.tests[number], passes(conditions, number, scene.tallies, flags, scene.turn)
         if test.kind == Test.CONDITION.value:

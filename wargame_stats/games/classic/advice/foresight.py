@@ -25,7 +25,7 @@ def _is_action(state: State, phase: Record, turn: int) -> bool:
     """Whether units would move or fight in it."""
     acts = phase.does == Does.MOVE.value or is_for_fighting(phase)
     return acts and holds(
-        state.rules.conditions, phase.trigger, state.books.flags, min(turn, state.position.clock.turns)
+        state.rules.conditions, phase.trigger, state.books.passing, min(turn, state.position.clock.turns)
     )
 
 
@@ -39,7 +39,7 @@ def effects_in(state: State, phase: Record, turn: int) -> int:
     """Those that would hold then, if no test changed."""
     found = 0
     for number in range(len(state.rules.effects)):
-        found |= holds(state.rules.conditions, state.rules.effects[number].trigger, state.books.flags, turn) << number
+        found |= holds(state.rules.conditions, state.rules.effects[number].trigger, state.books.passing, turn) << number
     return int(found & phase.effects)
 
 
@@ -140,7 +140,7 @@ def _add_move(state: State, model: Model, u: int, effects: int, with_events: boo
 @rule
 def see_effects(state: State, model: Model) -> None:
     """Those of each side's next battles."""
-    model.scene.flags = state.books.flags
+    model.scene.passing = state.books.passing
     for steps in range(len(state.rules.phases) * (len(state.rules.effects) > 0), -1, -1):
         number, turn = _ahead(state, steps)
         phase = state.rules.phases[number]

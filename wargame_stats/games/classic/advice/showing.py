@@ -111,7 +111,7 @@ def show(state: State, model: Model) -> None:
 def _show_books(state: State, model: Model) -> None:
     """The tests, the tallies that no move changes, and the pools."""
     scene, books, effects = model.scene, state.books, (model.scene.effects[0], model.scene.effects[1])
-    if scene.flags != books.flags:
+    if scene.passing != books.passing:
         see_effects(state, model)
     for own in model.units[: len(model.units) * (effects != (scene.effects[0], scene.effects[1]))]:
         own.version = NONE

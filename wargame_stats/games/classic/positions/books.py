@@ -61,7 +61,7 @@ def saved(scenario: Scenario, state: State) -> Tree:
         _conditions(scenario, state),
     )
     flags, tests, is_moving = (
-        int(books["flags"]),
+        int(books["passing"]),
         len(state.rules.conditions.tests),
         state.rules.phases[state.decision.phase].does == Does.MOVE,
     )
@@ -140,7 +140,7 @@ def lay_books(reading: Reading, stage: Stage) -> None:
         number = reading.named(name, pools, ("pools", name))
         books.pools[number], books.used[number] = pool.points, pool.spent
     for name in saved_.conditions:
-        books["flags"] |= 1 << reading.named(name, conditions, ("conditions",))
+        books["passing"] |= 1 << reading.named(name, conditions, ("conditions",))
     for name, phases in saved_.held_for.items():
         books.phases_ended = max(saved_.held_for.values())
         books.since[reading.named(name, conditions, ("held_for", name))] = books.phases_ended - phases
@@ -169,8 +169,8 @@ def lay_units(reading: Reading, said: Mapping[int, UnitNow]) -> None:
     for word in np.unique(units["untried"][units["untried"] > 0]):
         give_strengths(state, word)
     if state.rules.settings.has_tests:
-        state.books["flags"] = _flags_now(state, state.books["flags"])
-        state.books["flags"] = int(judged[::-1], 2) if judged else state.books["flags"]
+        state.books["passing"] = _flags_now(state, state.books["passing"])
+        state.books["passing"] = int(judged[::-1], 2) if judged else state.books["passing"]
         note_effects(state)
 
 

@@ -192,7 +192,7 @@ BOOKS = [
     ("tallies", "f8", COUNTS),
     ("since", "i8", MAX_TESTS),  # the phases that had ended when each condition's test began to hold, or `NONE`
     *((name, "i8", MAX_POOLS) for name in ("pools", "used", "in_battle")),  # points left, ever spent, and spent now
-    *((name, "i8") for name in ("flags", "phases_ended", "ending", "drawn", "draws", "chooser")),
+    *((name, "i8") for name in ("passing", "phases_ended", "ending", "drawn", "draws", "chooser")),
 ]
 """What only the further mechanisms need."""
 LINES = 1000
@@ -293,7 +293,7 @@ def outcome_for(state: State, event: int, side: int) -> int:
 @rule
 def is_triggered(state: State, trigger: int) -> bool:
     """Whether a `when` holds, as its tests were last judged."""
-    return holds(state.rules.conditions, trigger, state.books.flags, state.position.clock.turn)
+    return holds(state.rules.conditions, trigger, state.books.passing, state.position.clock.turn)
 
 
 @rule

@@ -86,14 +86,14 @@ def count_tallies(state: State) -> None:
 @rule
 def _judge_test(state: State, number: int) -> None:
     books, conditions = state.books, state.rules.conditions
-    test, was = conditions.tests[number], has_bit(books.flags, number)
-    now = passes(conditions, number, books.tallies, books.flags, state.position.clock.turn)
+    test, was = conditions.tests[number], has_bit(books.passing, number)
+    now = passes(conditions, number, books.tallies, books.passing, state.position.clock.turn)
     if test.for_phases:
         books.since[number] = (
             NONE if not now else books.phases_ended if books.since[number] == NONE else books.since[number]
         )
         now = now and books.phases_ended - books.since[number] >= test.for_phases
-    books.flags ^= (now != was) << number
+    books.passing ^= (now != was) << number
     if now != was and test.kind == Test.CONDITION.value:
         note(state.log, Event.DECLARE, NA, NA, NA, test.name, now + 0)
 
@@ -117,7 +117,7 @@ def judge_tests(state: State, moment: int) -> None:
     for number in range(len(conditions.tests)):
         _judge_test(state, number)
     note_effects(state)
-    state.books.ending = first_ending(conditions, state.books.flags, clock.turn, moment)
+    state.books.ending = first_ending(conditions, state.books.passing, clock.turn, moment)
     if state.books.ending != NONE:
         clock.over, clock.winner = True, conditions.endings[state.books.ending].winner
 
