@@ -162,11 +162,10 @@ def test_the_draft_of_a_fire_table_has_the_key(saved, tmp_path):
     assert "return fire" in Path(write_review(check(saved(FIRE, draft)), tmp_path / "again").page).read_text("utf-8")
 
 
-def test_a_scenario_refuses_a_return_fire_that_it_would_not_play(tutorial, command):
+def test_a_scenario_may_ask_for_return_fire(tutorial, command):
     folder, edit = tutorial
     edit("combat.toml", 'dice = "1d6"', 'dice = "1d6"\nreturn_fire = "at-once"')
-    status, printed, _ = command("check", folder, "--no-page")
-    assert (status, "only the attacker rolls" in " ".join(printed.split())) == (1, True)
+    assert command("check", folder, "--no-page")[0] == 0
 
 
 def test_a_fire_table_with_no_title_is_not_half_a_fight_either(saved):

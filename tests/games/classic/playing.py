@@ -59,9 +59,14 @@ def judged(each, decisions):
     return judge(each.description, each.game.events.to_dict("records"), None, decisions)
 
 
-def check_taken_up(path, game, each, at, levels):
-    """With the same seed and the same choices, it goes on as the game that was saved did."""
+def check_taken_up(path, game, each, at, levels, *, lend_dice=False):
+    """With the same seed and the same choices, it goes on as the game that was saved did.
+
+    A file does not say how many dice the turn's earlier phases used, so a turn of many phases needs `lend_dice`.
+    """
     again, text = wargame_stats.start(path, each.seed), path.read_text("utf-8")
+    if lend_dice:
+        again._board.state.streams[:] = game._board.state.streams
     assert again.save(path).read_text("utf-8") == text
     assert again.units.equals(game.units)
     assert [again.suggest(level) for level in levels] == [game.suggest(level) for level in levels], text

@@ -162,6 +162,6 @@ def test_every_kind_of_decision_is_saved_and_taken_up(games, tmp_path):
                 keys = {met.phase, *keys_in(tomllib.loads(game.save(path).read_text("utf-8")))}
                 if any(tried[key] < 2 for key in keys):
                     tried.update(keys)
-                    check_taken_up(path, game, each, at, ["regular"])
+                    check_taken_up(path, game, each, at, ["regular"], lend_dice=True)
             game.play(met.chosen)
     assert [phase for phase in PHASES if not tried[phase]] == []

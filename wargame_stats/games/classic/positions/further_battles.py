@@ -25,6 +25,7 @@ def saved(scenario: Scenario, state: State) -> Tree:
     """The table `in_hand`."""
     game, number, units = state.game, scenario.map.grid.number, state.position.units
     names, battle = np.array([piece.name for piece in scenario.pieces]), state.battles[game.battle]
+    game.role *= game.step > Step.ROLL  # until then it is left from the last battle
     trail = [[number(mark.hex), *mark.tolist()[1:]] for mark in state.trail[: game.trail]]
     return {
         "hexes": " ".join(map(number, battle.hexes[: battle.count])),

@@ -40,6 +40,7 @@ def saved(scenario: Scenario, board: Board) -> tuple[Tree, Mapping[str, str]]:
     state, sides = copied_state(board.state, board.state.streams), list(scenario.sides)
     stage, game = Stage(state.decision.stage), state.game
     control, is_plain = state.position.stacks["control"], state.rules.settings.is_plain
+    has_battles = stage >= Stage.DECLARE and state.rules.phases[state.decision.phase].does != Does.MOVE
     tree = {
         "side": stage != Stage.PLACE and sides[state.decision.phasing],
         "phase": PHASES[stage],
@@ -56,7 +57,7 @@ def saved(scenario: Scenario, board: Board) -> tuple[Tree, Mapping[str, str]]:
         "earlier": _given({key: _earlier(state, side) for side, key in enumerate(sides)}),
         "fighting": is_in_battle(stage) and is_plain and _fighting(scenario, state),
         "in_hand": is_in_battle(stage) and not is_plain and further_battles.saved(scenario, state),
-        "battles": stage >= Stage.DECLARE and list(_battles(scenario, state)),
+        "battles": has_battles and list(_battles(scenario, state)),
     }
     if not is_plain:
         tree = {key: tree.pop(key) for key in ("side", "phase")} | books.saved(scenario, state) | tree
