@@ -137,8 +137,8 @@ PUZZLES = {
         turns=2,
     ),
     "a slope": Puzzle(
-        FIELD + "[slope]\n0302/0402\n",
-        "Foot,red,3,3,6,0102\nWall,blue,0,3,0,0302",
+        FIELD + "[slope]\n0202/0302\n",
+        "Foot,red,3,3,2,0101\nWall,blue,0,3,0,0302",
         "[hexsides.slope]\n<<attack = 3|>>",
         "0302",
     ),
@@ -206,7 +206,7 @@ PUZZLES = {
         "Scout,red,0,1,2,0301\nFoot,red,6,6,1,0401\nWall,blue,0,3,0,0601",
         '[tallies]\nairfields = { count = "held", side = "red", hexes = "0101" }\n'
         '[events.sky]\nadd = { airfields = <<5|-5>> }\nturns = "2"\noutcomes.red = { rolls = "6" }\n'
-        '[pools.air]\nside = "red"\ngains = [{ points = 1, when = "sky.red" }]\nshift = 1',
+        '[pools.air]\nside = "red"\npoints = 1\nwhen = "sky.red"\nshift = 1',
         "0601",
         turns=2,
     ),

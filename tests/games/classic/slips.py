@@ -142,11 +142,11 @@ retreat_after = ["AR"]
 [pools.air]
 side = "red"
 points = [1, 2]
-gains = [{ points = 1, when = "sky.clear", turns = "2..3" }]
+gains = [{ points = 1, when = "shaken", turns = "2..3" }]
 wear = "1/4"
 losses = { fallen = 0.5 }
 saved = true
-when = "turn >= 1"
+when = "sky.clear"
 turns = "1..8"
 attack = 1
 defense = 1

@@ -85,3 +85,9 @@ def test_a_wrong_cell(column, tmp_path):
 def test_a_likely_slip(right, wrong, cause, tmp_path):
     number = LINES.index(right) + 1
     assert_told(told(tmp_path, scenario_toml=with_line(number, wrong)), "scenario.toml", number, cause)
+
+
+def test_a_gain_cannot_wait_for_an_event(tmp_path):
+    settings = SETTINGS.replace('points = 1, when = "shaken"', 'points = 1, when = "sky.clear"')
+    (message,) = check_scenario(written(tmp_path, FILES | {"scenario.toml": settings}))["message"]
+    assert "before the events are rolled" in message

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from wargame_stats.diagnostics import Diagnostic
+from wargame_stats.errors import spelled
 from wargame_stats.games.classic.loading.events import numbers_in
 from wargame_stats.games.classic.loading.further import Effect, Fire
+from wargame_stats.games.classic.loading.logic import clauses_of
 from wargame_stats.games.classic.loading.schema import Settings
 from wargame_stats.games.classic.loading.sequence import reserved_routes
 from wargame_stats.games.classic.rules.tables import Does
@@ -77,6 +79,16 @@ def _effects(scenario: Scenario, settings: Settings) -> Found:
         yield not has_units, ("effects", name, "units"), "no unit is all of these. Mend it."
     for name, pool in settings.pools.items():
         yield not (any(pool.points) or pool.gains), ("pools", name), "gets no points. Give it points or gains."
+        for number, gain in enumerate(pool.gains):
+            words = (term.word for clause in clauses_of(gain.when.strip() or "turn", "") for term in clause)
+            is_early = not pool.rebuilds and any(
+                spelled(word.partition(".")[0]) in settings.events for word in words if "." in word
+            )
+            yield (
+                is_early,
+                ("pools", name, "gains", number),
+                "comes before the events are rolled. Give the pool itself this when.",
+            )
 
 
 def _turns(scenario: Scenario, settings: Settings) -> Found:
