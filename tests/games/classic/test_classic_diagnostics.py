@@ -146,16 +146,9 @@ def test_rules_for_what_the_scenario_lacks_are_doubted(more, words, tmp_path):
     assert check_scenario(folder).query("kind == 'doubt'")["message"].str.contains(words).any()
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        ("[results]", "[states.shaken]\nattack = 0.5\n[results]", "no result that can come up puts a side in it"),
-        ('dice = "1d6"', 'dice = "1d6"\nreturn_fire = "at-once"', "only the attacker rolls"),
-    ],
-)
-def test_a_legend_that_a_game_cannot_follow_is_told(old, new, words, tutorial):
-    tutorial[1]("combat.toml", old, new)
-    assert check_scenario(tutorial[0])["message"].str.contains(words).any()
+def test_a_legend_that_a_game_cannot_follow_is_told(tutorial):
+    tutorial[1]("combat.toml", "[results]", "[states.shaken]\nattack = 0.5\n[results]")
+    assert check_scenario(tutorial[0])["message"].str.contains("no result that can come up puts a side in it").any()
 
 
 def test_a_fire_table_on_which_nobody_fires_back_is_doubted_until_its_legend_says_so(duel):
@@ -291,11 +284,14 @@ def test_river_and_surrounded_apply_where_they_hold(drawn, situation, results, t
     assert {result for game in range(30) for result in run.events(game).query("kind == 'combat'")["what"]} == results
 
 
+@pytest.mark.parametrize("level", ["regular", "veteran"])
 @pytest.mark.parametrize("name", ["river", "surrounded"])
-def test_the_players_attack_or_hold_back_by_the_situation(name, tmp_path):
-    attacks = []
+def test_the_players_attack_or_hold_back_by_the_situation(name, level, tmp_path):
+    """Steps count, or else a side that cannot win would have nothing to lose."""
+    attacks, changes = [], ["turns=1", "sides.red.step=2", "sides.blue.step=2"]
     for result in "AD":
         legend = f'{DUEL["combat.toml"]}[situations.{name}]\nconvert = {{ N = "{result}", X = "{result}" }}\n'
         folder = written(tmp_path / result, DUEL | CORNERED | {"map.txt": RIVER, "combat.toml": legend})
-        attacks.append(wargame_stats.balance(folder, 10, changes="turns=1", **QUICK).games["red_attacks"].sum())
+        run = wargame_stats.balance(folder, 10, changes=changes, players={"red": level}, **QUICK)
+        attacks.append(run.games["red_attacks"].sum())
     assert attacks == [0, 10]

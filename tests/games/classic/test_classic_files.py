@@ -14,7 +14,7 @@ from wargame_stats.games import load_scenario
 
 def arrays(folder):
     start = load_scenario(folder).start
-    return [start.field.units.tobytes(), start.field.ground.tobytes(), start.rules.costs.tobytes()]
+    return [start.field.units.tobytes(), start.field.ground.tobytes(), start.rules.ways.costs.tobytes()]
 
 
 def save(path, rows, separator=","):

@@ -3,7 +3,7 @@
 import pytest
 
 import wargame_stats
-from tests.games.classic.puzzles import PUZZLES, write
+from tests.games.classic.puzzles import PUZZLES, Puzzle, strip, write
 
 GAMES = 8
 PRACTICE = dict.fromkeys(("rail", "air superiority", "rebuilding on a condition"), 1200)
@@ -34,6 +34,13 @@ def red_share(folder, practice=0):
 @pytest.mark.parametrize("name", CASES)
 def test_the_veteran_wins_by_a_mechanism(name, tmp_path):
     assert red_share(write(PUZZLES[name], tmp_path, True), PRACTICE.get(name, 0)) >= PUZZLES[name].share
+
+
+def test_it_declares_no_attack_that_only_its_support_would_make_legal(tmp_path):
+    """2 against 3 is below the table, though two points would make it 10 against 3."""
+    pool = '[pools.guns]\nside = "red"\npoints = 4\nattack = 4'
+    puzzle = Puzzle(strip(3), "Foot,red,2,9,1,0101\nWall,blue,0,3,0,0201", pool, "0201")
+    assert red_share(write(puzzle, tmp_path, True)) == 0
 
 
 def can_red_win(game):

@@ -62,10 +62,13 @@ def _strength_of_a_point(model: Model, pool: Record, role: int) -> float:
 def rehearse(state: State, attackers: Array, hexes: Array) -> None:
     """See `engine.decisions`. Every gun that could is taken to protect, and each pool to give its usual share."""
     stage_battle(state, attackers, hexes)
+    pools = len(state.rules.pools)
+    if pools and column_in_hand(state)[0] == NONE:  # no support can make a forbidden attack legal
+        pools = 0
     for unit in state.position.units[: len(state.position.units) * state.rules.settings.has_guns]:
         if may_protect(state, unit):
             count_gun(state, unit)
-    for number in range(len(state.rules.pools)):
+    for number in range(pools):
         role = state.rules.pools[number].side ^ state.decision.phasing
         for _ in range(_usual_share(state, number) * may_draw_on(state, number, role)):
             count_point(state, number, role)
