@@ -14,6 +14,7 @@ def fight(game, battle, later):
         *([unit for unit in units if unit.hex and unit not in gone] for units in (battle.attackers, battle.guns))
     )
     game.phase.attacked.update(battle.attackers + battle.guns)
+    game.untried.reveal(battle.attackers + battle.guns + battle.defenders)
     if is_joined(game, battle):
         lower_odds(game, battle)
         lengths, code = exchange_fire(game, battle)
@@ -21,11 +22,11 @@ def fight(game, battle, later):
         judge_the_lone(game, *game.sides)
         advances(game, battle, lengths)
         judge_the_lone(game, *game.sides)
-        game.bridges.decide()
     else:
         game.log.expect("declarations", "declare", hex=battle.hexes[0], what="called off")
         game.log.note("called off")
     game.conditions.judge()
+    game.bridges.decide()
 
 
 def is_joined(game, battle):
@@ -33,7 +34,6 @@ def is_joined(game, battle):
     if not (battle.attackers + battle.guns and battle.defenders):
         return False
     game.phase.defended.update(battle.defenders)
-    game.untried.reveal(battle.attackers + battle.guns + battle.defenders)
     if not battle.is_overrun:
         support(game, battle)
     return game.combat["compulsory"] or not battle.reading().forbidden
@@ -92,7 +92,7 @@ def roll_back(game, battle, terms, strength):
 
 def roll(game, battle):
     log = game.log
-    for unit in game.each_of(unit for unit in battle.attackers + battle.guns if unit.hex):
+    for unit in game.each_of(battle.attackers + battle.guns):
         log.expect("declarations", "attacker", side=battle.side, unit=unit.name)
     event, reading = log.expect("declarations", "combat", side=battle.side), battle.reading()
     log.require(event.hex in battle.hexes, "declarations", "another hex was declared")

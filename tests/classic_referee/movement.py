@@ -2,7 +2,7 @@
 
 from .arrivals import due, is_doomed, may_sail, may_wait, open_ports
 from .board import exact
-from .leaders import judge_the_lone
+from .leaders import is_exposed, judge_the_lone
 from .overruns import overrun
 from .paths import Progress, march_of
 
@@ -44,6 +44,8 @@ def act(game, side, free, kept_out):
         game.expect_loss("reinforcements", unit, unit.left)
         log.note("drop: lost")
         after_a_move(game, side)
+    elif log.at("eliminated") and unit in game.on_map(game.enemy(side)) and is_exposed(game, unit.side, unit.hex):
+        after_a_move(game, side)  # one that went nowhere, which has no row
     else:
         return False
     return True
@@ -84,8 +86,8 @@ def move(game, event, free):
 
 def after_a_move(game, side):
     judge_the_lone(game, game.enemy(side))
-    game.bridges.decide()
     game.conditions.judge()
+    game.bridges.decide()
 
 
 def leave(game, unit):
@@ -115,6 +117,7 @@ def note_step(march, at, after):
         "one hex": after.left < 0,
         "last point spent": after.left == 0 and after.hex not in zone,
         "stopped by a zone": after.stop == "zones",
+        "stopped": after.stop or after.hex in zone,
         f"stopped: {after.stop}": after.stop,
         "stopped: most hexes": after.hexes == march.most,
         "river crossing": "river" in board.kinds_on(at.hex, after.hex),

@@ -54,6 +54,10 @@ def step_back(site):
     after_the_step(site, hex=before["hex"])
 
 
+def step_back_in_the_open(site):
+    return site.index not in site.game.log.seen.get("stopped", ()) and step_back(site)
+
+
 def exit_anywhere(site):
     return "exit" not in site.game.sides[site.events[site.index]["side"]] and after_the_step(site, kind="exit")
 
@@ -85,7 +89,7 @@ def next_changed(kind, **fields):
 FURTHER_PLANTS = {
     "no halt": Plant("halts", "stopped: halts", step_back),
     "no stop at a bridge": Plant("demolition", "stopped: demolition", step_back),
-    "a hex too many": Plant("most hexes", "stopped: most hexes", step_back),
+    "a hex too many": Plant("most hexes", "stopped: most hexes", step_back_in_the_open),
     "bridge saved": Plant("demolition", "demolition: destroyed", changed(what="demolition: stands")),
     "bridge not repaired": Plant("demolition", "repaired", dropped),
     "condition overlooked": Plant("conditions", "condition: met", dropped),

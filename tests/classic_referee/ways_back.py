@@ -53,7 +53,7 @@ class WaysBack:
 
     def displaced_by(self, unit, hex, chain):
         game, exempt = self.game, [unit, *chain, *self.battle.attackers, *self.battle.guns, *self.battle.defenders]
-        friends = (each for each in game.fighters(hex, unit.side) if each.move and each not in exempt)
+        friends = (each for each in game.stack(hex, unit.side) if each.move and each not in exempt)
         return next((each for each in friends if game.has_room(unit, hex, without=each)), None)
 
     def can_displace(self, unit, hex, chain):

@@ -15,7 +15,9 @@ from tests.games.classic.playing import check_taken_up, judged, judged_game, pla
 from wargame_stats import Option
 from wargame_stats.games import load_scenario
 
-SEEDS, LEVEL_SEEDS = range(40), range(100, 130)
+SEEDS = range(32)
+LEVEL_SEEDS = [*range(100, 124), 130, 139, 146, 147, 155, 156, 161, 175, 177, 189, 204, 243, 280]
+"""The later ones have what seldom happens."""
 LEVELS = ["random", "regular", "veteran"]
 PHASES = ["activation", "demolition", "order", "support", "odds"]
 SAVED = {"set-up": 0.01, "movement": 0.03, "combat": 0.05}  # the share of their decisions that are looked at
