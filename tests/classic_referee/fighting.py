@@ -61,7 +61,7 @@ def exchange_fire(game, battle):
     for gun in battle.guns:
         game.shoot(gun)
     for role in roles:
-        is_able = all(any(unit.hex for unit in each) for each in (battle.attackers + battle.guns, battle.defenders))
+        is_able = all(any(unit.hex for unit in each) for each in (battle.attackers or battle.guns, battle.defenders))
         if when != "at-once" and (lengths[role] or not is_able):
             game.log.note("return fire: one side is silenced")
         elif role == "attacker":

@@ -96,7 +96,8 @@ class March:
             return "movement"
         if cost is None or hex in self.enemies:
             return "terrain" if cost is None else "enemy hex"
-        if at.hex in self.zone and (zones["lock"] or (hex in self.zone and not zones["direct"])):
+        is_held = at.hexes and (zones["stop"] or zones["lock"])
+        if at.hex in self.zone and (is_held or (hex in self.zone and not zones["direct"])):
             return "zones"
         if at.stop or at.hexes >= self.most:
             return at.stop or "most hexes"
