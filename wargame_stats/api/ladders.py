@@ -7,7 +7,7 @@ from typing import Unpack
 
 from wargame_stats.api.diagnostics import load_to_play
 from wargame_stats.api.running import Options, Request, Underway, running
-from wargame_stats.api.seating import notes_on, stand_in
+from wargame_stats.api.seating import notes_on, on_strength
 from wargame_stats.api.settings import MAX_GAMES, command_line, players_of, set_words
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.experiments.ladder import Effort, Ladder, climb
@@ -63,7 +63,7 @@ def climbed(name: str | Path, changes: Changes, scenario: Scenario, effort: Effo
     words = [word for key, value in effort._asdict().items() for word in (f"--{key.replace('_', '-')}", value)]
     words += [*set_words(changes), "--seed", underway.seed, *underway.practice_words]
     best = [get_player(level, scenario) for level in (VETERAN, EXPERT)]
-    notes = (*filter(None, [stand_in(best)]), *notes_on(scenario, best, underway.coach.practice))
+    notes = (*filter(None, [on_strength(scenario, best)]), *notes_on(scenario, best, underway.coach.practice))
     return replace(found, notes=notes, command=command_line("ladder", name, *words))
 
 

@@ -19,7 +19,7 @@ from wargame_stats.api.ladders import FEWEST, MOST_GAMES, climbed, effort_of
 from wargame_stats.api.outcomes import swings, turning_points
 from wargame_stats.api.pages import results_in
 from wargame_stats.api.running import Options, Request, Underway, check_no_fewer, running
-from wargame_stats.api.seating import more_practice, notes_on, practice_summary, stand_in
+from wargame_stats.api.seating import more_practice, notes_on, on_strength, practice_summary
 from wargame_stats.api.sensitivity import factors_and_games, tried
 from wargame_stats.api.settings import MAX_GAMES, MAX_JOBS, command_line, players_of, repeated, set_words, weights_files
 from wargame_stats.api.studies import Study
@@ -236,7 +236,7 @@ def _summary(match: Match, games: pd.DataFrame, margin: float | None, practice: 
 def _on_players(match: Match, games: pd.DataFrame, leader: str, practice: Practice) -> Iterator[str]:
     """The sentences that follow the verdict's first."""
     scenario = match.scenario
-    yield from filter(None, [stand_in(match.players)])
+    yield from filter(None, [on_strength(scenario, match.players)])
     if "pair" in games:
         yield on_pairs(games, leader, scenario.sides[leader])
     elif evaluators_of(match.players) and practice.games == 0:

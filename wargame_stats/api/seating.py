@@ -52,8 +52,13 @@ def more_practice(scenario: Scenario, practice: Practice) -> str:
     return f"--practice {min(LONGER * had, MAX_GAMES)}"
 
 
-def stand_in(players: Players) -> str:
-    """A sentence for a game in which nobody searches, if a level that would is seated; or else nothing."""
+def on_strength(scenario: Scenario, players: Players) -> str:
+    """A sentence for players who may be weaker here than their level says; or else nothing."""
+    if scenario.has_mechanisms and evaluators_of(players):
+        return (
+            "This scenario uses the further mechanisms, under which the players' strength is unproven: "
+            "watch some games before you trust the result."
+        )
     levels = ["the veteran"] * any(isinstance(each, Player) and each.name == VETERAN for each in players)
     levels += ["the expert"] * any(isinstance(each, racing.Expert) for each in players)
     told = f"In this game {' and '.join(levels)} {'are' if levels[1:] else 'is'} played by regular, the quick player"

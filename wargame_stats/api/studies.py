@@ -11,7 +11,7 @@ from wargame_stats.analysis.wins import listed
 from wargame_stats.api.diagnostics import load_to_play
 from wargame_stats.api.pages import named, study_files
 from wargame_stats.api.running import Options, Request, Underway, issue, running
-from wargame_stats.api.seating import notes_on, stand_in
+from wargame_stats.api.seating import notes_on, on_strength
 from wargame_stats.api.settings import command_line, players_of, repeated, weights_files
 from wargame_stats.experiments.trials import Trials
 from wargame_stats.files import replace_together
@@ -40,7 +40,7 @@ class Study:
         seats = [f"{side}={name}" for side, name in zip(scenario.sides, names, strict=True)]
         players = " and ".join(f"{name} as {side}" for name, side in zip(names, scenario.sides.values(), strict=True))
         notes = [f"The computer players were {players.removesuffix('.')}. {self._on_intervals()}"]
-        notes += filter(None, [stand_in(trials.players)])
+        notes += filter(None, [on_strength(scenario, trials.players)])
         practice = trials.coach.practice
         notes += dict.fromkeys(
             note for each in self.matches for note in notes_on(each.scenario, each.players, practice)

@@ -96,6 +96,8 @@ class Scenario:
     """The sides whose names take a plural verb."""
     is_searched: bool = False
     """Whether its rules offer decisions, which the veteran and the expert search, and scripts take one by one."""
+    has_mechanisms: bool = False
+    """Whether it uses the further mechanisms of the classic rules, beyond moving and then fighting."""
     warnings: tuple[str, ...] = ()
     """What `check` warns of, once it has been loaded to be played."""
     built_in_as: str = ""

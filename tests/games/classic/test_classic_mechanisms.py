@@ -43,6 +43,15 @@ def test_it_declares_no_attack_that_only_its_support_would_make_legal(tmp_path):
     assert red_share(write(puzzle, tmp_path, True)) == 0
 
 
+@pytest.mark.parametrize(
+    ("scenario", "level", "is_said"),
+    [("modern-campaign", "veteran", True), ("modern-campaign", "regular", False), ("tutorial", "veteran", False)],
+)
+def test_a_verdict_says_where_the_veteran_is_unproven(scenario, level, is_said):
+    run = wargame_stats.balance(scenario, 1, seed=1, jobs=1, players={"red": level, "blue": level})
+    assert ("strength is unproven" in run.summary["verdict"]["sentence"]) == is_said
+
+
 def can_red_win(game):
     """By every line of play. The dice of one seed stand for all, since they decide nothing."""
     if game.over:

@@ -87,6 +87,7 @@ def load(loader: Loader) -> Scenario:
         credit=settings.credit,
         reconstructed=False,
         plural=victory.plural_sides(settings, names),
+        has_mechanisms=not rules.settings.is_plain,
         omitted=tuple(settings.omitted),
     )
 
