@@ -23,8 +23,9 @@ class Evaluator:
 
     @cached_property
     def digest(self) -> str:
-        """A short mark of its weights."""
-        return hashlib.sha256(self.weights.tobytes()).hexdigest()[:16]
+        """A short mark of its weights. Practice is seeded by it, so the unlearned rows at the end do not count."""
+        rows = np.flatnonzero(self.weights.any(axis=1)).max(initial=0) + 1
+        return hashlib.sha256(self.weights[:rows].tobytes()).hexdigest()[:16]
 
     def __repr__(self) -> str:
         return f"Evaluator({self.digest})"
