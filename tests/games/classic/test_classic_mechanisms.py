@@ -6,8 +6,8 @@ import wargame_stats
 from tests.games.classic.puzzles import PUZZLES, Puzzle, strip, write
 
 GAMES = 8
-PRACTICE = dict.fromkeys(("rail", "air superiority", "rebuilding on a condition"), 1200)
-"""The games that it needs, where the general evaluator is not enough."""
+PRACTICE = dict.fromkeys(("rail", "air superiority", "rebuilding on a condition"), 12_000)
+"""The default for a tiny scenario, where the general evaluator is not enough."""
 MISSED = {
     **dict.fromkeys(
         ("a second move", "an overrun", "a phase of bombardment", "activation in turn"),
