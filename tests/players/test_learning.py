@@ -60,7 +60,10 @@ def tower(weights, start, inputs):
 def loss(weights, rows, lesson):
     """The network written again, in double precision."""
     if lesson.is_choice:
-        promises = tower(weights, network.PROPOSER, rows[: lesson.counts[0]]) @ weights[network.PROMISE]
+        promises = (
+            tower(weights, network.PROPOSER, rows[: lesson.counts[0], : network.PROPOSAL_FEATURES])
+            @ weights[network.PROMISE]
+        )
         return math.log(np.exp(promises).sum()) - promises[lesson.counts[1]]
     ours, theirs, objectives = np.split(rows[1 : 1 + lesson.counts.sum()], np.cumsum(lesson.counts)[:2])
     pools = [
