@@ -187,8 +187,8 @@ def _gates(ground: Records, cells: Cells, tick: int) -> tuple[Array, Array]:
 
 
 def _rungs(rules: Rules) -> Array:
-    """Each a little to the side of its edge on which that is not reached."""
-    top, bottom, inclusive = np.moveaxis(rules.chart.rungs[rules.chart.numbers[:, :, 0, 0]], -1, 0)
+    """Each a little to the side of its edge on which that is not reached. A chart's last is only padding."""
+    top, bottom, inclusive = np.moveaxis(rules.chart.rungs[rules.chart.numbers[:, :, 0, 0], :-1], -1, 0)
     edges = np.where(bottom == 0, 1e30, top / np.maximum(bottom, 1))
     return np.ascontiguousarray(edges + (1e-6 * abs(edges) + 1e-9) * (1 - 2 * inclusive))
 
