@@ -37,12 +37,17 @@ def entered_by(by: tuple[int, int, int, int, int, int], edges: Array) -> int:
 
 
 @rule
-def _spread(model: Model, unit: Record, front: Array, spent: int, budget: int, into_zones: bool, always: bool) -> None:
-    """Offer each step from a front to the tick at which it ends. With `always`, one past the budget ends on that."""
+def _spread(
+    model: Model, unit: Record, front: Array, low: int, high: int, spent: int, budget: int, in_zone: bool, always: bool
+) -> None:
+    """Offer each step from a front, which lies within some words, to the tick at which it ends.
+
+    With `always`, a step past the budget ends on that.
+    """
     terms, costs, edges = model.facts.terms, model.facts.costs[unit.way], model.facts.edges[unit.way]
     zoned, occupied, pending = model.zoned[1 - unit.side], model.occupied[1 - unit.side], model.pending
-    row, toll = terms.row, terms.enter
-    for word in range(unit.low, unit.high):
+    row, toll, into_zones, span = terms.row, terms.enter, terms.direct or not in_zone, (terms.row + 63) // 64
+    for word in range(max(low - span, unit.low), min(high + span, unit.high)):
         at, kind = np.uint64(word), np.uint64(0)
         by, zone, is_open = arrivals(front, word, row), zoned[at], ~occupied[at]
         while costs[kind] and (always or spent + costs[kind] <= budget):
@@ -85,17 +90,18 @@ def _flood(model: Model, unit: Record) -> None:
     budget, halts = max(unit.ticks[int(unit.supplied)], int(one_hex)), model.facts.halts
     _seed(model, unit, budget)
     for tick in range(budget + 1):
-        any_free = any_held = 0
+        any_free, any_held, low, high = 0, 0, unit.high, 0
         for word in range(unit.low, unit.high):
             at = np.uint64(word)
             fresh = pending[np.uint64(tick), at] & ~reached[at]
             reached[at], fresh = reached[at] | fresh, fresh & ~(halts[at] * (tick > 0))
             free[at], held[at] = fresh & ~zoned[at], fresh & zoned[at]
             any_free, any_held = any_free | free[at], any_held | held[at]
+            low, high = (min(low, word), word + 1) if fresh else (low, high)
         if any_free and tick < budget:
-            _spread(model, unit, free, tick, budget, True, one_hex and tick == 0)
+            _spread(model, unit, free, low, high, tick, budget, False, one_hex and tick == 0)
         if any_held and tick < budget and not terms.lock and (tick == 0 or not terms.stop):
-            _spread(model, unit, held, tick + terms.leave, budget, terms.direct, one_hex and tick == 0)
+            _spread(model, unit, held, low, high, tick + terms.leave, budget, True, one_hex and tick == 0)
     for word in range(unit.low, unit.high):
         free[np.uint64(word)] = held[np.uint64(word)] = 0
 

@@ -36,6 +36,16 @@ class Moment(IntEnum):
     FOUGHT = 2
 
 
+class FloodRow(IntEnum):
+    """Of a flood of supply. From `STEPS` on, they are the passable cells that it has entered in 0 steps, 1, and so on."""
+
+    SEEDS = 0
+    PASSABLE = 1
+    OPEN = 2
+    REACHED = 3
+    STEPS = 4
+
+
 COUNTER = [
     *((name, "f8") for name in ("attack", "defense", "bounty", "exit_points", "worn", "pace")),  # as if in supply
     *((name, "i8") for name in ("version", "real_where")),  # the game's own, by which it notices a change
@@ -56,7 +66,7 @@ CELL = [
     ("near", "i4", 2),  # by side: the strength within two
     ("zones", "i2", 2),
     ("beside", "i2", 2),  # stacks
-    *((name, "i2") for name in ("side", "count", "size", "steps", "first", "movers", "is_marked")),
+    *((name, "i2") for name in ("side", "count", "size", "steps", "first", "movers", "unsupplied", "is_marked")),
     *((name, "f4") for name in ("defense", "loss", "cleared")),  # the last two in the next attack on it
 ]
 OBJECTIVE = [
@@ -69,22 +79,21 @@ OBJECTIVE = [
     *((name, "i8") for name in ("control", "real_control", "passes", "is_marked")),  # `passes` are our planned paths
 ]
 SCENE = [
-    *((name, "i8") for name in ("side", "turn", "moment", "marked_cells", "marked_objectives", "unsupplied")),
+    *((name, "i8") for name in ("side", "turn", "moment", "marked_cells", "marked_objectives")),
     *((name, "i8", 2) for name in ("left", "holds", "kills", "exits")),  # `left` are the moves to come
     *((name, "f8", 2) for name in ("earned", "held", "standing", "replacements", "weather", "mud")),
     *((name, "f8", 2) for name in ("attack", "defense", "steps", "count", "bounty", "to_come", "exit_points")),
     *((name, "f8") for name in ("chance", "outlook", "margin")),  # as last judged
     ("turn_ends", "i8"),  # to come
-    *((name, "i8") for name in ("phase", "passing", "safe_stale", "broken")),  # the third has a bit for each line
+    *((name, "i8") for name in ("phase", "passing", "broken")),
     ("effects", "i8", 2),  # a bit for each that holds in a side's next battles
     ("support", "f8", (2, 2)),  # by side and role: the strength that its pools would add to a battle
     *((name, "f8", 2) for name in ("in_pools", "to_pools", "progress")),  # now and to come; and toward an ending
     ("tallies", "f8", MOST_COUNTS),
     ("reached", "f8", MAX_TESTS),  # how much of each test is met
     *((name, "f8") for name in ("for_tallies", "result")),  # to the first side; and ours, if nothing more changed
-    ("supply_stale", "u1", 2),
     *((name, "?") for name in ("fights_next", "moves_again", "fights_again")),  # before they next act
-    *((name, "?") for name in ("command_stale", "is_decided")),
+    *((name, "?") for name in ("supply_stale", "command_stale", "is_decided")),
     ("is_last_half", "?"),  # of the turn
 ]
 
@@ -100,7 +109,8 @@ class Model(NamedTuple):
     objectives: Records
     occupied: Array
     zoned: Array
-    """These two are by side and word."""
+    cut_off: Array
+    """These three are by side and word."""
     reach: Array
     """By unit and word: where each of theirs could end its next move."""
     reachers: Array
@@ -109,8 +119,10 @@ class Model(NamedTuple):
     """A bit for each unit whose reach may have changed."""
     entering: Array
     """Likewise, for each of theirs that enters the map next."""
-    safe: Array
-    """By line: the cells that our supply reaches with no help from our units."""
+    floods: Array
+    """By line of supply, stage, `FloodRow` and word. The stages are along its routes, and then overland."""
+    depths: Array
+    """By line and stage: the steps that are kept. Any further would be the same as the last."""
     bridges: Array
     """Whether each is down, as `Facts.edges` and `places` now have it."""
     pending: Array
@@ -142,7 +154,7 @@ def new_model(facts: Facts, bridges: int) -> Model:
     """Its weights are yet to be filled in."""
     units, goals, cells = len(facts.pieces), len(facts.goals), len(facts.places)
     words, head = cells // 64, aligned((HEAD_INPUTS + FURTHER_FEATURES) // WIDTH + 1)
-    counters = records(units, COUNTER)
+    counters, longest_line = records(units, COUNTER), 2 * (facts.terms["row"] + cells // facts.terms["row"])
     for name in ("side", "mobility", "size", "pace", "zone"):
         counters[name] = facts.pieces[name]
 
@@ -158,11 +170,13 @@ def new_model(facts: Facts, bridges: int) -> Model:
         objectives=records(goals, OBJECTIVE),
         occupied=zeros(2, words),
         zoned=zeros(2, words),
+        cut_off=zeros(2, words),
         reach=zeros(units, words),
         reachers=zeros(cells, units // 64 + 1),
         stale=zeros(units // 64 + 1),
         entering=zeros(units // 64 + 1),
-        safe=zeros(len(facts.lines), words),
+        floods=zeros(len(facts.lines), 2, FloodRow.STEPS + longest_line + 1, words),
+        depths=zeros(len(facts.lines), 2),
         bridges=zeros(bridges),
         pending=zeros(MOST_TICKS + 1, words),
         fronts=zeros(4, words),
@@ -206,18 +220,29 @@ def clear(model: Model) -> None:
         cell.defense, cell.loss, cell.cleared, cell.traits = 0.0, 0.0, 0.0, 0
     for side in range(2):
         for word in range(model.occupied.shape[1]):
-            model.occupied[side, word] = model.zoned[side, word] = 0
+            model.occupied[side, word] = model.zoned[side, word] = model.cut_off[side, word] = 0
         for objective in model.objectives:
             objective.near[side] = objective.nearness[side] = objective.soon[side] = objective.in_time[side] = 0.0
             objective.arrivals[side], objective.within_two, objective.control, objective.is_marked = 0, 0.0, NONE, 0
         scene.attack[side] = scene.defense[side] = scene.steps[side] = scene.count[side] = scene.bounty[side] = 0.0
         scene.to_come[side] = scene.exit_points[side] = scene.held[side] = scene.standing[side] = 0.0
-        scene.holds[side], scene.supply_stale[side] = 0, True
+        scene.holds[side] = 0
     for row in range(len(model.embeddings)):
         store(model.embeddings, row, times(load(model.weights, 0), 0.0))
     for row in range(POOLS):
         store(model.pools, row, times(load(model.weights, 0), 0.0))
-    scene.marked_cells, scene.marked_objectives, scene.unsupplied, scene.safe_stale = 0, 0, 0, -1
+    scene.marked_cells, scene.marked_objectives, scene.supply_stale = 0, 0, True
+    _clear_floods(model)
+
+
+@rule
+def _clear_floods(model: Model) -> None:
+    for number in range(len(model.floods)):
+        for stage in range(2):
+            model.depths[number, stage] = 0
+            for row in range(FloodRow.STEPS.value):
+                for word in range(model.floods.shape[3]):
+                    model.floods[number, stage, row, word] = 0
 
 
 @inlined_rule
@@ -269,7 +294,6 @@ def _count_in_totals(model: Model, unit: Record, sign: int) -> None:
     scene.defense[side] += sign * unit.defense
     scene.steps[side] += sign * unit.steps
     scene.count[side] += sign
-    scene.unsupplied += sign * (not unit.supplied)
 
 
 @inlined_rule
@@ -294,8 +318,8 @@ def _cast_around(model: Model, unit: Record, piece: Record, sign: int, is_stack:
         cell.zones[side] += sign * (touching >> way & 1)
         _set_bit(model.zoned, side, there, cell.zones[side] > 0)
     _set_bit(model.occupied, side, here, cells[here].count > 0)
-    model.scene.supply_stale[0] = model.scene.supply_stale[1] = model.scene.command_stale = True
-    model.scene.safe_stale |= -1 if side != model.scene.side else piece.source_of
+    _set_bit(model.cut_off, side, here, cells[here].unsupplied > 0)
+    model.scene.supply_stale = model.scene.command_stale = True
     for other in model.units[: len(model.units) * (piece.range > 0)]:
         if other.where == Where.ON_MAP.value and (
             side != model.scene.side or apart(model, here, other.cell) <= piece.range
@@ -314,7 +338,11 @@ def _disturb_reach(model: Model, here: int, is_lifted: bool) -> None:
     """Of those of theirs whose ways pass one of our units. To lift one may also open a way that stopped short of it."""
     terms, around, reachers = model.facts.terms, model.facts.around, model.reachers
     for word in range(len(model.stale) if is_lifted and model.facts.places[here].is_gate else 0):
-        model.stale[word] |= model.entering[word]
+        entering = model.entering[word]
+        while entering:
+            bit, entering = lowest_bit(entering), entering & entering - 1
+            unit = model.units[64 * word + bit]
+            model.stale[word] |= (unit.low <= here >> 6 < unit.high) << bit
     for i in range(AROUND if is_lifted else SIDES + 1):
         there = np.uint64(here + around[i])
         if i <= SIDES or terms.enter or not terms.stop or model.cells[there].side == 1 - model.scene.side:
@@ -326,10 +354,10 @@ def _disturb_reach(model: Model, here: int, is_lifted: bool) -> None:
 def _recount(model: Model, cell: Record) -> None:
     terms, u = model.facts.terms, cell.first
     cell.side, cell.count, cell.size, cell.steps, cell.defense, cell.loss, cell.cleared = NONE, 0, 0, 0, 0.0, 0.0, 0.0
-    cell.movers = cell.traits = 0
+    cell.movers = cell.unsupplied = cell.traits = 0
     while u != NONE:
         unit = model.units[u]
-        cell.movers += unit.pace > 0
+        cell.movers, cell.unsupplied = cell.movers + (unit.pace > 0), cell.unsupplied + (not unit.supplied)
         cell.side, cell.count, cell.size = unit.side, cell.count + 1, cell.size + unit.size
         cell.steps += (1 if terms.in_units else unit.steps) * (unit.defense > 0)
         cell.defense, cell.traits = cell.defense + unit.guard, cell.traits | unit.traits

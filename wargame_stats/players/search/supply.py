@@ -1,110 +1,147 @@
-"""Which units are in supply, in command and fed, as the model now stands. Lines are flooded 64 cells at a time."""
+"""Which units are in supply, in command and fed, as the model now stands.
+
+A line of supply is flooded 64 cells at a time. Each step of the flood is kept, so that a change is followed only as far
+as it makes a difference.
+"""
 
 import numpy as np
 
 from wargame_stats.engine.decisions import NONE
-from wargame_stats.jit.rules import Array, Record, rule
+from wargame_stats.jit.lanes import lowest_bit
+from wargame_stats.jit.rules import Array, inlined_rule, overwrite_all, rule
 from wargame_stats.players.search.floods import arrivals, entered_by
-from wargame_stats.players.search.model import Model, Where, apart, lift, put
+from wargame_stats.players.search.model import FloodRow, Model, Where, apart, lift, put
 
-_LINES, _FRONT, _PASSABLE, _ONWARD = range(4)
+_SEEDS, _PASSABLE, _OPEN, _REACHED, _STEPS = (row.value for row in FloodRow)
+_BY_ROUTE, _OVERLAND = range(2)
 _SOURCES, _NETWORK, _NEEDLESS = range(3)
-_ANY_LENGTH = 9999
+_DEPOTS = 3
+"""The row of `Model.fronts` for the cells of units that are sources."""
+
+
+@inlined_rule
+def _one_further(flood: Array, edges: Array, steps: int, word: int, row: int) -> int:
+    """The cells of one word that the flood enters from where it had come in so many steps."""
+    at = np.uint64(word)
+    entered = entered_by(arrivals(flood[np.uint64(_STEPS + steps)], word, row), edges[at, 0])
+    return int((flood[_SEEDS, at] | entered) & flood[_OPEN, at])
 
 
 @rule
-def _spread(model: Model, side: int, lines: Array, edges: Array, hexes: int, may_stop: bool) -> None:
-    """From the onward cells. With `may_stop`, only until all the side's units are reached."""
-    terms, own, enemy = model.facts.terms, model.occupied[side], model.occupied[1 - side]
-    front, onward, passable = model.fronts[_FRONT], model.fronts[_ONWARD], model.fronts[_PASSABLE]
-    low, high, row = terms.first_word, terms.last_word + 1, terms.row
-    for _ in range(hexes + 1):
-        any_fresh = missing = 0
+def _follow_change(model: Model, number: int, stage: int, first: int, last: int) -> None:
+    """Flood again around some words whose seeds or obstacles have changed."""
+    terms, line, flood = model.facts.terms, model.facts.lines[number], model.floods[number, stage]
+    edges = model.facts.edges[line.routes if stage == _BY_ROUTE else line.edges]
+    longest, depth, row = len(flood) - _STEPS - 1, model.depths[number, stage], terms.row
+    low, high, span = first, last, (row + 63) // 64
+    for steps in range(1, 1 + (longest if stage == _BY_ROUTE else min(line.length, longest))):
+        before, layer = flood[np.uint64(_STEPS + steps - 1)], flood[np.uint64(_STEPS + steps)]
+        if steps > depth:
+            overwrite_all(layer, before)
+            depth = steps
+        growth, next_low, next_high = 0, first, last
         for word in range(low, high):
             at = np.uint64(word)
-            fresh = onward[at] & ~enemy[at] & ~lines[at]
-            lines[at], front[at] = lines[at] | fresh, fresh & passable[at]
-            any_fresh, missing = any_fresh | front[at], missing | own[at] & ~lines[at]
-        if not any_fresh or (may_stop and not missing):
+            now = _one_further(flood, edges, steps - 1, word, row) & flood[_PASSABLE, at]
+            if now != layer[at] or steps == depth:
+                next_low, next_high = min(next_low, word - span), max(next_high, word + span + 1)
+            layer[at], growth = now, growth | now ^ before[at]
+        low, high = max(next_low, terms.first_word), min(next_high, terms.last_word + 1)
+        if steps == depth and not growth:
             break
-        for word in range(low, high):
-            onward[np.uint64(word)] = entered_by(arrivals(front, word, row), edges[np.uint64(word), 0])
+    model.depths[number, stage] = depth
+    for word in range(low, high):
+        flood[_REACHED, np.uint64(word)] = _one_further(flood, edges, depth, word, row)
+
+
+@inlined_rule
+def _seeds_and_passable(model: Model, number: int, stage: int, at: int) -> tuple[int, int]:
+    """Of one word. Where a line has routes, the flood overland begins from all that those reach."""
+    terms, line, sources = model.facts.terms, model.facts.lines[number], model.facts.sources[number]
+    depots, cancelled = model.fronts[_DEPOTS, at], model.occupied[line.side, at] * terms.friends_negate
+    passable = ~(model.zoned[1 - line.side, at] * terms.zones_block_supply & ~cancelled) | depots
+    if stage == _BY_ROUTE or line.routes == NONE:
+        return sources[_SOURCES, at] | depots, passable
+    reached = model.floods[number, _BY_ROUTE, _REACHED, at]
+    return reached, passable & ~(sources[_NETWORK, at] * line.keeps & ~reached)
 
 
 @rule
-def _trace(model: Model, number: int, lines: Array, with_friends: bool) -> None:
-    """`with_friends`, the side's units may cancel zones."""
-    facts, terms, line = model.facts, model.facts.terms, model.facts.lines[number]
-    onward, passable, sources = model.fronts[_ONWARD], model.fronts[_PASSABLE], facts.sources[number]
-    words = range(terms.first_word, terms.last_word + 1)
-    for word in words:
-        cancelled = model.occupied[line.side, word] * (with_friends and terms.friends_negate)
-        passable[word] = ~(model.zoned[1 - line.side, word] * terms.zones_block_supply & ~cancelled)
-        lines[word], onward[word] = 0, sources[_SOURCES, word]
-    for u in range(0 if terms.is_plain else len(model.units)):
-        if facts.pieces[u].source_of >> number & 1 and model.units[u].where == Where.ON_MAP.value:
-            here = model.units[u].cell
-            onward[here >> 6] |= 1 << (here & 63)
-            passable[here >> 6] |= 1 << (here & 63)
-    if line.routes != NONE:
-        _spread(model, line.side, lines, facts.edges[line.routes], _ANY_LENGTH + 0, False)
-        for word in words:
-            passable[word] &= ~(sources[_NETWORK, word] * line.keeps & ~lines[word])
-            onward[word], lines[word] = lines[word], 0
-    _spread(model, line.side, lines, facts.edges[line.edges], line.length, with_friends)
-    for word in words:
-        model.fronts[_FRONT, word], passable[word], lines[word] = 0, 0, lines[word] | sources[_NEEDLESS, word]
+def _update_flood(model: Model, number: int, stage: int) -> None:
+    """Follow each run of words that has changed."""
+    terms, flood, first = model.facts.terms, model.floods[number, stage], NONE + 0
+    enemy = model.occupied[1 - model.facts.lines[number].side]
+    for word in range(terms.first_word, terms.last_word + 2):
+        at = np.uint64(word)
+        seeds, passable = _seeds_and_passable(model, number, stage, at)
+        changes = seeds ^ flood[_SEEDS, at] | passable ^ flood[_PASSABLE, at] | ~enemy[at] ^ flood[_OPEN, at]
+        if changes and word <= terms.last_word:
+            flood[_SEEDS, at], flood[_PASSABLE, at], flood[_OPEN, at] = seeds, passable, ~enemy[at]
+            first = word if first == NONE else first
+        elif first != NONE:
+            _follow_change(model, number, stage, first, word)
+            first = NONE + 0
 
 
 @rule
-def _any_beyond(model: Model, number: int, lines: Array) -> bool:
-    """Whether a unit that traces a line stands outside some cells."""
-    own, beyond = model.occupied[model.facts.lines[number].side], 0
-    for word in range(len(own)):
-        beyond |= own[word] & ~lines[word]
-    if beyond == 0 or model.facts.terms.is_plain:
-        return beyond != 0
-    for u in range(len(model.units)):
-        unit = model.units[u]
-        if model.facts.pieces[u].line == number and unit.where == Where.ON_MAP.value and not _is_among(unit, lines):
-            return True
+def _trace(model: Model, number: int) -> None:
+    depots, is_plain = model.fronts[_DEPOTS], model.facts.terms.is_plain
+    for u in range(0 if is_plain else len(model.units)):
+        if model.facts.pieces[u].source_of >> number & 1 and model.units[u].where == Where.ON_MAP.value:
+            depots[model.units[u].cell >> 6] |= 1 << (model.units[u].cell & 63)
+    for stage in range(_OVERLAND if model.facts.lines[number].routes == NONE else _BY_ROUTE, _OVERLAND + 1):
+        _update_flood(model, number, stage)
+    for word in range(0 if is_plain else len(depots)):
+        depots[word] = 0
+
+
+@inlined_rule
+def _supplied_cells(model: Model, number: int, word: int) -> int:
+    at = np.uint64(word)
+    return int(model.floods[number, _OVERLAND, _REACHED, at] | model.facts.sources[number, _NEEDLESS, at])
+
+
+@inlined_rule
+def _has_changed(model: Model, number: int, u: int) -> bool:
+    """Whether a unit on the map traces a line, and is no longer as that had it."""
+    unit = model.units[u]
+    supplied = _supplied_cells(model, number, unit.cell >> 6) >> (unit.cell & 63) & 1 == 1
+    return bool(model.facts.pieces[u].line == number and supplied != unit.supplied)
+
+
+@rule
+def _any_has_changed(model: Model, number: int) -> bool:
+    """It looks only at the stacks that are cut off, or were."""
+    side = model.facts.lines[number].side
+    for word in range(model.facts.terms.first_word, model.facts.terms.last_word + 1):
+        at = np.uint64(word)
+        doubtful = model.occupied[side, at] & ~_supplied_cells(model, number, word) | model.cut_off[side, at]
+        while doubtful:
+            u, doubtful = model.cells[64 * word + lowest_bit(doubtful)].first + 0, doubtful & doubtful - 1
+            while u != NONE:
+                if _has_changed(model, number, u):
+                    return True
+                u = model.units[u].next
     return False
 
 
 @rule
-def _is_among(unit: Record, cells: Array) -> bool:
-    return bool(cells[unit.cell >> 6] >> (unit.cell & 63) & 1)
-
-
-@rule
 def _judge_line(model: Model, number: int) -> None:
-    scene, lines, is_ours = model.scene, model.fronts[_LINES], model.facts.lines[number].side == model.scene.side
-    if is_ours and scene.safe_stale >> number & 1:
-        _trace(model, number, model.safe[number], False)
-    is_cut = not is_ours or _any_beyond(model, number, model.safe[number])
-    if is_cut:
-        _trace(model, number, lines, True)
-        is_cut = _any_beyond(model, number, lines)
-    for u in range(len(model.units) if is_cut or scene.unsupplied else 0):
+    _trace(model, number)
+    for u in range(len(model.units) * _any_has_changed(model, number)):
         unit = model.units[u]
-        if model.facts.pieces[u].line == number and unit.where == Where.ON_MAP.value:
-            supplied = not is_cut or _is_among(unit, lines)
-            if supplied != unit.supplied:
-                lift(model, u)
-                unit.supplied = supplied
-                put(model, u, Where.ON_MAP.value, unit.cell)
-    for word in range(len(lines)):
-        lines[word] = 0
+        if unit.where == Where.ON_MAP.value and _has_changed(model, number, u):
+            lift(model, u)
+            unit.supplied = not unit.supplied
+            put(model, u, Where.ON_MAP.value, unit.cell)
 
 
 @rule
 def refresh_supply(model: Model) -> None:
-    """Of each line that may have changed."""
-    scene = model.scene
-    for number in range(len(model.facts.lines)):
-        if scene.supply_stale[model.facts.lines[number].side]:
-            _judge_line(model, number)
-    scene.supply_stale[0], scene.supply_stale[1], scene.safe_stale = False, False, 0
+    """Of every line, if a unit has come or gone."""
+    for number in range(len(model.facts.lines) * model.scene.supply_stale):
+        _judge_line(model, number)
+    model.scene.supply_stale = False
 
 
 @rule
@@ -127,9 +164,9 @@ def refresh_command(model: Model) -> None:
     for u in range(len(model.units) if len(model.facts.leaders) and model.scene.command_stale else 0):
         unit = model.units[u]
         if unit.where == Where.ON_MAP.value and _standing(model, u) != (unit.led, unit.fed):
-            standing, safe_stale = _standing(model, u), model.scene.safe_stale
+            standing = _standing(model, u)
             lift(model, u)
             unit.led, unit.fed = standing
             put(model, u, Where.ON_MAP.value, unit.cell)
-            model.scene.supply_stale[0], model.scene.supply_stale[1], model.scene.safe_stale = False, False, safe_stale
+            model.scene.supply_stale = False
     model.scene.command_stale = False
