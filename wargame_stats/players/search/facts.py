@@ -100,6 +100,8 @@ class Facts(NamedTuple):
     """By hex."""
     around: Array
     """The offsets of `AROUND`."""
+    slots: Array
+    """By side of a hex: its direction in `edges`."""
     places: Records
     """By cell."""
     terrain: Records
@@ -142,19 +144,21 @@ class Facts(NamedTuple):
 
 
 class Cells:
-    """The layout of one map."""
+    """The layout of one map. A long one is turned, so that its rows are short and a move spans few words."""
 
     def __init__(self, grid: Grid) -> None:
-        self.grid, self.row = grid, grid.columns + 3
+        is_turned = grid.columns > 2 * grid.rows
+        self.grid, self.row = grid, (grid.rows if is_turned else grid.columns) + 3
         self.margin = (2 * self.row + 2) // 64 + 2
-        place = (grid.row - grid.first_row) * self.row + grid.axial
+        self.slots = (1 - np.arange(SIDES)) % SIDES if is_turned else np.arange(SIDES)
+        place = grid.axial * self.row + grid.row if is_turned else grid.row * self.row + grid.axial
         self.of_hex = place - place.min() + 64 * self.margin
         self.words = int(self.of_hex.max()) // 64 + 1 + self.margin
 
     @property
     def around(self) -> Array:
         """For `Facts.around`."""
-        beside = np.array([1, self.row, self.row - 1, -1, -self.row, 1 - self.row])
+        beside = np.array([1, self.row, self.row - 1, -1, -self.row, 1 - self.row])[self.slots]
         return np.concatenate([[0], beside, 2 * beside, beside + np.roll(beside, 1)])
 
     def bits(self, hexes: Array) -> Array:
@@ -171,7 +175,8 @@ class Cells:
         for mobility, own in enumerate(ticks):
             costs[mobility, : len(kinds[mobility])] = kinds[mobility]
             here, way = np.nonzero(own != CLOSED)
-            entered[mobility, kinds[mobility].searchsorted(own[here, way]), way, self.grid.neighbours[here, way]] = True
+            kind = kinds[mobility].searchsorted(own[here, way])
+            entered[mobility, kind, self.slots[way], self.grid.neighbours[here, way]] = True
         return costs, np.ascontiguousarray(self.bits(entered).transpose(0, 3, 1, 2))
 
 

@@ -69,6 +69,7 @@ def facts_of(scenario: Scenario) -> Facts:
         terms=terms,
         cell_of=cells.of_hex,
         around=cells.around,
+        slots=cells.slots,
         places=places[0].copy().view(np.recarray),
         terrain=_terrain(rules, terms, rungs[:, 0], prospects, size),
         costs=edges[0][0],

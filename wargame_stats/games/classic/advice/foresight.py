@@ -164,7 +164,7 @@ def _see_events(state: State, model: Model, side: int) -> None:
 
 @rule
 def _lay_hexside(model: Model, here: int, way: int, form: int) -> None:
-    facts, bit = model.facts, 1 << way
+    facts, bit, slot = model.facts, 1 << way, model.facts.slots[way]
     place, other, there = facts.places[here], facts.place_forms[form, here], here + facts.around[way + 1]
     place.touching, place.zoning = (
         place.touching & ~bit | other.touching & bit,
@@ -176,7 +176,7 @@ def _lay_hexside(model: Model, here: int, way: int, form: int) -> None:
     for row in range(len(facts.edges)):
         edges, laid, cell = facts.edges[row, there >> 6], facts.edge_forms[form, row, there >> 6], 1 << (there & 63)
         for kind in range(len(edges)):
-            edges[kind, way] = edges[kind, way] & ~cell | laid[kind, way] & cell
+            edges[kind, slot] = edges[kind, slot] & ~cell | laid[kind, slot] & cell
 
 
 @rule
