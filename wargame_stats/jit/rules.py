@@ -121,4 +121,4 @@ def copied_record(record: Record) -> Record:
 
 def copied(array: Records) -> Records:
     """A copy of a record array, made by the byte: NumPy's own goes field by field, many times slower."""
-    return np.frombuffer(bytearray(array.data), array.dtype).view(np.recarray)
+    return np.frombuffer(bytearray(np.asarray(array).view(np.uint8)), array.dtype).view(np.recarray)

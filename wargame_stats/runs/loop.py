@@ -130,13 +130,13 @@ def _stretches(match: Match, number: int, stretch: int) -> Iterator[tuple[State,
 
 
 def merit_of(match: Match, number: int) -> float:
-    *_, (state, _) = _stretches(match, number, match.scenario.turns)
+    *_, (state, _) = _stretches(match, number, match.scenario.turns + 1)
     return match.merit(state)
 
 
 def play(match: Match, number: int) -> Played:
     trace = None
-    for state, events in _stretches(match, number, match.scenario.turns):
+    for state, events in _stretches(match, number, match.scenario.turns + 1):
         trace = trace or Trace(state.field)
         trace.add(events)
     assert trace is not None

@@ -40,7 +40,7 @@ def _ask(state: State, kind: int, unit: int, here: int, detail: int, last_turn: 
 
 def dice_from(state: State, seed: int, game: int) -> Records:
     """Those that a game of a seed still has to come, once it stands as a state does."""
-    streams, stage = game_streams(seed, game, Stream.PLAYERS + 2), read(state.decision, "stage")
+    streams, stage = game_streams(seed, game, Stream.PLAYERS + 2), int(read(state.decision, "stage"))
     if stage < Stage.ROLL:
         wind_to_turn(streams, read(state.position.clock, "turn"))
     if Stage.DECLARE < stage < Stage.ROLL:

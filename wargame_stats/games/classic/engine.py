@@ -48,6 +48,8 @@ def unspent(board: Board, events: Records) -> tuple[int, int]:
 def play_turn(board: Board, plans: Sequence["Plan | Decider"]) -> None:
     turn, board.field.clock["paused_for"] = coming_turn(board.field), NOT_PAUSED
     turns = min(len(plan) if isinstance(plan, np.ndarray) else plan.turns for plan in plans)
+    if turn == 0 and isinstance(plans[0], np.ndarray) != isinstance(plans[1], np.ndarray):
+        turns = 1  # so that `regular` can look around after the set-up
     side = 0
     while side != NONE:
         let_decide(board, plans, side, range(turn, turn + turns), False)

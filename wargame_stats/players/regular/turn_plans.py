@@ -1,5 +1,6 @@
 """A side's plan for a turn: its aim and its weights, as the record that the compiled tactics read."""
 
+import struct
 from collections.abc import Sequence
 from typing import TypeAlias
 
@@ -32,6 +33,7 @@ PLAN = np.dtype(
     ],
     align=True,
 )
+_PLAN_BYTES, _NO_WEIGHTS = struct.Struct(f"???q{len(WEIGHTS)}d"), dict.fromkeys(WEIGHTS, 0.0)
 Plan: TypeAlias = Records
 """A record of `PLAN` for the coming turn, and perhaps one for each of the next."""
 
@@ -54,12 +56,12 @@ def postures_of(goals: Records, side: int | None) -> tuple[str, ...]:
 
 def plans_of(posture: Posture | None, aim: int, turns: int) -> Records:
     """One for each turn, from the set-up on. With no weights, every choice is left to chance."""
-    values = dict.fromkeys(WEIGHTS, 0.0) | (posture or {})
-    first = np.array([(posture is None, False, False, aim, *values.values())], PLAN)
-    plans = np.frombuffer(bytearray(first.tobytes() * (turns + 1)), PLAN)
-    elapsed = [max(turn - 1, 0) / max(turns - 1, 1) for turn in range(turns + 1)]
+    values = _NO_WEIGHTS | (posture or {})
+    first = _PLAN_BYTES.pack(posture is None, False, False, aim, *values.values())
+    plans = np.frombuffer(bytearray(first * (turns + 1)), PLAN)
     for name, late in _LATE.items():
         if values[late]:
+            elapsed = (max(turn - 1, 0) / max(turns - 1, 1) for turn in range(turns + 1))
             plans[name] *= [values[late] ** (share - 0.5) for share in elapsed]
     return plans
 
@@ -97,11 +99,13 @@ class Habits:
         return self._plans[known]
 
     def plan(self, aim: int, field: Field, turns: int = 1) -> Plan:
-        """For up to so many turns. Only once the set-up has measured the goals is the posture settled."""
+        """For up to so many turns. Unless both sides score, the posture is settled only once the set-up is done."""
         turn = coming_turn(field)
+        if turn == 0 and np.asarray(field.goals)["earns"][0] != FOR_BOTH_SIDES:
+            turns = 1
         if turn <= 1 or self._settled is None:
             self._settled = self.plans(aim, field)
-        return self._settled[turn : turn + (turns if turn else 1)]
+        return self._settled[turn : turn + turns]
 
 
 def new_mind(side: int, hexes: int, rng: Record) -> Mind:

@@ -38,7 +38,9 @@ class Weight(NamedTuple):
         return math.asinh(value / self.grain)
 
     def from_scale(self, position: float) -> float:
-        return self.held(self.grain * math.sinh(position if -30 < position < 30 else math.copysign(30, position)))
+        (low, high), grain, _ = self
+        value = grain * math.sinh(position if -30 < position < 30 else math.copysign(30, position))
+        return low if value < low else high if value > high else value
 
     def moved(self, value: float, step: float) -> float:
         return self.from_scale(self.to_scale(value) + step)

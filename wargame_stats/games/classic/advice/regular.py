@@ -29,6 +29,8 @@ def play_by_weights(
 def _play(state: State, aide: Aide, first: Records, second: Records, seats: int, turn: int, once: bool) -> None:
     clock, decision = state.position.clock, state.decision
     while True:
+        if turn == 0:
+            go_on(state, 0)
         if decision.stage == Stage.BETWEEN_TURNS.value and clock.turn == aide.notes.turn == 0:
             for side in range(2):
                 if has_bit(seats, side):
