@@ -9,7 +9,7 @@ from .drawing import draw
 from .rules import prepare
 
 FILE = Path(__file__).with_name("values.json")
-SETS = {"choose": (1, 24), "measure": (2001, 30)}  # the first seed tried, and how many are kept
+SETS = {"choose": (1, 24), "measure": (3001, 30)}  # the first seed tried, and how many are kept
 LEAST, MOST = 0.15, 0.85
 CAP = 750_000
 

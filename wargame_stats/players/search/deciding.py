@@ -2,6 +2,7 @@
 
 import math
 
+from wargame_stats.chance.streams import pick, uniform
 from wargame_stats.engine.decisions import (
     EVERY_UNIT,
     NONE,
@@ -23,7 +24,7 @@ from wargame_stats.players.search.further import choose_otherwise, overruns, spe
 from wargame_stats.players.search.judging import begin_phase, judge
 from wargame_stats.players.search.lookahead import EVERY_OPTION, look, look_ahead, options_in_battle
 from wargame_stats.players.search.model import Moment, show
-from wargame_stats.players.search.moves import scatter, search_moves
+from wargame_stats.players.search.moves import plan_around_strays, scatter, search_moves
 from wargame_stats.players.search.network import FOR_POINTS
 from wargame_stats.players.search.outlook import foresee_endings, lead_of, result_of
 from wargame_stats.players.search.plan import choose, give_first_moves, give_moves, list_ends
@@ -109,7 +110,7 @@ def _place(state: State, searcher: Searcher, lessons: Lessons) -> None:
     look(state, searcher, Moment.SET_UP.value)
     list_ends(state, searcher)
     search_moves(searcher, lessons)
-    _explore(searcher)
+    _explore(searcher, lessons)
     if state.decision.pauses:
         judge(searcher.model)
         note_position(lessons, searcher.model, searcher.notes)
@@ -163,11 +164,12 @@ def _replace(state: State, searcher: Searcher) -> None:
 
 
 @rule
-def _explore(searcher: Searcher) -> None:
+def _explore(searcher: Searcher, lessons: Lessons) -> None:
     """What that costs is counted as bad luck, so that it is not blamed on the positions before."""
     if searcher.effort.exploration > 0:
         before = judge(searcher.model)
-        scatter(searcher, searcher.effort.exploration)
+        if scatter(searcher, searcher.effort.exploration) and searcher.effort.following:
+            plan_around_strays(searcher, lessons)
         searcher.notes.luck += (judge(searcher.model) - before) * (1 - 2 * searcher.model.scene.side)
 
 
@@ -182,7 +184,7 @@ def _move(state: State, searcher: Searcher, lessons: Lessons) -> None:
     if searcher.effort.plans > 1 and searcher.notes.movers:
         _gather_plans(searcher, lessons)
         _adopt_plan(searcher, _best_plan(state, searcher, is_whole))
-    _explore(searcher)
+    _explore(searcher, lessons)
     if not searcher.model.facts.terms.is_plain and give_first_moves(state, searcher):
         return
     if give_moves(state, searcher) and is_whole and _may_end_moves(state) and not overruns(state, searcher):
@@ -264,7 +266,18 @@ def _choose_in_battle(state: State, searcher: Searcher) -> None:
     sign = 1 if state.decision.side == state.decision.phasing else -1
     for i in range(count):
         best = i if sign * values[i] > sign * values[best] else best
+    if count > 1 and searcher.effort.battle_exploration > 0:
+        best = _explore_in_battle(state, searcher, count, best)
     take(state, best)
+
+
+@rule
+def _explore_in_battle(state: State, searcher: Searcher, count: int, best: int) -> int:
+    """As `_explore`. Its dice follow from the best option's worth, so that each choice of a turn has its own."""
+    searcher.rng.position += 2 * int(2**30 * abs(searcher.values[best]) % 2**30)
+    chosen = pick(searcher.rng, count) if uniform(searcher.rng) < searcher.effort.battle_exploration else best
+    searcher.notes.luck += (searcher.values[chosen] - searcher.values[best]) * (1 - 2 * state.decision.phasing)
+    return chosen
 
 
 @rule

@@ -230,13 +230,25 @@ def search_moves(searcher: Searcher, lessons: Lessons) -> None:
 
 
 @rule
-def scatter(searcher: Searcher, chance: float) -> None:
-    """Give each unit any other end, with some chance."""
+def scatter(searcher: Searcher, chance: float) -> bool:
+    """Give each unit any other end, with some chance. True if any has strayed."""
+    has_any = False
     for u in searcher.order[: searcher.notes.movers]:
-        mover = searcher.movers[u]
-        if uniform(searcher.rng) < chance and mover.chosen != NONE:
-            was, at = mover.chosen, mover.first + pick(searcher.rng, mover.last - mover.first)
+        mover, was = searcher.movers[u], searcher.movers[u].chosen
+        if uniform(searcher.rng) < chance and was != NONE:
+            at = mover.first + pick(searcher.rng, mover.last - mover.first)
             if has_room(searcher, at):
                 choose(searcher, u, at)
                 if not may_be_ordered(searcher, u):
                     choose(searcher, u, was)
+        mover.has_strayed, has_any = mover.chosen != was, has_any or mover.chosen != was
+    return has_any
+
+
+@rule
+def plan_around_strays(searcher: Searcher, lessons: Lessons) -> None:
+    """Perhaps let the others make the best of a `scatter`, so that practice meets plans that need two changes."""
+    searcher.notes.value = judge(searcher.model)
+    for u in searcher.order[: searcher.notes.movers * (uniform(searcher.rng) < searcher.effort.following)]:
+        if not searcher.movers[u].has_strayed:
+            improve(searcher, lessons, u, False)

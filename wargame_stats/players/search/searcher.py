@@ -40,6 +40,10 @@ class Effort(NamedTuple):
     """Likewise, for it to weigh a quiet end again."""
     exploration: float = 0.0
     """In practice: the chance that a unit's planned move is replaced by any other."""
+    following: float = 0.0
+    """And the chance that the rest then plan again around it."""
+    battle_exploration: float = 0.0
+    """In practice: the chance that a loss, a retreat or an advance is chosen by lot."""
 
 
 EFFORT = [(name, {int: "i8", float: "f8", bool: "?"}[kind]) for name, kind in Effort.__annotations__.items()]
@@ -49,7 +53,7 @@ END = [
     ("promise", "f4"),
 ]
 MOVER = [(name, "i8") for name in ("first", "last", "chosen", "origin", "wait", "aim", "is_ordered", "is_planned")]
-MOVER += [("must_attack", "i8")]
+MOVER += [("must_attack", "i8"), ("has_strayed", "i8")]
 """By unit: its span of the ends, the one in the plan, its cell, its `wait` if off the map, and its target."""
 TARGET = [*((name, "i8") for name in ("hex", "first", "guns", "last", "must", "count")), ("hexes", "i8", SIDES)]
 TARGET += [("worth", "f8")]
