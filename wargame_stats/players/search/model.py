@@ -37,7 +37,7 @@ class Moment(IntEnum):
 
 
 class FloodRow(IntEnum):
-    """Of a flood of supply. From `STEPS` on, they are the passable cells that it has entered in 0 steps, 1, and so on."""
+    """Of a flood of supply. From `STEPS` on, they are the passable cells that it has entered after each step."""
 
     SEEDS = 0
     PASSABLE = 1

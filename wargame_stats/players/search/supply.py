@@ -55,7 +55,7 @@ def _follow_change(model: Model, number: int, stage: int, first: int, last: int)
 
 
 @inlined_rule
-def _seeds_and_passable(model: Model, number: int, stage: int, at: int) -> tuple[int, int]:
+def _seeds_and_passable(model: Model, number: int, stage: int, at: np.uint64) -> tuple[int, int]:
     """Of one word. Where a line has routes, the flood overland begins from all that those reach."""
     terms, line, sources = model.facts.terms, model.facts.lines[number], model.facts.sources[number]
     depots, cancelled = model.fronts[_DEPOTS, at], model.occupied[line.side, at] * terms.friends_negate
