@@ -42,7 +42,7 @@ def practice_words(practice: Practice, scenario: Scenario) -> list[object]:
 
 def practice_summary(scenario: Scenario, practice: Practice) -> dict[str, Any]:
     """The games that the players had, and those that `train` had stored before them."""
-    stored, steps = syllabus_for(scenario, practice)
+    stored, steps, _ = syllabus_for(scenario, practice)
     return {"games": sum(step.games for step in steps), "seed": practice.seed, "stored": stored.games if stored else 0}
 
 

@@ -113,7 +113,7 @@ def _check_file(path: Path, scenario: Scenario, practises: bool, overwrite: bool
 
 def _practise(scenario: Scenario, games: int, command: str, underway: Underway) -> tuple[Weights, pd.DataFrame, bytes]:
     coach = replace(underway.coach, practice=Practice(games, underway.seed))
-    before = practised_of(scenario) or Practised((coach.general,))
+    before = practised_of(scenario) or Practised((coach.general(scenario.has_mechanisms),))
     after, gains = practise_on(scenario, before.evaluators, games, underway.seed, coach)
     made = Practised(
         after, files_digest(scenario), scenario.changes, before.games + games, (*before.trained_by, command)

@@ -228,8 +228,11 @@ def copy_game(state: State, other: State) -> None:
 
 
 @game_rule
-def rehearse(state: State, attackers: Array, hexes: Array) -> None:
-    """In a copy at the declarations: go straight to the roll of one battle, and stop again after it."""
+def rehearse(state: State, attackers: Array, hexes: Array, battles: int, lowered: int) -> bool:
+    """In a copy at the declarations: go straight to the roll of one battle, and stop again after it.
+
+    So many `battles` might share the support, and the odds are `lowered` so many columns. True if they could go lower.
+    """
     raise NotImplementedError
 
 

@@ -23,7 +23,7 @@ def practise_on(
     kept if the new ones clearly win less over both sides.
     """
     stored = Practised(before if before[1:] else before * PAIRS)
-    (after,) = coach.taught([Syllabus(stored, (Step(scenario.without_position, games),))])
+    (after,) = coach.taught([Syllabus(stored, (Step(scenario.without_position, games),), scenario.has_mechanisms)])
     old, new, count, sides = Veteran(before), Veteran(after), trial_games(games), list(scenario.sides)
     seats = (old, old), (new, old), (old, new)
     fixtures = [Fixture(Match(scenario, each, fresh_seed(seed)), range(count)) for each in seats]

@@ -12,7 +12,8 @@ from wargame_stats.players.search.network import ROWS
 
 FORMAT, SHAPE = 1, (ROWS, WIDTH)
 """The format stands for the features and the network that the weights belong to."""
-GENERAL = Path(__file__).with_name("general.npy")
+GENERAL = Path(__file__).with_name("general.npy"), Path(__file__).with_name("general_further.npy")
+"""For the plain rules, and for the further mechanisms."""
 
 
 class Evaluator:
@@ -38,6 +39,6 @@ class Evaluator:
 
 
 @cache
-def general() -> Evaluator:
+def general(has_mechanisms: bool = False) -> Evaluator:
     """The one that was learned from randomly drawn scenarios, and from which all practice starts."""
-    return Evaluator(np.load(GENERAL, allow_pickle=False))
+    return Evaluator(np.load(GENERAL[has_mechanisms], allow_pickle=False))

@@ -57,7 +57,7 @@ def _expert(scenario: Scenario, budget: int) -> Thinker:
 
 def _evaluators(scenario: Scenario) -> tuple[Evaluator, ...]:
     """Before any practice."""
-    return stored.evaluators if (stored := practised_of(scenario)) else (general(),)
+    return stored.evaluators if (stored := practised_of(scenario)) else (general(scenario.has_mechanisms),)
 
 
 def evaluators_of(players: Sequence[Player | Thinker]) -> tuple[Evaluator, ...]:

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 
 from wargame_stats.jit.code_cache import cache_folder, keep, read_whole
@@ -19,7 +18,7 @@ from wargame_stats.scenario.scenario import Scenario
 
 MOST_KEPT = 1000
 """Checkpoints in the cache, of under 100 KB each. Those that have lain unused the longest are removed."""
-GENERAL = "general"
+GENERAL = "general", "general-further"
 
 Evaluators = tuple[Evaluator, ...]
 
@@ -44,7 +43,7 @@ class Coach:
 
     def taught(self, syllabuses: Sequence[Syllabus], one_pair_each: bool = False) -> list[Evaluators]:
         """The evaluators that come of each."""
-        found = [each.starts(self.general) for each in syllabuses]
+        found = [each.starts(self.general(each.has_mechanisms)) for each in syllabuses]
         wanted = [[at % len(each)] if one_pair_each else range(len(each)) for at, each in enumerate(found)]
         for depth in range(max((len(each.steps) for each in syllabuses), default=0)):
             courses = {
@@ -57,13 +56,12 @@ class Coach:
                 found[at] = tuple(ends.get(course.key, course.start) for course in each)
         return [tuple(each[pair] for pair in pairs) for each, pairs in zip(found, wanted, strict=True)]
 
-    @cached_property
-    def general(self) -> Evaluator:
+    def general(self, has_mechanisms: bool) -> Evaluator:
         """The general evaluator with which the run was begun."""
-        if kept := self._in_journal(GENERAL):
+        if kept := self._in_journal(GENERAL[has_mechanisms]):
             return kept.evaluator
-        self._keep_in_journal(GENERAL, Checkpoint(0, general()), False)
-        return general()
+        self._keep_in_journal(GENERAL[has_mechanisms], Checkpoint(0, general(has_mechanisms)), False)
+        return general(has_mechanisms)
 
     def _finish(self, given: Iterable[Course]) -> dict[str, Evaluator]:
         """By their keys. All that are unfinished take one stretch at a time, side by side."""
@@ -118,7 +116,7 @@ def in_cache(key: str) -> Checkpoint | None:
 def at_hand(scenario: Scenario) -> Evaluators:
     """The first pair's evaluator after as much of the usual practice as the cache holds. No game is played."""
     syllabus = syllabus_for(scenario, Practice())
-    starts = syllabus.starts(general())
+    starts = syllabus.starts(general(syllabus.has_mechanisms))
     for step in syllabus.steps:
         course = courses_of(step, starts, Practice().seed)[0]
         if not (kept := in_cache(course.key)) or kept.played < course.games:

@@ -64,6 +64,8 @@ class Syllabus(NamedTuple):
     stored: Practised | None
     """What they start from, in place of the general evaluator."""
     steps: tuple[Step, ...]
+    has_mechanisms: bool
+    """Which general evaluator that is."""
 
     def starts(self, general: Evaluator) -> tuple[Evaluator, ...]:
         """Each pair's evaluator before the first step."""
@@ -73,7 +75,7 @@ class Syllabus(NamedTuple):
 def syllabus_for(scenario: Scenario, practice: Practice) -> Syllabus:
     """The players of a saved position are those of its scenario."""
     if practice.games == 0:
-        return Syllabus(None, ())
+        return Syllabus(None, (), scenario.has_mechanisms)
     scenario, steps = scenario.without_position, []
     stored = practised_of(scenario)
     settled = stored.changes if stored and is_start_of(stored, scenario) else None
@@ -82,7 +84,7 @@ def syllabus_for(scenario: Scenario, practice: Practice) -> Syllabus:
         steps, settled = [Step(base, practice.games_for(base))], base.changes
     if settled != scenario.changes:
         steps.append(Step(scenario, math.ceil(FURTHER * practice.games_for(scenario))))
-    return Syllabus(stored, tuple(steps))
+    return Syllabus(stored, tuple(steps), (steps[0].scenario if steps else scenario).has_mechanisms)
 
 
 def is_start_of(stored: Practised, scenario: Scenario) -> bool:

@@ -26,7 +26,14 @@ class Method(NamedTuple):
     exploration: float = 0.01
     tiny_exploration: float = 0.2
     tiny_effort: Effort = THOROUGH._replace(
-        plans=2, rehearsals=2, passes=2, tries=4, breadth=3, following=0.5, battle_exploration=0.2
+        plans=2,
+        rehearsals=2,
+        passes=2,
+        tries=4,
+        breadth=3,
+        following=0.5,
+        battle_exploration=0.2,
+        further_exploration=0.15,
     )
     """Less than it plays with, since twice the games teach it more."""
     replays: float = 5

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from wargame_stats.chance.streams import bits
+from wargame_stats.chance.streams import bits, pick
 from wargame_stats.engine.decisions import (
     EVERY_UNIT,
     NONE,
@@ -128,13 +128,23 @@ def _hexes_of(searcher: Searcher, number: int) -> Array:
 
 @rule
 def _battle_worth(searcher: Searcher, number: int, attackers: int, hexes: int) -> float:
-    """What one battle would gain by itself. A result that spares the attackers counts the same whoever they are."""
-    notes, trial, results, total, all_ways = searcher.notes, searcher.trial, searcher.results, 0.0, 0
-    notes.staged = number
+    """What one battle would gain by itself, at the best odds to which it could be lowered."""
+    notes, best = searcher.notes, FORBIDDEN
     if len(searcher.model.facts.guns) and not may_fight(
         searcher.draft, searcher.attackers[0, : notes.attackers], _hexes_of(searcher, number)
     ):
         return -LEFT_OUT
+    notes.staged, notes.lowered, notes.could_lower = number, -1, True
+    while notes.could_lower:
+        notes.lowered += 1
+        best = max(best, _worth_of_results(searcher, attackers, hexes))
+    return best
+
+
+@rule
+def _worth_of_results(searcher: Searcher, attackers: int, hexes: int) -> float:
+    """Of the battle that is staged. A result that spares the attackers counts the same whoever they are."""
+    notes, trial, results, total, all_ways = searcher.notes, searcher.trial, searcher.results, 0.0, 0
     restart(searcher.draft, searcher)
     count = offer(trial, EVERY_UNIT + 0, 0)
     for i in range(count):
@@ -258,6 +268,14 @@ def search_battles(searcher: Searcher) -> float:
     while best > before and (rounds < ROUNDS or best < -LEFT_OUT / 2):
         before, best, rounds = best, _improve_aims(searcher, best), rounds + 1
     return float(notes.unfought + best)
+
+
+@rule
+def upset_aims(searcher: Searcher) -> float:
+    """For practice: call off the battle for any one target, or send all its units at it. It gives what that gains."""
+    before, number = _worth_of_aims(searcher), pick(searcher.rng, searcher.notes.targets)
+    after = _try_aims(searcher, number, NONE if searcher.targets[number].count else number, False, -LEFT_OUT / 2)
+    return after - before if min(after, before) > -LEFT_OUT / 2 else 0.0
 
 
 @rule

@@ -19,8 +19,8 @@ from wargame_stats.engine.position import has_bit
 from wargame_stats.jit.rules import rule
 from wargame_stats.players.learning.lessons import Lessons, note_position, note_result
 from wargame_stats.players.orders import take
-from wargame_stats.players.search.battles import declare_battles, search_battles
-from wargame_stats.players.search.further import choose_otherwise, overruns, spends_a_store
+from wargame_stats.players.search.battles import declare_battles, search_battles, upset_aims
+from wargame_stats.players.search.further import choose_otherwise, explores, overruns, spends_a_store
 from wargame_stats.players.search.judging import begin_phase, judge
 from wargame_stats.players.search.lookahead import EVERY_OPTION, look, look_ahead, options_in_battle
 from wargame_stats.players.search.model import Moment, show
@@ -96,6 +96,8 @@ def _declare(state: State, searcher: Searcher) -> None:
         copy_game(searcher.draft, state)
         withdraw_attacks(searcher.draft)
         search_battles(searcher)
+        if searcher.notes.targets and explores(state, searcher):
+            searcher.notes.luck += upset_aims(searcher) * (1 - 2 * state.decision.side)
         declare_battles(state, searcher)
 
 

@@ -27,6 +27,7 @@ TERMS = [
     *((name, "i8") for name in ("most_guns", "sight", "first_points", "unopposed", "patience")),  # the third is a tally
     *((name, "i8", 2) for name in ("limits", "holds", "kills", "exits", "from_turn")),  # the last four of sudden death
     *((name, "f8", 2) for name in ("lead", "in_a_hex")),  # the second is how many usual units fit
+    ("area", "i8", 2),  # by side: the row of `areas` that is worth most to it, or -1
     ("by_standing", "i8", (2, 2)),  # the effects that may hold for a unit, by whether it is supplied and commanded
     ("strength", "f8"),  # of a usual unit
     ("army", "f8"),  # the units of a usual side
@@ -88,6 +89,9 @@ LINE = [*((name, "i8") for name in ("side", "length", "edges", "routes")), ("kee
 TALLY = [
     *((name, "i8") for name in ("number", "holder", "supplied", "in_zone")),  # among all; and then each may be -1
     *((name, "f8", 2) for name in ("worth", "at_the_end", "each_turn")),  # to the first side, at those two times
+    *(
+        (name, "f8") for name in ("pull", "enough")
+    ),  # the part of its worth that comes of endings, and all that they need
     *((name, "?") for name in ("on_map", "exited", "per_hex")),
 ]
 

@@ -67,11 +67,14 @@ def _describe_further(model: Model, u: int, here: int, row: Array) -> None:
     for other in model.units[: len(model.units) * (unit.barrage > 0)]:
         is_stack = other.side != unit.side and other.where == Where.ON_MAP.value and other.next == NONE
         targets += is_stack and is_in_range(model, u, here, other.cell)
-    annex[0], annex[1] = model.scene.moves_again, model.scene.fights_again
+    annex[0], annex[1] = squashed(unit.later / (2.0 * terms.usual_cost)), model.scene.fights_again
     annex[2], annex[3] = squashed((unit.barrage + unit.protection) / terms.strength), squashed(float(targets))
     annex[4], annex[5], annex[6], annex[7] = piece.command >= 0, piece.feeds >= 0, not unit.led, not unit.fed
     annex[8], annex[9], annex[10], annex[11] = unit.hunger, not unit.fights, not unit.moves_first, 0.0
     row[13] = max(row[13], piece.needs_command and not unit.led)
+    if terms.area[1 - unit.side] != NONE:
+        distance = model.facts.areas[terms.area[1 - unit.side], unit.mobility, here]
+        row[27] = max(row[27], 1.0 / (1.0 + distance / (4.0 * terms.usual_cost)))
     if piece.area != NONE:
         turns = model.facts.areas[piece.area, unit.mobility, here] / max(unit.pace, 1e-3)
         worth, annex[11] = squashed(in_units(model, piece.area_worth)), turns == 0
@@ -157,6 +160,7 @@ def describe_objective(model: Model, number: int, row: Array) -> None:
     row[ROW - 1] = worth / terms.stakes + 0.25 * sudden
     row[ANNEX], row[ANNEX + 1] = model.scene.moves_again, model.scene.fights_again
     row[ANNEX + 2], row[ANNEX + 3] = goal.is_base[ours], goal.is_base[theirs]
+    row[ANNEX + 4], row[ANNEX + 5] = squashed(objective.later), objective.later > 1e-6 and cell.side != theirs
 
 
 @inlined_rule
@@ -213,8 +217,8 @@ def describe_game(model: Model, row: Array) -> None:
 
 @rule
 def _describe_further_game(model: Model, annex: Array) -> None:
-    scene, terms, tests, named = model.scene, model.facts.terms, model.facts.conditions.tests, 9
-    annex[0], annex[1], annex[8] = scene.moves_again, scene.fights_again, scene.broken / max(len(model.bridges), 1)
+    scene, terms, tests, named = model.scene, model.facts.terms, model.facts.conditions.tests, 10
+    annex[0], annex[1] = scene.moves_again, scene.fights_again
     for i in range(2):
         side, stores = scene.side ^ i, 0
         for u in model.facts.leaders:
@@ -227,7 +231,7 @@ def _describe_further_game(model: Model, annex: Array) -> None:
             squashed(scene.in_pools[side] / terms.strength),
             squashed(scene.to_pools[side] / (4.0 * terms.strength)),
         )
-        annex[6 + i] = squashed(stores / 2.0)
+        annex[6 + i], annex[8 + i] = squashed(stores / 2.0), scene.laggard[side]
     for number in range(len(tests)):
         if tests[number].kind == Test.CONDITION.value and named < FURTHER_FEATURES:
             annex[named], named = (scene.passing >> number & 1) * (1 - 2 * scene.side), named + 1

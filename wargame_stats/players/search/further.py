@@ -2,6 +2,7 @@
 
 import math
 
+from wargame_stats.chance.streams import pick, uniform
 from wargame_stats.engine.decisions import (
     EVERY_UNIT,
     NONE,
@@ -37,10 +38,22 @@ def _give(state: State, option: Record) -> None:
 
 
 @rule
+def explores(state: State, searcher: Searcher) -> bool:
+    """Whether, in practice, the choice in hand is to be made by lot."""
+    if searcher.effort.further_exploration == 0 or searcher.model.facts.terms.is_plain:
+        return False
+    searcher.rng.position += 2**24 + 64 * state.decision.phase
+    return bool(uniform(searcher.rng) < searcher.effort.further_exploration)
+
+
+@rule
 def choose_otherwise(state: State, searcher: Searcher, lessons: Lessons) -> None:
     """Battles are fought in the order in which it declared them, which is that of their worth."""
     stage = state.decision.stage
-    if stage == Stage.ACTIVATE.value:
+    if explores(state, searcher):
+        searcher.notes.is_current = False
+        take(state, pick(searcher.rng, offer(state, EVERY_UNIT + 0, 0)))
+    elif stage == Stage.ACTIVATE.value:
         _activate(state, searcher, lessons)
     elif stage == Stage.DEMOLISH.value:
         _demolish(state, searcher)
@@ -53,22 +66,23 @@ def choose_otherwise(state: State, searcher: Searcher, lessons: Lessons) -> None
 
 @rule
 def _activate(state: State, searcher: Searcher, lessons: Lessons) -> None:
-    """The formation that has most to gain."""
+    """The formation whose moves or battles lead to the best position."""
     draft, count, best, chosen = searcher.draft, offer(state, EVERY_UNIT + 0, 0), -math.inf, 0
     for i in range(count * (count > 1)):
         copy_game(draft, state)
         _give(draft, state.options.listed[i])
         begin_phase(draft, searcher.model, Moment.MOVED.value)
-        gain = 0.0
-        if draft.decision.stage == Stage.MOVE.value:
+        value = judge(searcher.model)
+        if draft.decision.phasing != state.decision.side:
+            value = 1.0 - value
+        elif draft.decision.stage == Stage.MOVE.value:
             list_ends(draft, searcher)
-            before = judge(searcher.model)
             search_moves(searcher, lessons)
-            gain = searcher.notes.value - before
+            value = searcher.notes.value
         elif draft.decision.stage == Stage.DECLARE.value:
-            gain = search_battles(searcher) - searcher.notes.unfought
-        if gain > best:
-            best, chosen = gain, i
+            value = search_battles(searcher)
+        if value > best:
+            best, chosen = value, i
     searcher.notes.is_current = False
     take(state, chosen)
 
@@ -104,6 +118,8 @@ def overruns(state: State, searcher: Searcher) -> bool:
         if value > best:
             best, chosen = value, i
     begin_phase(state, searcher.model, Moment.MOVED.value)
+    if explores(state, searcher):
+        chosen = pick(searcher.rng, count - (listed[count - 1].kind == Kind.DONE.value))
     if chosen != NONE:
         take(state, chosen)
     return chosen != NONE

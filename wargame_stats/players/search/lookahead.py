@@ -64,7 +64,8 @@ def restart(base: State, searcher: Searcher) -> None:
         hexes = searcher.picks[0, : target.count]
         for i in range(target.count):
             hexes[i] = target.hexes[i]
-        rehearse(searcher.trial, searcher.attackers[0, : notes.attackers], hexes)
+        attackers = searcher.attackers[0, : notes.attackers]
+        notes.could_lower = rehearse(searcher.trial, attackers, hexes, notes.targets, notes.lowered)
     if notes.forced != NONE:
         give(searcher.trial, Kind.RESULT.value, NONE + 0, notes.forced, NONE + 0)
 

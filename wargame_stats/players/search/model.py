@@ -56,6 +56,7 @@ COUNTER = [
     *((name, "f8") for name in ("strength", "guard")),  # its attack and its defense, as supply and command leave them
     *((name, "f8", 2) for name in ("if_cut", "if_unled")),  # what multiplies those two
     *((name, "f8") for name in ("barrage", "protection", "exit_worth", "hunger")),
+    ("later", "f8"),  # if it is ours: the ticks that it could yet move in this turn, after the move in hand
     *((name, "i8") for name in ("way", "effects", "opposes", "traits")),  # the class of its next move; and see `put`
     ("amounts", "f4", MOST_TALLIES),  # that it adds to each, if it is where that looks for it
     *((name, "?") for name in ("led", "fed", "fights", "one_hex", "has_exited", "moves_first")),
@@ -75,6 +76,7 @@ OBJECTIVE = [
     ),  # by side; these last of units
     ("arrivals", "i8", 2),  # the units that could reach it in time
     ("within_two", "f8"),  # their strength
+    ("later", "f8"),  # ours that could yet come in this turn
     ("stake", "f8"),  # in usual units
     *((name, "i8") for name in ("control", "real_control", "passes", "is_marked")),  # `passes` are our planned paths
 ]
@@ -85,10 +87,11 @@ SCENE = [
     *((name, "f8", 2) for name in ("attack", "defense", "steps", "count", "bounty", "to_come", "exit_points")),
     *((name, "f8") for name in ("chance", "outlook", "margin")),  # as last judged
     ("turn_ends", "i8"),  # to come
-    *((name, "i8") for name in ("phase", "passing", "broken")),
+    *((name, "i8") for name in ("phase", "passing")),
     ("effects", "i8", 2),  # a bit for each that holds in a side's next battles
     ("support", "f8", (2, 2)),  # by side and role: the strength that its pools would add to a battle
-    *((name, "f8", 2) for name in ("in_pools", "to_pools", "progress")),  # now and to come; and toward an ending
+    *((name, "f8", 2) for name in ("in_pools", "to_pools")),  # now and to come
+    *((name, "f8", 2) for name in ("progress", "laggard")),  # toward an ending: of its tests on average, and at least
     ("tallies", "f8", MOST_COUNTS),
     ("reached", "f8", MAX_TESTS),  # how much of each test is met
     *((name, "f8") for name in ("for_tallies", "result")),  # to the first side; and ours, if nothing more changed
@@ -223,7 +226,8 @@ def clear(model: Model) -> None:
             model.occupied[side, word] = model.zoned[side, word] = model.cut_off[side, word] = 0
         for objective in model.objectives:
             objective.near[side] = objective.nearness[side] = objective.soon[side] = objective.in_time[side] = 0.0
-            objective.arrivals[side], objective.within_two, objective.control, objective.is_marked = 0, 0.0, NONE, 0
+            objective.arrivals[side], objective.control, objective.is_marked = 0, NONE, 0
+            objective.within_two = objective.later = 0.0
         scene.attack[side] = scene.defense[side] = scene.steps[side] = scene.count[side] = scene.bounty[side] = 0.0
         scene.to_come[side] = scene.exit_points[side] = scene.held[side] = scene.standing[side] = 0.0
         scene.holds[side] = 0
@@ -279,6 +283,7 @@ def _count_toward_objectives(model: Model, unit: Record, sign: int) -> None:
         objective.soon[side] += strength * (turns <= 1.0)
         objective.in_time[side] += strength * in_time
         objective.arrivals[side] += sign * in_time
+        objective.later += strength * (unit.wait == 0 and 0 < unit.later >= way.distance)
         mark_objective(model, way.objective + 0)
 
 

@@ -9,7 +9,7 @@ from wargame_stats.jit.rules import Array, rule
 from wargame_stats.players.learning.lessons import Lessons, begin_choice, end_choice
 from wargame_stats.players.search.floods import refresh_reach
 from wargame_stats.players.search.judging import judge
-from wargame_stats.players.search.model import Moment, Where
+from wargame_stats.players.search.model import Moment, Where, apart
 from wargame_stats.players.search.plan import (
     choose,
     has_room,
@@ -27,6 +27,8 @@ INERTIA = 2e-6
 """What a change must gain."""
 MOST_ASSAULTING, TRADING = 5, 1.0
 """The second is the promise that an end gains by being the one that a friend has just left."""
+MANY_ENDS, SAMPLE, NO_PROMISE = 200, 40, -1e6
+"""Of more ends than the first, a unit weighs about the second. The third is the promise of those that it has not."""
 
 
 @rule
@@ -34,6 +36,15 @@ def _describe(searcher: Searcher, u: int, at: int, row: Array) -> None:
     end, mover = searcher.ends[at], searcher.movers[u]
     stays, exits = at == mover.first and mover.wait == NONE, is_off(end)
     describe_proposal(searcher.model, u, end.cell + 0, stake_taken(searcher, at), stays, exits, row)
+
+
+@rule
+def _is_left_out(searcher: Searcher, at: int, was: int, place: int) -> bool:
+    """Of many quiet ends it weighs a sample, with all that are off the map, by an objective or near its present one."""
+    model, end = searcher.model, searcher.ends[at]
+    if place == 0 or is_off(end) or model.facts.places[end.cell].by_objective:
+        return False
+    return was == NONE or apart(model, end.cell + 0, searcher.ends[was].cell + 0) > 2
 
 
 @rule
@@ -45,8 +56,14 @@ def _pick_ends(searcher: Searcher, u: int, was: int, again: bool) -> int:
     tries = searcher.effort.later_tries if again else searcher.effort.tries
     mover, ends, picks, row, count = searcher.movers[u], searcher.ends, searcher.picks[0], searcher.model.rows[-1], 0
     least = -math.inf if was == NONE or not again else ends[was].promise - searcher.effort.recall
+    stride = 1 if mover.last - mover.first <= MANY_ENDS else (mover.last - mover.first) // SAMPLE
+    offset = pick(searcher.rng, stride) if stride > 1 else 0
     for at in range(mover.first, mover.last):
-        if ends[at].promise < least and not searcher.model.cells[ends[at].cell].beside[1 - searcher.model.scene.side]:
+        is_quiet = not searcher.model.cells[ends[at].cell].beside[1 - searcher.model.scene.side]
+        if is_quiet and stride > 1 and _is_left_out(searcher, at, was, (at + offset) % stride):
+            ends[at].promise = ends[at].promise if again else NO_PROMISE
+            continue
+        if is_quiet and stride == 1 and ends[at].promise < least:
             continue
         _describe(searcher, u, at, row)
         ends[at].promise = promise_of(searcher.model, row)

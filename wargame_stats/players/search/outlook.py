@@ -2,6 +2,7 @@
 
 from wargame_stats.engine.conditions import Judged, Test, excess, first_ending, passes
 from wargame_stats.engine.decisions import NONE
+from wargame_stats.jit.lanes import count_bits, lowest_bit
 from wargame_stats.jit.rules import Record, inlined_rule, rule
 from wargame_stats.players.search.model import Model, Where
 
@@ -61,19 +62,22 @@ def _count_tallies(model: Model) -> None:
             scene.tallies[tally.number] = _count(model, number, tally)
         count = scene.tallies[tally.number]
         scene.for_tallies += count * (tally.worth[0] + tally.worth[1] * scene.turn_ends)
+        scene.for_tallies -= max(count - tally.enough, 0.0) * tally.pull
         for side in range(2):
             scene.tallies[first + side] += count * (tally.at_the_end[side] + tally.each_turn[side] * scene.turn_ends)
 
 
 @rule
-def _share_of_trigger(model: Model, number: int, flags: int) -> float:
-    """Of its nearest clause."""
-    conditions, best = model.facts.conditions, 0.0
+def _share_of_trigger(model: Model, number: int, flags: int) -> tuple[float, float]:
+    """Of its nearest clause: how much of the tests is met on average, and at least."""
+    conditions, best = model.facts.conditions, (0.0, 0.0)
     for clause in conditions.clauses[conditions.triggers[number].first : conditions.triggers[number].last]:
-        total, count = 0.0, 0
-        for test in range(len(conditions.tests)):
-            total, count = total + model.scene.reached[test] * (clause.on >> test & 1), count + (clause.on >> test & 1)
-        best = max(best, total / max(count, 1) * (flags & clause.off == 0))
+        total, least, tests = 0.0, 1.0, clause.on
+        while tests:
+            reached, tests = model.scene.reached[lowest_bit(tests)], tests & tests - 1
+            total, least = total + reached, min(least, reached)
+        mean = total / max(count_bits(clause.on), 1) * (flags & clause.off == 0)
+        best = (mean, least) if mean > best[0] else best
     return best
 
 
@@ -84,7 +88,7 @@ def _judge_tests(model: Model) -> int:
     for number in range(len(conditions.tests)):
         test, holds = conditions.tests[number], passes(conditions, number, scene.tallies, flags, scene.turn)
         if test.kind == Test.CONDITION.value:
-            share = 1.0 if holds else _share_of_trigger(model, test.trigger, flags)
+            share = 1.0 if holds else _share_of_trigger(model, test.trigger, flags)[0]
             holds &= test.for_phases == 0 or flags >> number & 1 == 1
             scene.reached[number] = share * (1.0 if holds or not test.for_phases else NOT_YET)
         else:
@@ -100,13 +104,13 @@ def foresee_endings(model: Model) -> None:
     """Fill in the scene's tallies, each side's `progress`, and the `result`."""
     scene, terms, conditions = model.scene, model.facts.terms, model.facts.conditions
     _count_tallies(model)
-    flags, scene.progress[0], scene.progress[1] = _judge_tests(model), 0.0, 0.0
+    flags = _judge_tests(model)
+    scene.progress[0] = scene.progress[1] = scene.laggard[0] = scene.laggard[1] = 0.0
     for ending in conditions.endings:
-        if ending.winner != NONE:
-            share = _share_of_trigger(model, ending.trigger, flags) * (
-                1.0 if ending.judged < Judged.END.value else NOT_YET
-            )
-            scene.progress[ending.winner] = max(scene.progress[ending.winner], share)
+        mean, least = _share_of_trigger(model, ending.trigger, flags)
+        share = mean * (1.0 if ending.judged < Judged.END.value else NOT_YET)
+        if ending.winner != NONE and share > scene.progress[ending.winner]:
+            scene.progress[ending.winner], scene.laggard[ending.winner] = share, least
     scene.is_decided = first_ending(conditions, flags, scene.turn, Judged.ALWAYS.value) != NONE and scene.turn > 0
     moment = Judged.ALWAYS.value if scene.is_decided else Judged.END.value
     number = first_ending(conditions, flags, scene.turn if scene.is_decided else terms.turns, moment)

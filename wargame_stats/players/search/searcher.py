@@ -44,6 +44,8 @@ class Effort(NamedTuple):
     """And the chance that the rest then plan again around it."""
     battle_exploration: float = 0.0
     """In practice: the chance that a loss, a retreat or an advance is chosen by lot."""
+    further_exploration: float = 0.0
+    """Likewise for the battles to declare, and for each choice that only the further mechanisms have."""
 
 
 EFFORT = [(name, {int: "i8", float: "f8", bool: "?"}[kind]) for name, kind in Effort.__annotations__.items()]
@@ -65,6 +67,7 @@ NOTES = [
         (name, "i8")
         for name in ("ends", "movers", "plans", "targets", "stamp", "staged", "forced", "attackers", "halves")
     ),
+    *((name, "i8") for name in ("lowered", "could_lower")),  # the odds of the battle that is staged
     ("value", "f8"),  # of the plan in hand
     ("unfought", "f8"),  # of the position before any battle
     ("luck", "f8"),  # the first side's, from the dice and from exploration, since it was last counted

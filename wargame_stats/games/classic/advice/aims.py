@@ -8,7 +8,7 @@ import numpy as np
 from wargame_stats.engine.conditions import Conditions, Test
 from wargame_stats.games.classic.loading.victory import exit_points
 from wargame_stats.games.classic.rules.state import NONE
-from wargame_stats.games.classic.rules.tables import COUNTS, MAX_STEPS, Count, Counts, Per, Rules
+from wargame_stats.games.classic.rules.tables import COUNTS, MAX_STEPS, NO_LIMIT, Count, Counts, Per, Rules
 from wargame_stats.jit.rules import Array, Record, Records
 
 WITHOUT_POINTS, FOR_A_BASE = 10.0, 0.02
@@ -24,6 +24,9 @@ class Aims(NamedTuple):
     """The lead that is midway between winning and losing, if the endings go by points."""
     of_tallies: Array
     """By the scenario's own tallies: for each 1 at the end of the game, and at the end of each turn."""
+    pulls: Array
+    enough: Array
+    """Likewise: the part of the first that comes of endings, and the count beyond which they gain nothing."""
     amounts: Array
     """By those tallies, unit and steps lost: what the unit adds, if it is where the tally looks for it."""
 
@@ -62,6 +65,13 @@ def _weights(test: Record) -> Array:
     return np.bincount(test.tallies, test.times, COUNTS)
 
 
+def _target_of(test: Record) -> float:
+    """The count that passes a test of one tally against a number. Any other test has no such end."""
+    weights = _weights(test)
+    is_simple = np.count_nonzero(weights) == 1 and test.constant < 0 < weights.sum()
+    return float(-test.constant / weights.sum() + (test.kind == Test.ABOVE)) if is_simple else NO_LIMIT
+
+
 def _balance_of_points(conditions: Conditions) -> tuple[Array, float | None]:
     """From a draw that goes by points alone, or else from the middle one of the endings that do."""
     found = []
@@ -81,17 +91,21 @@ def aims_of(rules: Rules, ground: Records, units: Records, turns: int) -> Aims:
     most = np.where(tallies["counts"] == Counts.HELD, hexes, amounts.max(2, initial=0).sum(1))
     most = np.where(tallies["per"] == Per.HEX, np.minimum(most, hexes), most).clip(1)
     worth, pulls = points_at_stake(rules, ground, units, turns) or WITHOUT_POINTS, np.zeros((2, len(tallies)))
+    enough = np.zeros(len(tallies))
     for ending in rules.conditions.endings[rules.conditions.endings["winner"] != NONE]:
         for test, share in _comparisons(rules.conditions, ending.trigger, 1):
             weights = _weights(test)[Count.OWN :][: len(tallies)] * (1 - 2 * ending.winner)
             needed = -test.constant if test.constant < 0 else abs(weights) @ most
             pull = worth * share * weights / max(needed, 1e-9)
             pulls = np.array([np.maximum(pulls[0], pull), np.minimum(pulls[1], pull)])
+            enough = np.maximum(enough, (weights != 0) * _target_of(test))
     signs = of_points * (1, -1)
     return Aims(
         of_points,
         centre,
         np.column_stack([tallies["at_the_end"] @ signs + pulls.sum(0), tallies["each_turn"] @ signs]),
+        pulls.sum(0),
+        enough,
         amounts,
     )
 

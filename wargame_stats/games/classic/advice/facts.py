@@ -65,6 +65,8 @@ def facts_of(scenario: Scenario) -> Facts:
     size = 1 if terms["in_units"] else min(int(np.median(units["steps"])), MOST_SIZE)
     gates, gate_spans = _gates(ground, cells, tick)
     lines, sources = further.lines_of(rules, ground, units, pieces, cells)
+    areas = further.areas_of(pieces, aims, rules, position, ticks, cells)
+    terms["area"] = further.chief_areas(pieces)
     return Facts(
         terms=terms,
         cell_of=cells.of_hex,
@@ -90,7 +92,7 @@ def facts_of(scenario: Scenario) -> Facts:
         guns=np.flatnonzero(units["range"]),
         leaders=further.give_roles(pieces, rules, units),
         sight=rules.sight,
-        areas=further.areas_of(pieces, aims, rules, position, ticks, cells),
+        areas=areas,
         tallies=further.tallies_of(rules, aims),
         conditions=rules.conditions,
         edge_forms=np.array([each[1] for each in edges])[: 2 * (len(forms) - 1)],

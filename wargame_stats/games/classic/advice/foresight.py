@@ -2,11 +2,11 @@
 
 from wargame_stats.engine.conditions import holds
 from wargame_stats.engine.decisions import NONE, Stage
-from wargame_stats.engine.position import has_bit
 from wargame_stats.games.classic.rules.movement import allowance, most_hexes
 from wargame_stats.games.classic.rules.state import Bridge, State, outcome_for
 from wargame_stats.games.classic.rules.tables import MAX_EVENTS, Does
 from wargame_stats.games.classic.rules.turn import is_for_fighting, side_of
+from wargame_stats.jit.lanes import lowest_bit
 from wargame_stats.jit.rules import Record, rule
 from wargame_stats.players.search.facts import MOST_TICKS
 from wargame_stats.players.search.model import Model
@@ -44,16 +44,23 @@ def effects_in(state: State, phase: Record, turn: int) -> int:
 
 
 @rule
-def _has_chits_left(state: State, side: int) -> bool:
-    found = False
+def _chits_left(state: State) -> tuple[int, int]:
+    """Of the activations in hand: the first chit, and a bit for each from there on that could still be drawn."""
     for phase in state.rules.phases[: (state.decision.phase + 1) * (state.books.draws > 0)]:
-        is_open = (
+        if (
             phase.does == Does.ACTIVATIONS.value
             and state.decision.phase < phase.next
             and state.books.draws < phase.count
-        )
-        for chit in range(phase.first_chit, phase.last_chit * is_open):
-            found |= state.rules.chits[chit].side == side and not has_bit(state.books.drawn, chit - phase.first_chit)
+        ):
+            return phase.first_chit, (1 << phase.last_chit - phase.first_chit) - 1 & ~state.books.drawn
+    return 0, 0
+
+
+@rule
+def _has_chits_left(state: State, side: int) -> bool:
+    (first, left), found = _chits_left(state), False
+    while left:
+        found, left = found or state.rules.chits[first + lowest_bit(left)].side == side, left & left - 1
     return found
 
 
@@ -95,6 +102,8 @@ def _note_own_phase(state: State, model: Model, phase: Record, is_replacing: boo
     scene = model.scene
     if not is_for_fighting(phase):
         scene.moves_again |= scene.fights_next or not is_replacing
+        for u in range(len(model.units) * scene.moves_again):
+            _add_later_move(state, model, u, phase)
     elif (scene.fights_next and not state.rules.settings.has_overruns) or is_for_fighting(
         state.rules.phases[state.decision.phase]
     ):
@@ -103,6 +112,24 @@ def _note_own_phase(state: State, model: Model, phase: Record, is_replacing: boo
         scene.fights_next = True
         for u in range(len(model.units)):
             model.units[u].fights = _takes_part(state, phase, u)
+
+
+@rule
+def _add_later_move(state: State, model: Model, u: int, phase: Record) -> None:
+    unit = state.position.units[u]
+    if unit.side == model.scene.side and _takes_part(state, phase, u):
+        parts = _parts_of_move(state, unit, effects_in(state, phase, state.position.clock.turn), True, 1)
+        model.units[u].later += parts / model.facts.terms.tick
+
+
+@rule
+def _see_later_activations(state: State, model: Model) -> None:
+    """The moves of our formations that have yet to be activated."""
+    first, left = _chits_left(state)
+    while left:
+        phase, left = state.rules.phases[state.rules.chits[first + lowest_bit(left)].phase], left & left - 1
+        for u in range(len(model.units)):
+            _add_later_move(state, model, u, phase)
 
 
 @rule
@@ -127,14 +154,25 @@ def _see_next_move(state: State, model: Model, u: int) -> None:
 @rule
 def _add_move(state: State, model: Model, u: int, effects: int, with_events: bool) -> int:
     """To its `ticks`, as yet in parts of a point. It gives those that it has in supply."""
-    unit, own, settings, parts = state.position.units[u], model.units[u], state.rules.settings, 0
+    unit, own, parts = state.position.units[u], model.units[u], 0
     for supplied in range(2):
-        held = effects & unit.effects & settings.by_standing[supplied, int(unit.commanded)]
-        parts, hexes = allowance(state, unit, supplied == 1, with_events, held), most_hexes(state, held)
-        parts = min(parts, (settings.drop_move + 1) * settings.per_point) if unit.drops else parts
-        parts, own.one_hex = min(parts, hexes * settings.per_point), own.one_hex or hexes == 1
+        parts = _parts_of_move(state, unit, effects, with_events, supplied)
+        own.one_hex |= most_hexes(state, _held_for(state, unit, effects, supplied)) == 1
         own.ticks[supplied] += parts
     return parts
+
+
+@rule
+def _held_for(state: State, unit: Record, effects: int, supplied: int) -> int:
+    return int(effects & unit.effects & state.rules.settings.by_standing[supplied, int(unit.commanded)])
+
+
+@rule
+def _parts_of_move(state: State, unit: Record, effects: int, with_events: bool, supplied: int) -> int:
+    settings, held = state.rules.settings, _held_for(state, unit, effects, supplied)
+    parts = allowance(state, unit, supplied == 1, with_events, held)
+    parts = min(parts, (settings.drop_move + 1) * settings.per_point) if unit.drops else parts
+    return int(min(parts, most_hexes(state, held) * settings.per_point))
 
 
 @rule
@@ -181,7 +219,7 @@ def _lay_hexside(model: Model, here: int, way: int, form: int) -> None:
 
 @rule
 def _see_bridges(state: State, model: Model) -> None:
-    facts, model.scene.broken = model.facts, 0
+    facts = model.facts
     for bridge in state.rules.bridges:
         facts.places[facts.cell_of[bridge.hexes[0]]].by_bridge = facts.places[
             facts.cell_of[bridge.hexes[1]]
@@ -195,7 +233,7 @@ def _see_bridges(state: State, model: Model) -> None:
             )
             if is_down != model.bridges[number]:
                 _lay_hexside(model, here, bridge.ways[end], is_down)
-        model.bridges[number], model.scene.broken = is_down, model.scene.broken + is_down
+        model.bridges[number] = is_down
 
 
 @rule
@@ -205,9 +243,10 @@ def foresee(state: State, model: Model) -> None:
     scene.side, scene.turn, scene.phase = state.decision.phasing, clock.turn, state.decision.phase
     scene.turn_ends = 0 if state.decision.stage == Stage.OVER.value else clock.turns - max(clock.turn, 1) + 1
     for u in range(len(model.units)):
-        model.units[u].fights = True
+        model.units[u].fights, model.units[u].later = True, 0.0
         _see_next_move(state, model, u)
     _see_our_half(state, model)
+    _see_later_activations(state, model)
     for side in range(2):
         _see_events(state, model, side)
     see_effects(state, model)

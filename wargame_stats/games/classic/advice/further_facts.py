@@ -45,8 +45,10 @@ def weigh_tallies(terms: Record, goals: Records, aims: Aims, rules: Rules, groun
     goals["is_base"] = (counting["ports"] | counting["rebuilds"])[:, None] >> np.arange(2) & 1
     goals["aim"] = FOR_A_BASE * terms["stakes"] * goals["is_base"]
     for number, tally in enumerate(rules.tallies):
-        is_held = (counting["tallies"] >> number & 1) * (tally.counts == Counts.HELD)
-        goals["aim"][:, tally.side] += abs(worth[number]) * is_held
+        is_held = (counting["tallies"] >> number & 1) * (tally.counts == Counts.HELD or tally.per == Per.HEX)
+        goals["aim"][:, tally.side if tally.counts == Counts.HELD else int(worth[number] < 0)] += (
+            abs(worth[number]) * is_held
+        )
 
 
 def lines_of(rules: Rules, ground: Records, units: Records, pieces: Records, cells: Cells) -> tuple[Records, Array]:
@@ -127,12 +129,19 @@ def areas_of(pieces: Records, aims: Aims, rules: Rules, position: Position, tick
     return by_cell
 
 
+def chief_areas(pieces: Records) -> list[int]:
+    """`terms.area`, once each piece has its own."""
+    worths = [pieces["area_worth"] * (pieces["side"] == side) for side in range(2)]
+    return [int(pieces["area"][each.argmax()]) if each.any() else NONE for each in worths]
+
+
 def tallies_of(rules: Rules, aims: Aims) -> Records:
     """`Facts.tallies`."""
     given, tallies = rules.tallies, records(len(rules.tallies), facts.TALLY)
     for name in ("supplied", "in_zone", "at_the_end", "each_turn"):
         tallies[name] = given[name]
     tallies["number"], tallies["worth"] = Count.OWN + np.arange(len(given)), aims.of_tallies
+    tallies["pull"], tallies["enough"] = aims.pulls, aims.enough
     tallies["holder"], tallies["per_hex"] = (
         np.where(given["counts"] == Counts.HELD, given["side"], NONE),
         given["per"] == Per.HEX,

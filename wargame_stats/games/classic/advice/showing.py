@@ -11,11 +11,11 @@ from wargame_stats.games.classic.rules.odds import barrage_of, share_of
 from wargame_stats.games.classic.rules.rehearsal import stage_battle
 from wargame_stats.games.classic.rules.rolls import choose_first_to_fire, column_in_hand
 from wargame_stats.games.classic.rules.state import Part, State, Step, is_triggered
-from wargame_stats.games.classic.rules.support import count_gun, count_point, may_draw_on, may_protect
+from wargame_stats.games.classic.rules.support import count_gun, count_point, lower, may_draw_on, may_lower, may_protect
 from wargame_stats.games.classic.rules.tables import COUNTS, TWELFTHS, Count, Counts
 from wargame_stats.games.classic.rules.tallies import amount_of, count_of, income_of
 from wargame_stats.jit.lanes import lowest_bit
-from wargame_stats.jit.rules import Array, Record, by_reference, provides, rule
+from wargame_stats.jit.rules import Array, Record, by_reference, divide_up, provides, rule
 from wargame_stats.players.learning.lessons import Lessons
 from wargame_stats.players.search import model as models
 from wargame_stats.players.search.deciding import play
@@ -24,6 +24,8 @@ from wargame_stats.players.search.searcher import Searcher
 
 UNCERTAIN_WAIT = 2
 """The turns that a unit is taken to wait, whose arrival hangs on a test that does not hold."""
+USUAL_BATTLES = 3
+"""That a side is taken to have in prospect, before it has moved."""
 
 
 def play_by_search(state: State, searcher: Searcher, lessons: Lessons, seats: int, last_turn: int, once: bool) -> None:
@@ -40,15 +42,15 @@ def set_scene(state: State, model: Model) -> None:
             model.scene.support[side, role] = 0.0
     for number in range(len(state.rules.pools)):
         pool = state.rules.pools[number]
-        points = _usual_share(state, number) * is_triggered(state, pool.trigger)
+        points = _usual_share(state, number, USUAL_BATTLES + 0) * is_triggered(state, pool.trigger)
         for role in range(2):
             model.scene.support[pool.side, role] += 0.5 * points * _strength_of_a_point(model, pool, role)
 
 
 @rule
-def _usual_share(state: State, number: int) -> int:
-    """The points of a pool that one battle is taken to get."""
-    return int(min((state.books.pools[number] + 1) // 2, state.rules.pools[number].most))
+def _usual_share(state: State, number: int, battles: int) -> int:
+    """The points of a pool that one of so many possible battles is taken to get, if half the others are fought."""
+    return int(min(divide_up(2 * state.books.pools[number], battles + 1), state.rules.pools[number].most))
 
 
 @rule
@@ -59,7 +61,7 @@ def _strength_of_a_point(model: Model, pool: Record, role: int) -> float:
 
 
 @provides(decisions.rehearse, State)
-def rehearse(state: State, attackers: Array, hexes: Array) -> None:
+def rehearse(state: State, attackers: Array, hexes: Array, battles: int, lowered: int) -> bool:
     """See `engine.decisions`. Every gun that could is taken to protect, and each pool to give its usual share."""
     stage_battle(state, attackers, hexes)
     pools = len(state.rules.pools)
@@ -70,12 +72,16 @@ def rehearse(state: State, attackers: Array, hexes: Array) -> None:
             count_gun(state, unit)
     for number in range(pools):
         role = state.rules.pools[number].side ^ state.decision.phasing
-        for _ in range(_usual_share(state, number) * may_draw_on(state, number, role)):
+        for _ in range(_usual_share(state, number, battles) * may_draw_on(state, number, role)):
             count_point(state, number, role)
+    for _ in range(lowered):
+        lower(state)
+    could_lower = may_lower(state)
     if state.rules.settings.return_fire and column_in_hand(state)[0] != NONE:
         choose_first_to_fire(state)
     state.game.step = Step.ROLL.value
     wait_for(state.decision, Stage.ROLL.value, NONE + 0)
+    return could_lower
 
 
 @provides(models.show, State)
