@@ -169,7 +169,7 @@ class FurtherDrawing:
 
     def bridges(self):
         text = self.texts["features.txt"]
-        roads = {row for row in map(int, re.findall(r"\[road Way (\d+)", text))}
+        roads = set(map(int, re.findall(r"\[road Way (\d+)", text)))
         spans = [pair for pair in re.findall(r"\d{4}/\d{4}", text) if pair[2:4] == pair[7:] and int(pair[7:]) in roads]
         if spans:
             self.texts["features.txt"] += "\n[bridge]\n" + " ".join(spans)
