@@ -30,7 +30,11 @@ THIRD_EDITION = {
     "prussians_turn_3": ["units.prussian.turn=3"],
     "prussians_may_wait": ["arrivals.may_wait=prussian"],
 }
-"""Waterloo's options, as changes for `--set`. The others alter nothing here, or are not in the pack."""
+"""Waterloo's options, as changes for `--set`. The others alter nothing here, or are not in the pack.
+
+`displacement_1979` is only half modelled: a displaced gun may fire, but nothing shields one that has yet to bombard
+for the sake of a compulsory attack.
+"""
 HEXWAR = [
     change
     for option, changes in THIRD_EDITION.items()
