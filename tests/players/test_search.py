@@ -1,11 +1,13 @@
 """The searching players' picture of a position, against the rules and against a fresh look."""
 
+import re
+
 import numpy as np
 import pytest
 
 from tests.classic_referee.files import write
 from tests.classic_referee.scenarios import describe
-from wargame_stats import InputError
+from wargame_stats import InputError, new_scenario
 from wargame_stats.engine.decisions import NONE, Kind, Stage
 from wargame_stats.games import get_game, load_scenario
 from wargame_stats.games.classic.rules.door import give, offer_ends
@@ -18,9 +20,17 @@ ENGINE = get_game("classic").engine
 AS_THE_PHASE_BEGAN = [17, 18]
 
 
+def long_tutorial(folder):
+    """With 30 empty rows to the south, which make the model turn the map."""
+    new_scenario(folder)
+    text, rows = (folder / "map.txt").read_text("utf-8"), (f"{row}{' .' * 14}\n" for row in range(11, 41))
+    (folder / "map.txt").write_text(re.sub(r"(?m)^10 .*\n", lambda last: last[0] + "".join(rows), text), "utf-8")
+    return load_scenario(folder)
+
+
 @pytest.fixture(scope="module")
 def scenarios(tmp_path_factory):
-    found = [load_scenario("tutorial")]
+    found = [load_scenario("tutorial"), long_tutorial(tmp_path_factory.mktemp("long") / "tutorial")]
     for seed in range(100):
         write(describe(seed), folder := tmp_path_factory.mktemp("drawn"))
         try:

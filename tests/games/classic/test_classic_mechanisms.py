@@ -3,7 +3,7 @@
 import pytest
 
 import wargame_stats
-from tests.games.classic.puzzles import PUZZLES, Puzzle, strip, write
+from tests.games.classic.puzzles import LEGEND, PUZZLES, Puzzle, strip, write
 
 GAMES = 8
 PRACTICE = dict.fromkeys(("rail", "air superiority", "rebuilding on a condition"), 12_000)
@@ -73,3 +73,17 @@ def test_no_play_wins_without_it(name, tmp_path):
 @pytest.mark.parametrize("name", MISSED)
 def test_what_the_veteran_misses_can_be_won(name, tmp_path):
     assert can_red_win(wargame_stats.start(write(PUZZLES[name], tmp_path, True), seed=1))
+
+
+@pytest.mark.parametrize(("attackers", "ends"), [(["Foot"], ["0201", "0101"]), (["Foot", "Gun"], [None, "0201"])])
+def test_a_gun_that_bombards_in_a_battle_is_not_displaced_by_it(attackers, ends, tmp_path):
+    units = "Foot,red,3,3,1,0301\nGun,red,1,1,1,0201,range=2\nWall,blue,0,3,0,0401"
+    rules = 'phases = [{ do = "combat" }]\n[retreats]\ndisplace = true'
+    folder = write(Puzzle(strip(4), units, rules, "0401", table="AR,AR,AR"), tmp_path, True)
+    (folder / "combat.toml").write_text(LEGEND + "AR = { attacker_retreats = 1 }\n", "utf-8")
+    game = wargame_stats.start(folder, seed=1)
+    for name in attackers:
+        game.play(next(option for option in game.options if option.unit == name))
+    while not game.over:
+        game.play(game.options[-1])
+    assert [each if isinstance(each, str) else None for each in game.units["hex"][:2]] == ends

@@ -88,7 +88,7 @@ def _find_ways_back(state: State, u: int, hexes: int, most_prizes: int) -> None:
 @rule
 def _is_in_the_battle(state: State, u: int) -> bool:
     found = False
-    for role in range(GUNS):
+    for role in range(GUNS + 1):
         for member in members_of(state, role):
             found |= member == u
     return found
