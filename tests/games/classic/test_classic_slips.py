@@ -91,3 +91,43 @@ def test_a_gain_cannot_wait_for_an_event(tmp_path):
     settings = SETTINGS.replace('points = 1, when = "shaken"', 'points = 1, when = "sky.clear"')
     (message,) = check_scenario(written(tmp_path, FILES | {"scenario.toml": settings}))["message"]
     assert "before the events are rolled" in message
+
+
+DOUBTS = {
+    "no unit is 'foot and wagon'. For units of either kind, write 'or'": ('near = "foot"', 'near = "foot and wagon"'),
+    "phases.2.units: no unit is 'red and blue'": ('units = "foot"\nalong', 'units = "red and blue"\nalong'),
+    "effects.march.units: no unit is 'not all'": ('units = "red"\nwhen', 'units = "not all"\nwhen'),
+    "phases.2.units: chooses no unit of Red": ('units = "foot"\nalong', 'units = "infantry"\nalong'),
+    "effects.fight.against: chooses no unit of Red": (
+        'against = "blue"\nwith = "foot"',
+        'units = "blue"\nagainst = "blue"',
+    ),
+    "effects.fight.with: chooses no unit of Red": ('with = "foot"', 'units = "red"\nwith = "Guard"'),
+    "pools.depot.rebuilds: chooses no unit of Red": ('rebuilds = "foot"', 'rebuilds = "Guard"'),
+    "lines.own.from_units: chooses no unit of Red": ('from_units = "wagon"', 'from_units = "Guard"'),
+    "pools.depot: its points do nothing": ('rebuilds = "foot"\n', ""),
+    "only the other side attacks. Give Blue a phase of combat": (
+        'phases = [{ do = "move" }, { do = "combat" }]',
+        'phases = [{ do = "move" }]\n[[phases]]\ndo = "combat"\nside = "red"',
+    ),
+    "always holds for Guard, whom no leader": ("[effects.stand]", "[effects.stand]\ncommanded = false"),
+    "tallies.fallen: its units have no way off the map": ('count = "lost"', 'count = "exited"'),
+}
+
+
+@pytest.mark.parametrize("cause", DOUBTS)
+def test_a_setting_that_misses_its_units_earns_a_warning(cause, tmp_path):
+    assert DOUBTS[cause][0] in SETTINGS
+    found = check_scenario(written(tmp_path, FILES | {"scenario.toml": SETTINGS.replace(*DOUBTS[cause], 1)}))
+    assert [(row.kind, cause in row.message, row.line > 0) for row in found.itertuples()] == [("doubt", True, True)]
+
+
+def test_a_choice_that_a_count_of_0_empties_earns_no_warning(tmp_path):
+    folder = written(tmp_path, FILES | {"scenario.toml": SETTINGS.replace('near = "foot"', 'near = "red and wagon"')})
+    assert not check_scenario(folder, "units.Wagon.count=0")["message"].str.contains("no unit is").any()
+
+
+def test_a_leader_of_nobody_earns_a_warning(tmp_path):
+    units = UNITS.replace("Everyman,red,foot,first", "Everyman,red,foot,1st")
+    (row,) = check_scenario(written(tmp_path, FILES | {"units.csv": units})).itertuples()
+    assert (row.kind, row.file, row.line) == ("doubt", "units.csv", 5) and "formation '1st'" in row.message

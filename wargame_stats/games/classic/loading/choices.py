@@ -8,25 +8,30 @@ import numpy as np
 from wargame_stats.errors import InputError, spelled, unknown
 from wargame_stats.games.classic.loading.forces import Counter
 from wargame_stats.games.classic.loading.logic import clauses_of
+from wargame_stats.games.classic.loading.schema import UnitRow
 from wargame_stats.games.classic.rules.tables import EVERYONE
 from wargame_stats.jit.rules import Array
 from wargame_stats.scenario.loader import Loader
 from wargame_stats.scenario.names import key_of
 
 
+def _words_of(row: UnitRow) -> list[str]:
+    return [spelled(word) for word in (row.name, row.type, row.formation, row.mobility) if word]
+
+
 class Choices:
     """Gives each a row of `Rules.chosen`."""
 
     def __init__(
-        self, counters: Sequence[Counter], absent: Sequence[Sequence[str]], sides: Mapping[str, str], loader: Loader
+        self, counters: Sequence[Counter], listed: Sequence[UnitRow], sides: Mapping[str, str], loader: Loader
     ) -> None:
-        """`absent` has the words of the rows whose count is 0, which may be named though they choose nobody."""
-        self.counters, self.absent, self.sides, self.loader = counters, absent, sides, loader
+        """`listed` has even the rows whose count is 0, which may be named though they choose nobody."""
+        self.counters, self.listed, self.sides, self.loader = counters, listed, sides, loader
         self.rows: list[Array] = [np.ones(len(counters), bool)]
 
     @cached_property
     def _words(self) -> dict[str, list[int]]:
-        words: dict[str, list[int]] = {spelled(word): [] for each in self.absent for word in each if word}
+        words: dict[str, list[int]] = {word: [] for row in self.listed for word in _words_of(row)}
         for u, (_, row, piece) in enumerate(self.counters):
             key, name = list(self.sides.items())[piece.side]
             for word in {"all", key, key_of(name), row.type, row.formation, row.mobility, row.name, piece.name} - {""}:
@@ -46,7 +51,10 @@ class Choices:
         for text in items:
             place, own = self.loader.place(*key), ~np.zeros_like(found)
             with self.loader.mistakes.noted():
-                own = self._named(text, place) if spelled(text) in self._words else self._joined(text, place)
+                is_word = spelled(text) in self._words
+                own = self._named(text, place) if is_word else self._joined(text, place)
+                if not (is_word or own.any()):
+                    self._doubt_nobody(text, key)
             found |= own
         return found
 
@@ -56,6 +64,13 @@ class Choices:
             np.any([np.all([self._named(word, place) == holds for word, holds in each], 0) for each in clauses], 0)
         )
 
+    def _doubt_nobody(self, text: str, key: Sequence[str | int]) -> None:
+        """Of an item that chooses nobody, unless a count of 0 may be the cause."""
+        words = {spelled(term.word) for clause in clauses_of(text, "") for term in clause}
+        if not any(words.intersection(_words_of(row)) for row in self.listed if not row.count):
+            fix = "For units of either kind, write 'or'." if "and" in text.casefold().split() else "Mend it."
+            self.loader.diagnostics.append(self.loader.diagnostic(key, f"no unit is '{text}'. {fix}"))
+
     def row(self, items: Sequence[str], *key: str | int, blank: int | None = EVERYONE) -> int:
         """That of some items; or if there are none, `blank`, or with None a row of nobody."""
         if not items and blank is not None:
@@ -63,9 +78,13 @@ class Choices:
         self.rows.append(self.units(items, *key))
         return len(self.rows) - 1
 
+    def sides_in(self, chosen: Array) -> set[int]:
+        """Those that have any of the chosen units."""
+        return {piece.side for (_, _, piece), is_chosen in zip(self.counters, chosen, strict=True) if is_chosen}
+
     def side_of(self, row: int, *key: str | int) -> int:
         """Of a choice that must be of one side."""
-        sides = {piece.side for (_, _, piece), chosen in zip(self.counters, self.rows[row], strict=True) if chosen}
+        sides = self.sides_in(self.rows[row])
         if len(sides) > 1 and not self.loader.mistakes:
             self.loader.mistakes.append(f"{self.loader.place(*key)}: has units of both sides. Add 'and' and a side.")
         return min(sides, default=0)

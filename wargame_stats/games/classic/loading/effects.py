@@ -61,10 +61,7 @@ def read_effects(
     for number, (name, given) in enumerate(reading.settings.effects.items()):
         key, bit, own = ("effects", name), 1 << number, getattr(given, "with")
         _fill_effect(reading, effects[number], given, key)
-        chosen = reading.choices.units
-        reading.units["effects"] |= bit * chosen(given.units or ["all"], *key, "units")
-        reading.units["opposes"] |= bit * chosen(given.against, *key, "against")
-        reading.units["joins"] |= bit * chosen(own, *key, "with")
+        _mark_units(reading, given, bit, key)
         reading.ground["effects"][reading.hexes(given.hexes, *key, "hexes") or slice(None)] |= bit
         terrain["effects"] |= bit * reading.among(given.terrain, reading.settings.terrain, *key, "terrain")
         crossings["effects"] |= bit * np.append(not given.across, reading.among(given.across, kinds, *key, "across"))
@@ -76,6 +73,17 @@ def read_effects(
             fits = given.supplied in (None, supplied) and given.commanded in (None, commanded)
             fixed.by_standing[supplied, commanded] |= bit * fits
     return effects
+
+
+def _mark_units(reading: Reading, given: further.Effect, bit: int, key: tuple[str, str]) -> None:
+    """Those that an effect is for, against and with."""
+    own = reading.choices.units(given.units or ["all"], *key, "units")
+    reading.units["effects"] |= bit * own
+    sides = reading.choices.sides_in(own)
+    for name, column, wanted in (("against", "opposes", {1 - side for side in sides}), ("with", "joins", sides)):
+        chosen = reading.choices.units(getattr(given, name), *key, name)
+        reading.units[column] |= bit * chosen
+        reading.expect_side(chosen, wanted, (*key, name))
 
 
 def _fill_effect(reading: Reading, effect: Record, given: further.Effect, key: tuple[str, str]) -> None:
@@ -102,6 +110,8 @@ def read_pools(reading: Reading) -> tuple[Records, Records]:
         pool.shift, pool.drm = (given.shift, given.shift_against), (given.drm, given.drm_against)
         pool.near, pool.within = reading.choices.row(given.near, *key, "near", blank=NONE), given.within or 0
         pool.rebuilds = reading.choices.row(given.rebuilds, *key, "rebuilds", blank=NONE)
+        if given.rebuilds:
+            reading.expect_side(reading.choices.rows[pool.rebuilds], [pool.side], (*key, "rebuilds"))
         pool.saved, pool.by_factor, pool.first_gain = given.saved, given.cost == "factor", len(gains)
         gains += [(each.points, reading.triggers.of(each, *key, "gains", at)) for at, each in enumerate(given.gains)]
         pool.last_gain, fights = len(gains), given.attack or given.defense or given.modifies
@@ -128,6 +138,9 @@ def read_lines(reading: Reading) -> Records:
         line.side, line.keeps = reading.choices.side_of(row, *key, "units"), given.keeps
         line.length = settings.supply.length if given.length is None else given.length
         line.from_units = reading.choices.row(given.from_units, *key, "from_units", blank=NONE)
+        if given.from_units:
+            sides = reading.choices.sides_in(reading.choices.rows[row])
+            reading.expect_side(reading.choices.rows[line.from_units], sides, (*key, "from_units"))
         units["line"][reading.choices.rows[row] & (units["line"] < 2)] = number
         reading.ground["sources"][sources] |= 1 << number
         reading.require(given.sources or given.from_units, key, "has no source. Give sources, or from_units.")

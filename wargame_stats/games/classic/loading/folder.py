@@ -45,8 +45,8 @@ def load(loader: Loader) -> Scenario:
 
     counters, entries = forces.counters_of(rows, names, hex_map, mistakes), forces.Entries(ground)
     units = forces.build_units(counters, settings, classes, mistakes)
-    absent = [(row.name, row.type, row.formation, row.mobility) for _, row in rows]
-    choices, triggers = Choices(counters, absent, names, loader), Triggers(settings, names, events.names, loader)
+    choices = Choices(counters, [row for _, row in rows], names, loader)
+    triggers = Triggers(settings, names, events.names, loader)
     reading = Reading(settings, loader, names, hex_map, ground, units, choices, triggers)
     give_roles(reading, counters)
     limits, tallies = [side.stacking or settings.stacking for side in settings.sides.values()], read_tallies(reading)

@@ -14,6 +14,7 @@ from wargame_stats.games.classic.loading.forces import tables_of
 from wargame_stats.games.classic.loading.ground import hexes_of
 from wargame_stats.games.classic.loading.idle_mechanisms import idle_mechanisms
 from wargame_stats.games.classic.loading.schema import Settings
+from wargame_stats.games.classic.loading.unmatched import unmatched
 from wargame_stats.games.classic.loading.values import OTHERS, PROHIBITED, fraction
 from wargame_stats.scenario.limits import SETTINGS
 from wargame_stats.scenario.loader import Loader
@@ -27,7 +28,7 @@ ALIKE = 0.75
 
 def idle_settings(scenario: Scenario, settings: Settings, loader: Loader) -> Iterator[Diagnostic]:
     """All but those of the table and of the victory levels."""
-    for find in (_mobilities, _files, _ground, _sides, _events, _two_things, idle_mechanisms):
+    for find in (_mobilities, _files, _ground, _sides, _events, _two_things, idle_mechanisms, unmatched):
         yield from find(scenario, settings, loader)
 
 

@@ -70,15 +70,15 @@ def _units(scenario: Scenario, settings: Settings) -> Found:
 
 def _effects(scenario: Scenario, settings: Settings) -> Found:
     fixed = scenario.start.rules.settings
-    for number, (name, effect) in enumerate(settings.effects.items()):
+    for name, effect in settings.effects.items():
         is_empty = all(getattr(effect, key) == getattr(Effect(), key) for key in (*_CHANGES, "shorter_retreat"))
         yield is_empty, ("effects", name), "changes nothing. Give it a move, a multiplier, a shift or a modifier."
         is_idle = effect.commanded is not None and not fixed.has_leaders
         yield is_idle, ("effects", name, "commanded"), "no unit has a range of command. Give a leader one."
-        has_units = (scenario.start.field.units["effects"] >> number & 1).any()
-        yield not has_units, ("effects", name, "units"), "no unit is all of these. Mend it."
     for name, pool in settings.pools.items():
         yield not (any(pool.points) or pool.gains), ("pools", name), "gets no points. Give it points or gains."
+        is_idle = not (pool.attack or pool.defense or pool.modifies or pool.rebuilds or pool.saved)
+        yield is_idle, ("pools", name), "its points do nothing. Give it a strength, a shift, a modifier or rebuilds."
         for number, gain in enumerate(pool.gains):
             words = (term.word for clause in clauses_of(gain.when.strip() or "turn", "") for term in clause)
             is_early = not pool.rebuilds and any(

@@ -54,3 +54,13 @@ class Reading:
         """Note a mistake unless something holds."""
         if not holds:
             self.loader.mistakes.append(f"{self.loader.place(*key)}: {otherwise}")
+
+    def doubt(self, key: Sequence[str | int], text: str) -> None:
+        """Note a warning."""
+        self.loader.diagnostics.append(self.loader.diagnostic(key, text))
+
+    def expect_side(self, chosen: Array, sides: Iterable[int], key: Sequence[str | int]) -> None:
+        """Note a warning if some units are chosen, and only the other side's would do."""
+        if (wanted := set(sides)) and (found := self.choices.sides_in(chosen)) and not wanted & found:
+            name = list(self.sides.values())[min(wanted)]
+            self.doubt(key, f"chooses no unit of {name}, and only theirs count here. Name some of theirs.")

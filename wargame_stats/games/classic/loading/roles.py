@@ -1,7 +1,8 @@
 """What the further mechanisms make of each unit: a gun, a leader, a store, an untried unit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from wargame_stats.diagnostics import Diagnostic
 from wargame_stats.engine.position import Status
 from wargame_stats.errors import InputError
 from wargame_stats.games.classic.loading.forces import Counter
@@ -27,10 +28,20 @@ def give_roles(reading: Reading, counters: Sequence[Counter]) -> None:
             unit.trigger = reading.triggers.of_text(row.when, f"{place}, when") if row.when else 0
             if row.untried and unit.steps != units["steps"][units["untried"] == unit.untried][0]:
                 raise InputError(f"{place}: has other steps than the first unit that is '{row.untried}'. Match them.")
+    reading.loader.diagnostics += _lone_leaders(counters)
     units["identity"], units["commanded"], units["fed"] = NONE, True, True
     units["may_wait"] = chosen(settings.arrivals.may_wait, "arrivals", "may_wait")
     units["overruns"] = chosen(settings.overruns.units if settings.overruns else [], "overruns", "units")
     units["is_store"] = chosen(settings.stores.units if settings.stores else [], "stores", "units")
+
+
+def _lone_leaders(counters: Sequence[Counter]) -> Iterator[Diagnostic]:
+    """A formation that is spelt in two ways would leave its leader with nobody."""
+    led = {(piece.side, row.formation) for _, row, piece in counters if row.command is None}
+    for place, row, piece in counters:
+        if row.command is not None and row.formation and (piece.side, row.formation) not in led:
+            text = f"commands nobody, since no other unit has the formation '{row.formation}'. Mend it, or clear it."
+            yield Diagnostic(f"units.{row.name}.formation", f"{place}: {text}")
 
 
 def _check(unit: Record, row: UnitRow, place: str) -> None:

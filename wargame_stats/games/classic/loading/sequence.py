@@ -106,7 +106,8 @@ def read_sequence(reading: Reading, classes: int) -> Sequence:
         else:
             is_plain = not (given.formations or given.phases or given.count or given.order != "chits")
             reading.require(is_plain, key, "has keys that only a phase of activations takes. Leave them out.")
-            table.add(given, side, key)
+            chosen = table.add(given, side, key).units
+            reading.expect_side(reading.choices.rows[chosen], [side] * bool(given.side), (*key, "units"))
     phases = np.array(table.phases, record_type(tuple(PHASE))).view(np.recarray)
     if not settings.phases:
         phases["logged"] = np.array([Phase.MOVEMENT, NONE, Phase.COMBAT, NONE, NONE])[phases["does"]]
