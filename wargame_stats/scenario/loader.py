@@ -207,7 +207,8 @@ class Loader:
             *table, last = location = error["loc"] or ("",)
             if location not in meant:
                 line = line_of(self._lines, location)
-                self.mistakes.append(complaint(model, error, f"{self.path}{f', line {line}' if line else ''}"))
+                place = f"{self.path}{f', line {line}' if line else ''}"
+                self.mistakes.append(complaint(model, error, place) + _if_misplaced(model, error))
             with suppress(LookupError, TypeError, AttributeError):
                 holder: Any = given
                 for part in table:
@@ -381,6 +382,16 @@ class Loader:
 def changes_toml(made: Sequence[str]) -> str:
     lines = "".join(f"    {json.dumps(each, ensure_ascii=False)},\n" for each in made)
     return f"# Laid over this folder's other files, in order, as by --set.\nformat = {FORMAT}\nset = [\n{lines}]\n"
+
+
+def _if_misplaced(model: type[BaseModel], error: Mapping[str, Any]) -> str:
+    """TOML gives a key to the last [table] above it, however many empty lines lie between."""
+    *table, last = error["loc"] or ("",)
+    is_strange = error["type"] in ("extra_forbidden", "model_type") and not isinstance(error["input"], dict)
+    is_of_top = last in (*model.model_fields, HANDICAP, ACCEPT)
+    if table and is_strange and is_of_top and not any(isinstance(part, int) for part in table):
+        return f" If it is the whole scenario's {last}, move it above the first [table]."
+    return ""
 
 
 def _as_written(table: Mapping[str, Any], key: str) -> str:

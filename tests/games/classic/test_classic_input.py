@@ -318,3 +318,32 @@ def test_a_line_of_road_that_could_be_read_either_way_is_doubted(roads, words, t
 def test_a_side_is_given_only_one_player(tutorial):
     with pytest.raises(InputError, match="name a side twice"):
         wargame_stats.balance("tutorial", 1, changes="sides.red.name=Reds", players={"red": "novice", "Reds": "random"})
+
+
+TOML_SLIPS = {
+    'goes in quotes: "deep woods"': ("woods = {", "deep woods = {"),
+    'goes in quotes: "Yel\'nya"': ("Norwell = 3", "Yel'nya = 3"),
+    'goes in quotes: "Évora"': ("Norwell = 3", "Évora = 3"),
+    'goes in quotes: "1/2"': ("cavalry = 0.5", "cavalry = 1/2"),
+    'goes in quotes: "2..8"': ('turns = "2..8"', "turns = 2..8"),
+    'goes in quotes: "West Bank"': ('"West Bank"', "West Bank"),
+    "in small letters": ("lock = false", "lock = False"),
+    "Write true or false": ("lock = false", "lock = no"),
+    "straight quotes": ('first = "red"', "first = \u201cred\u201d"),
+    "Write = between": ("turns = 8", "turns: 8"),
+    "has this table already": ("[supply]", "[combat]"),
+    "given twice": ("stacking = 2", "stacking = 2\nstacking = 3"),
+    "must stand on one line": ("Norwell = 3,", "Norwell = 3,\n"),
+    "A comma may be missing": ('winner = "blue" },', 'winner = "blue" }'),
+    "just before that place": ("Norwell = 3,", "Norwell = 3"),
+    "whole scenario's omitted, move it above": ("[supply]", 'omitted = ["Fog"]\n[supply]'),
+    "whole scenario's accept, move it above": ("[road]", 'accept = ["levels"]\n[road]'),
+}
+
+
+@pytest.mark.parametrize("hint", TOML_SLIPS)
+def test_a_usual_slip_in_toml_has_its_hint(hint, tutorial):
+    folder, edit = tutorial
+    edit("scenario.toml", *TOML_SLIPS[hint])
+    (row,) = check_scenario(folder).itertuples()
+    assert hint in row.message and row.line > 0
