@@ -52,6 +52,7 @@ def check_scenario(scenario: str | Path, changes: Changes = None, out: str | Pat
     table.attrs = {
         "title": loaded.full_title if loaded else loader.folder.name,
         "page": None,
+        "has_map": loader.sketch is not None,
         "changes": list(map(str, loader.changes)),
         "unused": [each.message for each in diagnostics if each.severity == Severity.SPARE],
     }

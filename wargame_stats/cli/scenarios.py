@@ -65,7 +65,8 @@ def check(
             print(printable(f"  {kind}: {message}"))
         laid_over = [f"Laid over the files, whatever they say: {', '.join(found.attrs['changes'])}."]
         unused = [f"Unused: {each}" for each in found.attrs["unused"]]
-        print_notes(unused + laid_over * bool(found.attrs["changes"]) + [f"Map: {found.attrs['page']}"] * page)
+        drawn = f"Map: {found.attrs['page']}" if found.attrs["has_map"] else "The map is drawn once these are mended."
+        print_notes(unused + laid_over * bool(found.attrs["changes"]) + [drawn] * page)
     if len(found):
         raise typer.Exit(1)
 

@@ -347,3 +347,30 @@ def test_a_usual_slip_in_toml_has_its_hint(hint, tutorial):
     edit("scenario.toml", *TOML_SLIPS[hint])
     (row,) = check_scenario(folder).itertuples()
     assert hint in row.message and row.line > 0
+
+
+CAUSES = {
+    "'w' is taken by woods, small or capital": ("scenario.toml", 'letter = "h"', 'letter = "W"'),
+    "'a b' has a space or a #": ("scenario.toml", 'letter = "h"', 'letter = "a b"'),
+    "sixths or twelfths": ("scenario.toml", "cost = 1 ", 'cost = "1/5" '),
+    "Write 0103..0107.": ("units.csv", "0105", "0103-0107"),
+    "the units have infantry, cavalry, a, b, c, d, e.": (
+        "units.csv",
+        "1406,",
+        "1406," + "".join(f"\nCorps {kind},blue,{kind},1,1,,1,1,1,2,,1406," for kind in "abcde"),
+    ),
+}
+
+
+@pytest.mark.parametrize("cause", CAUSES)
+def test_a_mistake_is_told_with_its_own_cause(cause, tutorial):
+    folder, edit = tutorial
+    edit(*CAUSES[cause])
+    assert any(cause in message for message in check_scenario(folder)["message"])
+
+
+def test_check_points_to_no_map_that_it_could_not_draw(tutorial, command, tmp_path):
+    folder, edit = tutorial
+    assert "Map: " in command("check", folder, "--out", tmp_path / "review")[1]
+    edit("scenario.toml", "turns = 8", "turns: 8")
+    assert "Map: " not in command("check", folder, "--out", tmp_path / "review")[1]

@@ -95,9 +95,11 @@ def _letters(settings: "Settings", loader: Loader, is_drawn: bool) -> dict[str, 
     letters: dict[str, str] = {}
     for name, terrain in settings.terrain.items():
         letter = (terrain.letter or (name[:1] if is_drawn else name)).casefold()
-        if letters.setdefault(letter, name) != name or len(letter.split()) != 1 or "#" in letter:
-            taken = f"{loader.place('terrain', name, 'letter')}: '{letter}' is taken, or has a space or a #."
-            loader.mistakes.append(f"{taken} Give {name} a letter of its own.")
+        place, fix = loader.place("terrain", name, "letter"), f"Give {name} a letter of its own."
+        if (owner := letters.setdefault(letter, name)) != name:
+            loader.mistakes.append(f"{place}: '{letter}' is taken by {owner}, small or capital. {fix}")
+        elif len(letter.split()) != 1 or "#" in letter:
+            loader.mistakes.append(f"{place}: '{letter}' has a space or a #. {fix}")
     for text, terrain_name in (*((name, name) for name in settings.terrain), *((hole, "") for hole in HOLES)):
         letters.setdefault(text, terrain_name)
     if settings.grid.blank:

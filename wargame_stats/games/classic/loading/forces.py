@@ -10,7 +10,7 @@ from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.mapfile import MAX_NAMED, HexMap
 from wargame_stats.board.stacks import ANY_FORMATION
 from wargame_stats.engine.position import LAND, MAX_BITS, MP
-from wargame_stats.errors import InputError, Mistakes
+from wargame_stats.errors import MOST_LISTED, InputError, Mistakes
 from wargame_stats.games.classic.loading.ground import USUAL_MOVE, costs_by_key, hexes_of
 from wargame_stats.games.classic.loading.schema import Settings, UnitRow
 from wargame_stats.games.classic.rules.state import NONE, UNIT
@@ -46,7 +46,11 @@ def classes_of(rows: Sequence[tuple[str, UnitRow]], settings: Settings) -> list[
     plain = [name for name in used if all(name not in table and "others" in table for table in tables)]
     classes = [name for name in used if name not in plain] + [""] * (bool(plain) or not used)
     if len(classes) > MAX_CLASSES:
-        raise InputError(f"{rows[-1][0]}: there may be at most {MAX_CLASSES} kinds of mobility. Merge some.")
+        raise InputError(
+            f"{rows[-1][0]}: there may be at most {MAX_CLASSES} kinds of mobility, and the units have "
+            f"{', '.join(name or 'others' for name in classes[:MOST_LISTED])}. "
+            "Give several types the same word in a column mobility."
+        )
     return classes
 
 

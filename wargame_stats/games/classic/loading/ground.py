@@ -1,6 +1,7 @@
 """The map, with what it costs to cross."""
 
 import math
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import chain
@@ -32,6 +33,9 @@ def hexes_of(hex_map: HexMap, text: str, place: str) -> list[int]:
     found: list[int] = []
     for item in dict.fromkeys(filter(None, map(str.strip, text.replace(";", ",").split(",")))):
         if spelled(item) not in named and not all(map(grid.is_number, item.replace(".", " ").split())):
+            ends = [end.strip() for end in re.split("[-\u2013]", item)]
+            if len(ends) == 2 and all(map(grid.is_number, ends)):
+                raise InputError(f"{place}: '{item}' is no span of hexes. Write {ends[0]}..{ends[1]}.")
             raise unknown(f"{place} (or hex numbers)", item, named)
         found += named[spelled(item)] if spelled(item) in named else grid.indexes(item, place)
     if not found:

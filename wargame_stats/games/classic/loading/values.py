@@ -22,7 +22,7 @@ def fraction(given: Any) -> Fraction:
         raise ValueError('Give a number, such as 2, 0.5 or "1/3"') from None
     twelfths = Fraction(round(12 * value), 12)
     if abs(twelfths - value) > Fraction(1, 200):
-        raise ValueError("Give it in whole numbers, halves, thirds, quarters or sixths")
+        raise ValueError("Give it in whole numbers, halves, thirds, quarters, sixths or twelfths")
     return twelfths
 
 
