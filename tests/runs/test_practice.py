@@ -247,7 +247,18 @@ def test_a_damaged_file_is_refused_with_the_cause(damage, cause, short):
     assert load_scenario(short).stored[path.name].evaluators == (general(),)
     path.write_text(damage(text))
     with pytest.raises(InputError, match=cause):
-        load_scenario(short)
+        balance(short, 1, practice=0, jobs=1)
+
+
+def test_a_damaged_file_does_not_stop_players_who_never_read_it(short, tmp_path):
+    options = {"players": {"red": "regular", "blue": "novice"}, "seed": 1, "jobs": 1}
+    before = balance(short, 2, **options)
+    (short / "evaluators.json").write_text("{")
+    assert balance(short, 2, **options, out=tmp_path / "run").games.equals(before.games)
+    assert open_run(tmp_path / "run").events(1).equals(before.events(1))
+    assert len(wargame_stats.sweep(short, {"handicap": [3, 6]}, 30, **options)) == 2
+    (found,) = wargame_stats.check_scenario(short).itertuples()
+    assert (found.kind, found.file) == ("mistake", "evaluators.json")
 
 
 def test_evaluators_for_another_network_are_passed_over_with_a_note(short):

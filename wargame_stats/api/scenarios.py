@@ -19,7 +19,8 @@ TUTORIAL = "tutorial"
 MISTAKE, DOUBT = "mistake", "doubt"
 _KINDS = {Severity.SLIP: MISTAKE, Severity.WARNING: DOUBT}
 _PLACE = re.compile(
-    r"(?P<file>[^/\\]*?\.(?:toml|txt|csv|tsv|md|xlsx|xlsm))(?:, (?:line |cell [A-Z]+)(?P<line>\d+))?[,:]", re.IGNORECASE
+    r"(?P<file>[^/\\]*?\.(?:toml|json|txt|csv|tsv|md|xlsx|xlsm))(?:, (?:line |cell [A-Z]+)(?P<line>\d+))?[,:]",
+    re.IGNORECASE,
 )
 
 
@@ -45,6 +46,7 @@ def check_scenario(scenario: str | Path, changes: Changes = None, out: str | Pat
     found = [(MISTAKE, message) for message in loader.mistakes]
     diagnostics = diagnostics_of(loaded, loader) if loaded and not found else []
     found += [(_KINDS[each.severity], each.message) for each in diagnostics if each.severity in _KINDS]
+    found += [(MISTAKE, message) for message in loader.damaged.values()]
     table = pd.DataFrame(
         [_placed(kind, message, loader.folder) for kind, message in found], columns=["kind", "file", "line", "message"]
     )

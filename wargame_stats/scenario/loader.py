@@ -29,6 +29,7 @@ from wargame_stats.scenario.listings import Cells, Listing, changed_row, left_be
 from wargame_stats.scenario.scenario import Piece, Scenario
 from wargame_stats.scenario.schema import Model, checked, complaint, dotted, errors_of, keys_at
 from wargame_stats.scenario.spans import Span, read_span
+from wargame_stats.scenario.stored import SOMETIMES_USED, Stored
 from wargame_stats.scenario.toml_lines import key_lines, line_of, read_typed_toml
 from wargame_stats.sheets.migration import records_as_played
 from wargame_stats.sheets.records import Columns, Record, read_records
@@ -70,6 +71,8 @@ class Loader:
         self._as_played = as_played
         """Whether the folder is that of a run which version 0.1 stored."""
         self.files: dict[str, bytes] = {}
+        self.damaged: dict[str, str] = {}
+        """The message for each file that stops only the players who use it."""
         self.values: dict[str, Value] = {}
         self.changes, self._used = changes_of(given), set[int]()
         self._given = tuple(map(str, self.changes))
@@ -317,13 +320,10 @@ class Loader:
 
     def finish(self, scenario: Scenario, readers: Mapping[str, Callable[[Path], Any]]) -> Scenario:
         """With what any scenario may have: a handicap, ranges, and the further files that have `readers`."""
-        handicap, stored = 0.0, {}
+        handicap = 0.0
         with self.mistakes.noted():
             handicap = self._handicap(scenario)
-        for name, read in readers.items():
-            with self.mistakes.noted():
-                if (self.folder / name).exists():
-                    stored[name] = read(self.keep(self.folder / name))
+        stored = self._stored(readers)
         with self.mistakes.noted():
             self.accepted = self._accepted()
         self.values = {key: value for key, value in self.values.items() if key not in _NOT_VALUES}
@@ -344,6 +344,19 @@ class Loader:
         return replace(
             scenario, files=self.files, stored=stored, changes=made, given_changes=self._given, handicap=handicap
         )
+
+    def _stored(self, readers: Mapping[str, Callable[[Path], Any]]) -> Stored:
+        sound = {}
+        for name in (name for name in readers if (self.folder / name).exists()):
+            with self.mistakes.noted():
+                path = self.keep(self.folder / name)
+                try:
+                    sound[name] = readers[name](path)
+                except InputError as error:
+                    if name not in SOMETIMES_USED:
+                        raise
+                    self.damaged[name] = str(error)
+        return Stored(sound, self.damaged)
 
     def _accepted(self) -> list[str]:
         """A change adds to those of the file."""
