@@ -299,3 +299,17 @@ def test_one_of_the_earlier_expert_opens_and_says_why_it_cannot(tmp_path):
     assert len(open_run(folder).games) == 2 and wargame_stats.rebuild_reports(folder)
     with pytest.raises(InputError, match=r"expert:10 .* has since been replaced"):
         wargame_stats.replay(folder, 0)
+
+
+@pytest.mark.parametrize(
+    ("options", "told"),
+    [
+        ({"practice": 40}, "--practice has no effect, since no veteran or expert plays.\n"),
+        ({"practice_seed": 3}, "--practice-seed has no effect, since no veteran or expert plays.\n"),
+        ({"practice": 0}, ""),
+        ({"practice": 0, "practice_seed": 3, "players": {"red": "regular"}}, ""),
+    ],
+)
+def test_practice_that_nobody_has_is_told(options, told, short, capsys):
+    balance(short, 1, jobs=1, progress=False, **{"players": {"red": "regular", "blue": "regular"}} | options)
+    assert capsys.readouterr().err == told

@@ -16,6 +16,7 @@ from wargame_stats.errors import InputError, Stopped
 from wargame_stats.outputs import spare_inputs
 from wargame_stats.players.protocols import Thinker
 from wargame_stats.players.regular.variations import Player
+from wargame_stats.players.roster import evaluators_of
 from wargame_stats.runs.claims import begun_under, locked, new_folder, one_to_resume
 from wargame_stats.runs.coach import Coach
 from wargame_stats.runs.interrupts import heeding_ctrl_c, say_stopped
@@ -138,6 +139,7 @@ def running(request: Request, **options: Unpack[Options]) -> Iterator[Underway]:
         issue(scenario.warnings, scenario)
     seed, jobs, journal = seed_of(options.get("seed")), jobs_of(options.get("jobs")), None
     practice = request.practice or practice_of(options.get("practice"), options.get("practice_seed"))
+    _tell_of_idle_practice(request, options)
     question = [*request.question, *practice_words(practice, request.seated[0][0])]
     with ExitStack() as stack:
         if options.get("out") is not None or options.get("under") is not None:
@@ -153,6 +155,17 @@ def running(request: Request, **options: Unpack[Options]) -> Iterator[Underway]:
         progress = stack.enter_context(heeding_ctrl_c(show))
         coach = Coach(practice, workers, lambda played, planned: progress(played, planned, "Practising"))
         yield Underway(request.matches(seed), sizes, coach, progress)
+
+
+def _tell_of_idle_practice(request: Request, options: Options) -> None:
+    """Practice that was asked for, where nobody will have any. A ladder brings veterans of its own."""
+    if not (options.get("practice") or options.get("practice_seed") is not None):
+        return
+    option = "--practice" if options.get("practice") else "--practice-seed"
+    if not any(scenario.is_searched for scenario, _ in request.seated):
+        print(f"{option} has no effect, since the players practise only under the classic rules.", file=sys.stderr)
+    elif not (request.sizes.get("ladder") or any(evaluators_of(players) for _, players in request.seated)):
+        print(f"{option} has no effect, since no veteran or expert plays.", file=sys.stderr)
 
 
 @contextmanager
