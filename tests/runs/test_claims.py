@@ -132,7 +132,7 @@ def test_the_folders_copy_is_restored_if_lost_and_refused_if_edited(finished, fo
 def test_extending_keeps_a_ladder_and_a_margin_that_was_not_reached(duel, command, tmp_path):
     ladder = wargame_stats.ladder(duel, 2, retrain=0, budget=20, jobs=1)
     first = quick(duel, 10, margin=1, ladder=ladder, out=tmp_path / "run")
-    assert "the margin of 1 points" in command("balance", duel, "--jobs", 1, "--out", first.folder, "--resume")[1]
+    assert "the margin of 1 point." in command("balance", duel, "--jobs", 1, "--out", first.folder, "--resume")[1]
     assert quick(duel, 20, out=first.folder, resume=True).summary["ladder"]["findings"] == ladder.findings
 
 

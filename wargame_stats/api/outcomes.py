@@ -18,6 +18,7 @@ from wargame_stats.chance.distribution import percent
 from wargame_stats.errors import InputError
 from wargame_stats.runs.folder import Run, open_run
 from wargame_stats.scenario.changes import is_number
+from wargame_stats.scenario.names import in_points
 from wargame_stats.scenario.victory import DRAW
 from wargame_stats.shell import pasteable
 
@@ -75,7 +76,8 @@ def thresholds(run: Run | str | Path, mix: Sequence[float] | None = None) -> pd.
     if (worst := (table["share"] - table["wanted"]).abs().max()) > MISSED:
         cause = "end on the same totals" + " or by sudden death" * bool(scoring.sudden)
         findings = [
-            f"That mix cannot be had: so many games {cause} that a level misses its share by {100 * worst:.0f} points.",
+            f"That mix cannot be had: so many games {cause} "
+            f"that a level misses its share by {in_points(round(100 * worst))}.",
             findings[0].replace("For that mix", "To come nearest"),
         ]
     notes = [f"From the run's {len(points):,} games. {_AIMED if 'practice' in run.summary else _UNAIMED}"]

@@ -21,6 +21,7 @@ from wargame_stats.experiments.tuning import COARSE, NEAR, Tuning, spaced
 from wargame_stats.games import read_scenario
 from wargame_stats.scenario.changes import Changes, changes_of, is_number
 from wargame_stats.scenario.loader import HANDICAP
+from wargame_stats.scenario.names import in_points
 from wargame_stats.scenario.scenario import Scenario
 from wargame_stats.scenario.spans import Span, read_span
 from wargame_stats.shell import pasteable
@@ -170,6 +171,6 @@ def _of_tuning(
     if near and target == 50 and list(map(spelled, best)) == [HANDICAP]:
         points = next(iter(best.values())) - scenario.handicap
         yield (
-            f"So a fair bid to play {second if points > 0 else first} is {abs(points):g} points, "
+            f"So a fair bid to play {second if points > 0 else first} is {in_points(abs(points))}, "
             "given to the other side."
         )

@@ -16,6 +16,7 @@ from wargame_stats.report.ladder import ladder_section
 from wargame_stats.report.pages import render
 from wargame_stats.report.study import section, table_of
 from wargame_stats.runs.folder import Run
+from wargame_stats.scenario.names import in_points
 from wargame_stats.scenario.scenario import Scenario
 from wargame_stats.scenario.victory import DRAW, Scoring
 from wargame_stats.sources import Source
@@ -67,10 +68,10 @@ def shortfall(summary: dict[str, Any]) -> str:
     if not (aim := summary.get("margin")) or aim["reached"]:
         return ""
     if aim.get("limit") != "players":
-        return f"The limit of games came before the margin of {aim['wanted']:g} points."
+        return f"The limit of games came before the margin of {in_points(aim['wanted'])}."
     return (
-        f"The pairs of players differ by more than the margin of {aim['wanted']:g} points allows, so more games would "
-        f"not reach it. More practice may: make a new run with {summary['practice']['longer']}."
+        f"The pairs of players differ by more than the margin of {in_points(aim['wanted'])} allows, so more games "
+        f"would not reach it. More practice may: make a new run with {summary['practice']['longer']}."
     )
 
 

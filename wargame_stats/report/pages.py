@@ -6,6 +6,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from wargame_stats.files import writing
+from wargame_stats.scenario.names import in_points
 
 _TEMPLATES = Environment(
     loader=PackageLoader("wargame_stats.report"),
@@ -14,6 +15,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_TEMPLATES.filters["in_points"] = in_points
 
 
 MARK = '<meta name="generator" content="wargame-stats">'

@@ -51,3 +51,8 @@ def twins(names: Iterable[str]) -> Iterator[tuple[int, str, str]]:
         if bare(name) in first:
             yield index, name, first[bare(name)]
         first.setdefault(bare(name), name)
+
+
+def in_points(number: float) -> str:
+    """Such as `1 point` or `2.5 points`."""
+    return f"{number:g} {'point' if abs(number) == 1 else 'points'}"

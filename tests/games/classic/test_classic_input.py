@@ -13,7 +13,7 @@ from tests.games.classic.test_classic_files import arrays, save
 from tests.odd_scenarios.plain import central_front, seven_days
 from wargame_stats import InputError, check_scenario
 from wargame_stats.games import load_scenario
-from wargame_stats.scenario.names import is_plural
+from wargame_stats.scenario.names import in_points, is_plural
 
 UNITS = "name,side,attack,defense,move,steps,reduced_attack,reduced_defense,place\n{},0101\nWall,blue,1,2,0,,,,0201\n"
 LISTED, BLANK, SHARED = "Ram,red,4,6,0,,2,3", "Ram,red,4,,0,,1,", "Ram,red,4,,0,2,,"
@@ -374,3 +374,7 @@ def test_check_points_to_no_map_that_it_could_not_draw(tutorial, command, tmp_pa
     assert "Map: " in command("check", folder, "--out", tmp_path / "review")[1]
     edit("scenario.toml", "turns = 8", "turns: 8")
     assert "Map: " not in command("check", folder, "--out", tmp_path / "review")[1]
+
+
+def test_one_point_is_singular():
+    assert list(map(in_points, (1, np.float64(-1), 0, 1.5))) == ["1 point", "-1 point", "0 points", "1.5 points"]

@@ -15,6 +15,7 @@ from wargame_stats.jit.rules import Array
 from wargame_stats.scenario.diagnostics import unattainable
 from wargame_stats.scenario.loader import Loader
 from wargame_stats.scenario.marches import NOT_THERE, in_turns, within_march
+from wargame_stats.scenario.names import in_points
 from wargame_stats.scenario.scenario import Scenario
 
 
@@ -45,8 +46,8 @@ def _sudden_deaths(scenario: Scenario, settings: Settings, leads: list[float], l
         limits = {"exits": armies[number], "kills": np.inf if rebuilt else armies[1 - number], "lead": leads[number]}
         for name, most in limits.items() if side.sudden_death else ():
             if (needed := getattr(side.sudden_death, name)) and needed > most:
-                what = "points of lead" if name == "lead" else name
-                text = f"needs {needed:g} {what}, and {most:g} are the most to be had. Need fewer."
+                what = f"{in_points(needed)} of lead" if name == "lead" else f"{needed:g} {name}"
+                text = f"needs {what}, and {most:g} are the most to be had. Need fewer."
                 yield loader.diagnostic(("sides", key, "sudden_death", name), text)
 
 
