@@ -29,6 +29,7 @@ from wargame_stats.scenario.listings import Cells, Listing, changed_row, left_be
 from wargame_stats.scenario.scenario import Piece, Scenario
 from wargame_stats.scenario.schema import Model, checked, complaint, dotted, errors_of, keys_at
 from wargame_stats.scenario.spans import Span, read_span
+from wargame_stats.scenario.stored import SOMETIMES_USED, Stored
 from wargame_stats.scenario.toml_lines import key_lines, line_of, read_typed_toml
 from wargame_stats.sheets.migration import records_as_played
 from wargame_stats.sheets.records import Columns, Record, read_records
@@ -70,6 +71,8 @@ class Loader:
         self._as_played = as_played
         """Whether the folder is that of a run which version 0.1 stored."""
         self.files: dict[str, bytes] = {}
+        self.damaged: dict[str, str] = {}
+        """The message for each file that stops only the players who use it."""
         self.values: dict[str, Value] = {}
         self.changes, self._used = changes_of(given), set[int]()
         self._given = tuple(map(str, self.changes))
@@ -207,7 +210,8 @@ class Loader:
             *table, last = location = error["loc"] or ("",)
             if location not in meant:
                 line = line_of(self._lines, location)
-                self.mistakes.append(complaint(model, error, f"{self.path}{f', line {line}' if line else ''}"))
+                place = f"{self.path}{f', line {line}' if line else ''}"
+                self.mistakes.append(complaint(model, error, place) + _if_misplaced(model, error))
             with suppress(LookupError, TypeError, AttributeError):
                 holder: Any = given
                 for part in table:
@@ -316,13 +320,10 @@ class Loader:
 
     def finish(self, scenario: Scenario, readers: Mapping[str, Callable[[Path], Any]]) -> Scenario:
         """With what any scenario may have: a handicap, ranges, and the further files that have `readers`."""
-        handicap, stored = 0.0, {}
+        handicap = 0.0
         with self.mistakes.noted():
             handicap = self._handicap(scenario)
-        for name, read in readers.items():
-            with self.mistakes.noted():
-                if (self.folder / name).exists():
-                    stored[name] = read(self.keep(self.folder / name))
+        stored = self._stored(readers)
         with self.mistakes.noted():
             self.accepted = self._accepted()
         self.values = {key: value for key, value in self.values.items() if key not in _NOT_VALUES}
@@ -343,6 +344,19 @@ class Loader:
         return replace(
             scenario, files=self.files, stored=stored, changes=made, given_changes=self._given, handicap=handicap
         )
+
+    def _stored(self, readers: Mapping[str, Callable[[Path], Any]]) -> Stored:
+        sound = {}
+        for name in (name for name in readers if (self.folder / name).exists()):
+            with self.mistakes.noted():
+                path = self.keep(self.folder / name)
+                try:
+                    sound[name] = readers[name](path)
+                except InputError as error:
+                    if name not in SOMETIMES_USED:
+                        raise
+                    self.damaged[name] = str(error)
+        return Stored(sound, self.damaged)
 
     def _accepted(self) -> list[str]:
         """A change adds to those of the file."""
@@ -381,6 +395,16 @@ class Loader:
 def changes_toml(made: Sequence[str]) -> str:
     lines = "".join(f"    {json.dumps(each, ensure_ascii=False)},\n" for each in made)
     return f"# Laid over this folder's other files, in order, as by --set.\nformat = {FORMAT}\nset = [\n{lines}]\n"
+
+
+def _if_misplaced(model: type[BaseModel], error: Mapping[str, Any]) -> str:
+    """TOML gives a key to the last [table] above it, however many empty lines lie between."""
+    *table, last = error["loc"] or ("",)
+    is_strange = error["type"] in ("extra_forbidden", "model_type") and not isinstance(error["input"], dict)
+    is_of_top = last in (*model.model_fields, HANDICAP, ACCEPT)
+    if table and is_strange and is_of_top and not any(isinstance(part, int) for part in table):
+        return f" If it is the whole scenario's {last}, move it above the first [table]."
+    return ""
 
 
 def _as_written(table: Mapping[str, Any], key: str) -> str:

@@ -13,7 +13,7 @@ from tests.games.classic.test_classic_files import arrays, save
 from tests.odd_scenarios.plain import central_front, seven_days
 from wargame_stats import InputError, check_scenario
 from wargame_stats.games import load_scenario
-from wargame_stats.scenario.names import is_plural
+from wargame_stats.scenario.names import in_points, is_plural
 
 UNITS = "name,side,attack,defense,move,steps,reduced_attack,reduced_defense,place\n{},0101\nWall,blue,1,2,0,,,,0201\n"
 LISTED, BLANK, SHARED = "Ram,red,4,6,0,,2,3", "Ram,red,4,,0,,1,", "Ram,red,4,,0,2,,"
@@ -318,3 +318,63 @@ def test_a_line_of_road_that_could_be_read_either_way_is_doubted(roads, words, t
 def test_a_side_is_given_only_one_player(tutorial):
     with pytest.raises(InputError, match="name a side twice"):
         wargame_stats.balance("tutorial", 1, changes="sides.red.name=Reds", players={"red": "novice", "Reds": "random"})
+
+
+TOML_SLIPS = {
+    'goes in quotes: "deep woods"': ("woods = {", "deep woods = {"),
+    'goes in quotes: "Yel\'nya"': ("Norwell = 3", "Yel'nya = 3"),
+    'goes in quotes: "Évora"': ("Norwell = 3", "Évora = 3"),
+    'goes in quotes: "1/2"': ("cavalry = 0.5", "cavalry = 1/2"),
+    'goes in quotes: "2..8"': ('turns = "2..8"', "turns = 2..8"),
+    'goes in quotes: "West Bank"': ('"West Bank"', "West Bank"),
+    "in small letters": ("lock = false", "lock = False"),
+    "Write true or false": ("lock = false", "lock = no"),
+    "straight quotes": ('first = "red"', "first = \u201cred\u201d"),
+    "Write = between": ("turns = 8", "turns: 8"),
+    "has this table already": ("[supply]", "[combat]"),
+    "given twice": ("stacking = 2", "stacking = 2\nstacking = 3"),
+    "must stand on one line": ("Norwell = 3,", "Norwell = 3,\n"),
+    "A comma may be missing": ('winner = "blue" },', 'winner = "blue" }'),
+    "just before that place": ("Norwell = 3,", "Norwell = 3"),
+    "whole scenario's omitted, move it above": ("[supply]", 'omitted = ["Fog"]\n[supply]'),
+    "whole scenario's accept, move it above": ("[road]", 'accept = ["levels"]\n[road]'),
+}
+
+
+@pytest.mark.parametrize("hint", TOML_SLIPS)
+def test_a_usual_slip_in_toml_has_its_hint(hint, tutorial):
+    folder, edit = tutorial
+    edit("scenario.toml", *TOML_SLIPS[hint])
+    (row,) = check_scenario(folder).itertuples()
+    assert hint in row.message and row.line > 0
+
+
+CAUSES = {
+    "'w' is taken by woods, small or capital": ("scenario.toml", 'letter = "h"', 'letter = "W"'),
+    "'a b' has a space or a #": ("scenario.toml", 'letter = "h"', 'letter = "a b"'),
+    "sixths or twelfths": ("scenario.toml", "cost = 1 ", 'cost = "1/5" '),
+    "Write 0103..0107.": ("units.csv", "0105", "0103-0107"),
+    "the units have infantry, cavalry, a, b, c, d, e.": (
+        "units.csv",
+        "1406,",
+        "1406," + "".join(f"\nCorps {kind},blue,{kind},1,1,,1,1,1,2,,1406," for kind in "abcde"),
+    ),
+}
+
+
+@pytest.mark.parametrize("cause", CAUSES)
+def test_a_mistake_is_told_with_its_own_cause(cause, tutorial):
+    folder, edit = tutorial
+    edit(*CAUSES[cause])
+    assert any(cause in message for message in check_scenario(folder)["message"])
+
+
+def test_check_points_to_no_map_that_it_could_not_draw(tutorial, command, tmp_path):
+    folder, edit = tutorial
+    assert "Map: " in command("check", folder, "--out", tmp_path / "review")[1]
+    edit("scenario.toml", "turns = 8", "turns: 8")
+    assert "Map: " not in command("check", folder, "--out", tmp_path / "review")[1]
+
+
+def test_one_point_is_singular():
+    assert list(map(in_points, (1, np.float64(-1), 0, 1.5))) == ["1 point", "-1 point", "0 points", "1.5 points"]
