@@ -52,6 +52,10 @@ def declarations(game, side, stores):
     log.require(not left_out, "compulsory combat", f"{left_out} are left out")
     log.note("compulsory combat", declaring.duties)
     log.require(declaring.may_end(battles), "table", "the legend forbids an attack")
+    if game.combat["order"] == "one-by-one":
+        keeping = [each for each in battles if not declaring.lets_a_duty_lapse(each)]
+        log.note("order: a duty is kept", keeping[:1] != battles[:1])
+        battles = keeping[:1] or battles
     return [Battle(game, side, *each) for each in battles]
 
 

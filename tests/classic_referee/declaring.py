@@ -60,6 +60,11 @@ class Declaring:
         engaged = {each for battle in battles for part in battle for each in part}
         return [each for pair in pairs for each in pair if each not in engaged]
 
+    def lets_a_duty_lapse(self, battle):
+        fought = {*battle.hexes, *battle.attackers, *battle.guns}
+        still_bound = {party for pair in self.duties if fought.isdisjoint(pair) for party in pair}
+        return bool({party for pair in self.duties for party in pair} - fought - still_bound)
+
     def may_end(self, battles):
         return not self.left_out(battles, self.duties) and not any(map(self.is_forbidden, battles))
 

@@ -52,7 +52,7 @@ class CodeCache(NullCache):
         context.refresh()
         if code := read_whole(self._path(signature, context.codegen())):
             return CompileResult._rebuild(context, *pickle.loads(code))
-        _say_once("Compiling the rules. This takes about a minute at most, and only once.")
+        _say_once("Compiling the rules. This takes a minute or two, and only once.")
         return None
 
     def save_overload(self, signature, result):

@@ -50,7 +50,7 @@ class Game:
         self._options = self._settled() if options is None else options
 
     def __repr__(self) -> str:
-        now = f"over, {self.vp:g} points" if self.over else f"{self.phase}, {self.side} to decide"
+        now = f"over, with a score of {self.vp:g}" if self.over else f"{self.phase}, {self.side} to decide"
         return f"<{self._scenario.without_position.title}: turn {self.turn}, {now}>"
 
     @property

@@ -75,7 +75,7 @@ def test_what_the_veteran_misses_can_be_won(name, tmp_path):
     assert can_red_win(wargame_stats.start(write(PUZZLES[name], tmp_path, True), seed=1))
 
 
-@pytest.mark.parametrize(("attackers", "ends"), [(["Foot"], ["0201", "0101"]), (["Foot", "Gun"], [None, "0201"])])
+@pytest.mark.parametrize(("attackers", "ends"), [(["Foot"], ["0201", "0101"]), (["Foot", "Gun"], ["", "0201"])])
 def test_a_gun_that_bombards_in_a_battle_is_not_displaced_by_it(attackers, ends, tmp_path):
     units = "Foot,red,3,3,1,0301\nGun,red,1,1,1,0201,range=2\nWall,blue,0,3,0,0401"
     rules = 'phases = [{ do = "combat" }]\n[retreats]\ndisplace = true'
@@ -86,4 +86,16 @@ def test_a_gun_that_bombards_in_a_battle_is_not_displaced_by_it(attackers, ends,
         game.play(next(option for option in game.options if option.unit == name))
     while not game.over:
         game.play(game.options[-1])
-    assert [each if isinstance(each, str) else None for each in game.units["hex"][:2]] == ends
+    assert list(game.units["hex"][:2]) == ends
+
+
+def test_a_promised_bombardment_cannot_be_dodged(tmp_path):
+    """Foot touches both walls and attacks one. Were that fought first, the gun need not shell the other."""
+    units = "Foot,red,6,6,0,0401\nGun,red,6,1,0,0101,range=2\nNear,blue,0,3,0,0301\nFar,blue,0,3,0,0501"
+    rules = 'phases = [{ side = "red", do = "combat" }]\n[combat]\ncompulsory = true\norder = "one-by-one"'
+    game = wargame_stats.start(write(Puzzle(strip(5), units, rules, "0501"), tmp_path, True), seed=1)
+    for order in (("Foot", "0501"), ("Gun", "0301")):
+        game.play(next(option for option in game.options if (option.unit, option.hex) == order))
+    while not game.over:
+        game.play(game.options[-1])
+    assert list(game.events.query("kind == 'combat'")["hex"]) == ["0301", "0501"]

@@ -4,7 +4,8 @@ import numpy as np
 
 from wargame_stats.jit.lanes import count_bits, funnel, lowest_bit
 from wargame_stats.jit.rules import Array, Record, inlined_rule, rule
-from wargame_stats.players.search.model import Model, Where, mark, set_within_two, toggle_reach
+from wargame_stats.players.search.changes import mark, set_within_two, toggle_reach
+from wargame_stats.players.search.model import Model, Where
 
 _REACHED, _FREE, _HELD = range(3)
 

@@ -7,6 +7,7 @@ from wargame_stats.engine.decisions import NONE, State
 from wargame_stats.jit.lanes import WIDTH, Lanes, load, plus, store, times
 from wargame_stats.jit.rules import inlined_rule, rule
 from wargame_stats.players.search import network
+from wargame_stats.players.search.changes import clear, mark, mark_objective
 from wargame_stats.players.search.features import (
     describe_danger,
     describe_game,
@@ -16,7 +17,7 @@ from wargame_stats.players.search.features import (
     squashed,
 )
 from wargame_stats.players.search.floods import refresh_reach
-from wargame_stats.players.search.model import Model, Moment, Where, clear, mark, mark_objective, set_scene, show
+from wargame_stats.players.search.model import Model, Moment, Where, set_scene, show
 from wargame_stats.players.search.network import FOR_POINTS, HEAD_INPUTS, POOLS, ROW, outputs, tower
 from wargame_stats.players.search.outlook import foresee_endings, lead_of, result_of
 from wargame_stats.players.search.supply import refresh_command, refresh_supply

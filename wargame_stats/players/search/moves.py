@@ -7,9 +7,10 @@ from wargame_stats.chance.streams import pick, uniform
 from wargame_stats.engine.decisions import NONE
 from wargame_stats.jit.rules import Array, rule
 from wargame_stats.players.learning.lessons import Lessons, begin_choice, end_choice
+from wargame_stats.players.search.changes import apart
 from wargame_stats.players.search.floods import refresh_reach
 from wargame_stats.players.search.judging import judge
-from wargame_stats.players.search.model import Moment, Where, apart
+from wargame_stats.players.search.model import Moment, Where
 from wargame_stats.players.search.plan import (
     choose,
     has_room,

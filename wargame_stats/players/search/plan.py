@@ -14,7 +14,8 @@ from wargame_stats.engine.decisions import (
 )
 from wargame_stats.jit.rules import Record, rule
 from wargame_stats.players.orders import take
-from wargame_stats.players.search.model import Where, lift, put, settle_control
+from wargame_stats.players.search.changes import lift, put, settle_control
+from wargame_stats.players.search.model import Where
 from wargame_stats.players.search.searcher import MOST_ENDS, MOST_PLACES, Searcher
 
 PRIZES = 3

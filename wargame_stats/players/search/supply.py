@@ -9,8 +9,9 @@ import numpy as np
 from wargame_stats.engine.decisions import NONE
 from wargame_stats.jit.lanes import lowest_bit
 from wargame_stats.jit.rules import Array, inlined_rule, overwrite_all, rule
+from wargame_stats.players.search.changes import apart, lift, put
 from wargame_stats.players.search.floods import arrivals, entered_by
-from wargame_stats.players.search.model import FloodRow, Model, Where, apart, lift, put
+from wargame_stats.players.search.model import FloodRow, Model, Where
 
 _SEEDS, _PASSABLE, _OPEN, _REACHED, _STEPS = (row.value for row in FloodRow)
 _BY_ROUTE, _OVERLAND = range(2)

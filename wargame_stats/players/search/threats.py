@@ -8,8 +8,9 @@ from wargame_stats.board.grid import SIDES
 from wargame_stats.engine.decisions import NONE
 from wargame_stats.jit.lanes import count_bits, lowest_bit
 from wargame_stats.jit.rules import Record, inlined_rule, rule
+from wargame_stats.players.search.changes import apart, standing_of
 from wargame_stats.players.search.facts import MOST_SIZE
-from wargame_stats.players.search.model import Model, Where, apart, standing_of
+from wargame_stats.players.search.model import Model, Where
 
 _ALL_SIDES = 2**SIDES - 1
 LIKELY_TRAP = 0.6

@@ -13,6 +13,7 @@ NOTES = [
     ("usual", "f8", (2, 2)),  # each side's `advance` and `block`, as its plan gave them
     ("turn", "i8"),  # whose plans have been adopted
     ("battles", "i8"),  # in the draft
+    ("line", "i8"),  # of supply, by which `is_cut_off` was filled
     ("has_looked", "u1", 2),
     ("looked_to_place", "u1", 2),
 ]
@@ -35,6 +36,8 @@ class Aide(NamedTuple):
     is_committed: Array
     enlisted: Array
     mustered: Array
+    is_cut_off: Array
+    """By hex."""
 
 
 def new_aide(field: Field, streams: Records) -> Aide:
@@ -54,4 +57,5 @@ def new_aide(field: Field, streams: Records) -> Aide:
         np.empty(units, bool),
         np.empty(units, np.int64),
         np.empty((2, units), np.int64),
+        np.empty(hexes, bool),
     )

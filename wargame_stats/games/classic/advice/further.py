@@ -6,20 +6,22 @@ from wargame_stats.board.grid import OFF_MAP, hexes_apart
 from wargame_stats.board.stacks import in_enemy_zone
 from wargame_stats.chance.streams import pick
 from wargame_stats.engine.decisions import EVERY_UNIT, NONE, Kind, Stage
-from wargame_stats.engine.position import may_stand
+from wargame_stats.engine.position import is_on_map, may_stand
 from wargame_stats.games.classic.advice.aide import Aide
 from wargame_stats.games.classic.advice.battle_worth import battle_worth
 from wargame_stats.games.classic.rules.declarations import may_spend_now
 from wargame_stats.games.classic.rules.door import give, offer
-from wargame_stats.games.classic.rules.followers import feeds
+from wargame_stats.games.classic.rules.followers import feeds, is_within
 from wargame_stats.games.classic.rules.overruns import party_of
 from wargame_stats.games.classic.rules.state import State
 from wargame_stats.jit.rules import Record, rule
 from wargame_stats.players.orders import take
-from wargame_stats.players.regular.field import Field, Mind
+from wargame_stats.players.regular.field import Mind
 
 USUAL_SUPPORT, WORTH_FEEDING = 3, 2
 """The points of a pool that it gives one battle, and the attackers for which it spends a store."""
+WORTH_SERVING = 2
+"""The hexes that a leader or a store goes out of its way for each friend."""
 
 
 @rule
@@ -67,8 +69,31 @@ def overruns(state: State, aide: Aide, mind: Mind) -> bool:
 
 
 @rule
-def hex_behind_the_line(field: Field, mind: Mind, unit: Record) -> int:
-    """For a gun, at its range from the nearest enemy; and for a unit that does not fight, near it but with friends."""
+def _serves(state: State, follower: Record, here: int, unit: Record) -> bool:
+    """Whether a leader in some hex would command a friend, or a store feed it."""
+    hexes = state.rules.settings.store_range if follower.is_store else follower.command + 0
+    is_own = follower.is_store or follower.formation in (0, unit.formation)
+    return bool(is_own and is_within(state, here, unit.hex, hexes))
+
+
+@rule
+def _list_unserved(state: State, aide: Aide, u: int) -> int:
+    """The friends that fight, and that no other of a leader's or a store's kind serves. It counts them."""
+    units, follower, count = state.position.units, state.position.units[u], 0
+    for friend in range(len(units) * (follower.is_store or follower.command >= 0)):
+        is_unserved = units[friend].side == follower.side and units[friend].defense > 0 and is_on_map(units[friend])
+        for other in range(len(units) * is_unserved):
+            is_like = other != u and units[other].side == follower.side and units[other].is_store == follower.is_store
+            if is_like and is_on_map(units[other]) and _serves(state, units[other], units[other].hex, units[friend]):
+                is_unserved = False
+        aide.enlisted[count], count = friend, count + is_unserved
+    return count
+
+
+@rule
+def hex_behind_the_line(state: State, aide: Aide, mind: Mind, u: int) -> int:
+    """For a gun, at its range from the nearest enemy; and for a leader or a store, where it serves most friends."""
+    field, unit, unserved = aide.field, aide.field.units[u], aide.enlisted[: _list_unserved(state, aide, u)]
     best, chosen, wanted = -math.inf, OFF_MAP, max(unit.range + 0, 2)
     for here in field.reach.reached[: field.reach.progress.reached]:
         view, stack = mind.outlook[here], field.stacks[here]
@@ -80,6 +105,8 @@ def hex_behind_the_line(field: Field, mind: Mind, unit: Record) -> int:
                 - max(apart - wanted, 3 * (wanted - apart))
                 - view.exposure * (1 + 20 * is_alone)
             )
+            for friend in unserved:
+                worth += WORTH_SERVING * _serves(state, unit, here, field.units[friend])
             if worth - view.penalty > best:
                 best, chosen = worth - view.penalty, here
     return chosen

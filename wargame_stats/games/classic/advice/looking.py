@@ -8,12 +8,12 @@ import math
 from wargame_stats.board.grid import OFF_MAP
 from wargame_stats.board.reach import FAR
 from wargame_stats.board.stacks import holds_enemy
-from wargame_stats.engine.decisions import Stage
+from wargame_stats.engine.decisions import NONE, Stage
 from wargame_stats.engine.position import MP, has_bit, is_on_map
 from wargame_stats.games.classic.advice.aide import Aide
 from wargame_stats.games.classic.rules.movement import exit_points
 from wargame_stats.games.classic.rules.state import LINES, State
-from wargame_stats.games.classic.rules.supply import trace_lines
+from wargame_stats.games.classic.rules.supply import is_supplied_at, trace_lines
 from wargame_stats.jit.rules import rule
 from wargame_stats.players.regular.attacks import survey_targets
 from wargame_stats.players.regular.field import Mind
@@ -45,11 +45,25 @@ def look_around(state: State, aide: Aide, mind: Mind) -> None:
             view.capture_worth = plan.capture * points * late * (field.stacks[here].control != side)
         if not state.rules.sides[side].has_goal:
             view.way = view.near
-        unsupplied = state.rules.sides[side].has_sources and field.reach.nodes[here].spent == FAR
-        view.penalty = plan.isolation * unsupplied
+        aide.is_cut_off[here] = state.rules.sides[side].has_sources and field.reach.nodes[here].spent == FAR
+        view.penalty = plan.isolation * aide.is_cut_off[here]
+    aide.notes.line = side
     survey_targets(field, mind)
     _shun_bad_battles(state, mind)
     find_posts(field, mind)
+
+
+@rule
+def heed_line(state: State, aide: Aide, mind: Mind, line: int) -> None:
+    """Shun the hexes that one line of supply does not reach, in place of those that the last did not."""
+    if line in (NONE, aide.notes.line) or mind.plan.random:
+        return
+    trace_lines(state, line)
+    for here in range(len(aide.is_cut_off)):
+        is_cut_off = not is_supplied_at(state, mind.side, here)
+        mind.outlook[here].penalty += mind.plan.isolation * (int(is_cut_off) - int(aide.is_cut_off[here]))
+        aide.is_cut_off[here] = is_cut_off
+    aide.notes.line = line
 
 
 @rule

@@ -9,7 +9,7 @@ from wargame_stats.engine.decisions import EVERY_UNIT, NONE, Kind, Stage
 from wargame_stats.engine.position import is_on_map
 from wargame_stats.games.classic.advice.aide import Aide
 from wargame_stats.games.classic.advice.further import hex_behind_the_line, overruns
-from wargame_stats.games.classic.advice.looking import exit_worth, look_around, look_from_its_posts
+from wargame_stats.games.classic.advice.looking import exit_worth, heed_line, look_around, look_from_its_posts
 from wargame_stats.games.classic.advice.reach import find_reach, trace_reach
 from wargame_stats.games.classic.rules.door import give, offer
 from wargame_stats.games.classic.rules.movement import is_legal_move, limits_of, may_end_moves, may_exit
@@ -89,10 +89,11 @@ def make_moves(state: State, aide: Aide, mind: Mind) -> None:
 def _move(state: State, aide: Aide, mind: Mind, u: int) -> None:
     field, unit = aide.field, aide.field.units[u]
     budget, kind = limits_of(state, unit).budget, Kind.MOVE.value
+    heed_line(state, aide, mind, unit.line + 0)
     find_reach(state, unit)
     end, worth = choose_hex(field, mind, unit, unit.hex, 0.0)
     if end != OFF_MAP and not mind.plan.random and (unit.range or not unit.defense):
-        end = hex_behind_the_line(field, mind, unit)
+        end = hex_behind_the_line(state, aide, mind, u)
     way_out = _way_out(state, unit, budget)
     if way_out != OFF_MAP and _wants_to_leave(state, mind, unit, worth):
         end, kind = way_out, Kind.EXIT.value

@@ -18,8 +18,9 @@ from wargame_stats.jit.lanes import lowest_bit
 from wargame_stats.jit.rules import Array, Record, by_reference, divide_up, provides, rule
 from wargame_stats.players.learning.lessons import Lessons
 from wargame_stats.players.search import model as models
+from wargame_stats.players.search.changes import lift, put, settle_control
 from wargame_stats.players.search.deciding import play
-from wargame_stats.players.search.model import Model, Where, lift, put, settle_control
+from wargame_stats.players.search.model import Model, Where
 from wargame_stats.players.search.searcher import Searcher
 
 UNCERTAIN_WAIT = 2

@@ -35,6 +35,32 @@ def has_duty(state: State, unit: Record, here: int) -> bool:
 
 
 @rule
+def _is_owed_outside(state: State, unit: Record, here: int, number: int) -> bool:
+    """Of a duty with one party in a battle: whether the other party has a further duty that lies outside it."""
+    position, around, found = state.position, state.mustered[1], False
+    for way in range(SIDES * (unit.battle != number)):
+        found |= has_bit(unit.duties, way) and position.stacks[position.neighbours[unit.hex, way]].battle != number
+    for u in around[: units_around(position, state.decision.phasing, here, around) * (unit.battle == number)]:
+        found |= position.units[u].battle != number and has_duty(state, position.units[u], here)
+    return found
+
+
+@rule
+def lets_a_duty_lapse(state: State, number: int) -> bool:
+    """Whether a unit or a hex that must fight would be bound no longer, if one battle were fought before the rest."""
+    position = state.position
+    for unit in position.units:
+        for way in range(SIDES if unit.duties else 0):
+            there = position.neighbours[unit.hex, way]
+            is_split = has_bit(unit.duties, way) and (unit.battle == number) != (
+                position.stacks[there].battle == number
+            )
+            if is_split and not _is_owed_outside(state, unit, there, number):
+                return True
+    return False
+
+
+@rule
 def _add_home(state: State, orphan: Record, number: int) -> None:
     for i in range(orphan.count):
         if orphan.homes[i] == number:

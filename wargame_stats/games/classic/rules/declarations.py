@@ -8,7 +8,7 @@ from wargame_stats.board.stacks import NOBODY, in_enemy_zone
 from wargame_stats.engine.decisions import NONE, Kind, add_option
 from wargame_stats.engine.log import NA, Event, note
 from wargame_stats.engine.position import has_bit, is_on_map, stands_for_stack
-from wargame_stats.games.classic.rules.compulsion import can_be_completed, is_complete
+from wargame_stats.games.classic.rules.compulsion import can_be_completed, is_complete, lets_a_duty_lapse
 from wargame_stats.games.classic.rules.followers import judge_feeding, may_spend
 from wargame_stats.games.classic.rules.odds import (
     column_of,
@@ -256,7 +256,7 @@ def withdraw(state: State, first: int) -> None:
 
 @rule
 def end_declarations(state: State) -> None:
-    """Log the battles. Where they are fought one by one, only the first stands."""
+    """Log the battles. Where they are fought one by one, only one stands."""
     side = state.decision.phasing
     for number in range(state.game.battles):
         battle = state.battles[number]
@@ -266,7 +266,18 @@ def end_declarations(state: State) -> None:
             for u in muster(state, side, number, state.mustered[0]):
                 note(state.log, Event.DECLARE, side, u, battle.hexes[0], Declare.BATTLE.value, number)
     if state.rules.settings.order == Order.ONE_BY_ONE.value:
-        withdraw(state, next_declared(state, NONE + 0) + 1)
+        _keep_one_battle(state)
+
+
+@rule
+def _keep_one_battle(state: State) -> None:
+    """The first that lets no duty lapse, or else the first."""
+    first = number = next_declared(state, NONE + 0)
+    while number != NONE and lets_a_duty_lapse(state, number):
+        number = next_declared(state, number)
+    if number not in (NONE, first):
+        bring_forward(state, state.battles[number].hexes[0])
+    withdraw(state, first + 1)
 
 
 @rule

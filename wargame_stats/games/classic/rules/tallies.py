@@ -56,14 +56,19 @@ def count_of(state: State, number: int) -> int:
 
 
 @rule
-def objective_points(state: State, side: int) -> float:
-    """What a side's objectives would score if the game ended now, once its own tallies are counted."""
+def objective_points(state: State, side: int, each_turn: bool) -> float:
+    """What a side's objectives score as the game ends, or else as each turn does, once its own tallies are counted."""
     points = 0.0
     for here in state.rules.counting:
-        points += state.position.ground[here].at_the_end[side] * (state.position.stacks[here].control == side)
+        points += _award(state.position.ground[here], side, each_turn) * (state.position.stacks[here].control == side)
     for number in range(len(state.rules.tallies)):
-        points += state.rules.tallies[number].at_the_end[side] * state.books.tallies[Count.OWN.value + number]
+        points += _award(state.rules.tallies[number], side, each_turn) * state.books.tallies[Count.OWN.value + number]
     return points
+
+
+@rule
+def _award(objective: Record, side: int, each_turn: bool) -> float:
+    return float(objective.each_turn[side] if each_turn else objective.at_the_end[side])
 
 
 @rule
@@ -78,7 +83,7 @@ def count_tallies(state: State) -> None:
     for number in range(len(state.rules.tallies)):
         tallies[Count.OWN.value + number] = count_of(state, number)
     for side in range(2):
-        tallies[Count.POINTS.value + side] = objective_points(state, side)
+        tallies[Count.POINTS.value + side] = objective_points(state, side, False)
         for part in range(Part.EACH_TURN.value, state.game.score.shape[1]):
             tallies[Count.POINTS.value + side] += state.game.score[side, part]
 

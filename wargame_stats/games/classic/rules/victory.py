@@ -5,7 +5,6 @@ from wargame_stats.engine.decisions import NONE
 from wargame_stats.engine.position import has_bit, is_on_map
 from wargame_stats.games.classic.rules.state import Part, Series, State
 from wargame_stats.games.classic.rules.supply import trace_supply
-from wargame_stats.games.classic.rules.tables import Count
 from wargame_stats.games.classic.rules.tallies import count_tallies, judge_tests, objective_points
 from wargame_stats.jit.rules import rule
 
@@ -20,8 +19,8 @@ def count_points(state: State) -> None:
     if state.rules.settings.has_tests:
         count_tallies(state)
     for side in range(2):
-        score[side, Part.OBJECTIVES.value] = objective_points(state, side)
-        score[side, Part.EACH_TURN.value] += _points_of_the_turn(state, side) * is_whole
+        score[side, Part.OBJECTIVES.value] = objective_points(state, side, False)
+        score[side, Part.EACH_TURN.value] += objective_points(state, side, True) * is_whole
     _note_series(state)
     if is_whole:
         judge_tests(state, Judged.END.value if clock.turn == clock.turns else Judged.TURN.value)
@@ -29,16 +28,6 @@ def count_points(state: State) -> None:
         first, second = _wins_at_once(state, 0), _wins_at_once(state, 1)
         clock.winner = NONE if first == second else int(second)
         clock.over = first != second or clock.turn == clock.turns
-
-
-@rule
-def _points_of_the_turn(state: State, side: int) -> float:
-    points = 0.0
-    for here in state.rules.counting:
-        points += state.position.ground[here].each_turn[side] * (state.position.stacks[here].control == side)
-    for number in range(len(state.rules.tallies)):
-        points += state.rules.tallies[number].each_turn[side] * state.books.tallies[Count.OWN.value + number]
-    return points
 
 
 @rule
