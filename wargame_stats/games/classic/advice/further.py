@@ -72,7 +72,7 @@ def overruns(state: State, aide: Aide, mind: Mind) -> bool:
 def _serves(state: State, follower: Record, here: int, unit: Record) -> bool:
     """Whether a leader in some hex would command a friend, or a store feed it."""
     hexes = state.rules.settings.store_range if follower.is_store else follower.command + 0
-    is_own = follower.is_store or follower.formation in (0, unit.formation)
+    is_own = follower.is_store or follower.formation in (0, unit.formation + 0)
     return bool(is_own and is_within(state, here, unit.hex, hexes))
 
 
