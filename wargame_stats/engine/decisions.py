@@ -210,6 +210,12 @@ def offer_results(state: State) -> int:
 
 
 @game_rule
+def offer_overruns(state: State) -> int:
+    """As `offer` in a move phase, but with the overruns alone."""
+    raise NotImplementedError
+
+
+@game_rule
 def withdraw_attacks(state: State) -> None:
     """In a copy: take back all that has been declared."""
     raise NotImplementedError

@@ -20,13 +20,14 @@ from wargame_stats.jit.rules import rule
 from wargame_stats.players.learning.lessons import Lessons, note_position, note_result
 from wargame_stats.players.orders import take
 from wargame_stats.players.search.battles import declare_battles, search_battles, upset_aims
-from wargame_stats.players.search.further import choose_otherwise, explores, overruns, spends_a_store
+from wargame_stats.players.search.further import choose_otherwise, explores, spends_a_store
 from wargame_stats.players.search.judging import begin_phase, judge
 from wargame_stats.players.search.lookahead import EVERY_OPTION, look, look_ahead, options_in_battle
 from wargame_stats.players.search.model import Moment, show
 from wargame_stats.players.search.moves import plan_around_strays, scatter, search_moves
 from wargame_stats.players.search.network import FOR_POINTS
 from wargame_stats.players.search.outlook import foresee_endings, lead_of, result_of
+from wargame_stats.players.search.overruns import overruns
 from wargame_stats.players.search.plan import choose, give_first_moves, give_moves, list_ends
 from wargame_stats.players.search.searcher import Searcher
 
@@ -179,7 +180,7 @@ def _explore(searcher: Searcher, lessons: Lessons) -> None:
 def _move(state: State, searcher: Searcher, lessons: Lessons) -> None:
     searcher.notes.is_current = False
     look(state, searcher, Moment.MOVED.value)
-    if overruns(state, searcher):
+    if overruns(state, searcher, True):
         return
     is_whole = list_ends(state, searcher)
     search_moves(searcher, lessons)
@@ -189,7 +190,7 @@ def _move(state: State, searcher: Searcher, lessons: Lessons) -> None:
     _explore(searcher, lessons)
     if not searcher.model.facts.terms.is_plain and give_first_moves(state, searcher):
         return
-    if give_moves(state, searcher) and is_whole and _may_end_moves(state) and not overruns(state, searcher):
+    if give_moves(state, searcher) and is_whole and _may_end_moves(state) and not overruns(state, searcher, False):
         _say_done(state)
 
 

@@ -100,32 +100,6 @@ def _demolish(state: State, searcher: Searcher) -> None:
 
 
 @rule
-def overruns(state: State, searcher: Searcher) -> bool:
-    """Begin the best, if any gains. True if it has."""
-    count, listed = (
-        offer(state, EVERY_UNIT + 0, 0) if searcher.model.facts.terms.has_overruns else 0,
-        state.options.listed,
-    )
-    if count == 0 or listed[0].kind != Kind.OVERRUN.value:
-        return False
-    begin_phase(state, searcher.model, Moment.FOUGHT.value)
-    searcher.model.scene.moves_again = True
-    best, chosen, searcher.notes.staged = judge(searcher.model) + INERTIA, NONE, NONE
-    for i in range(count - (listed[count - 1].kind == Kind.DONE.value)):
-        copy_game(searcher.draft, state)
-        _give(searcher.draft, listed[i])
-        value = look_ahead(searcher.draft, searcher, EVERY_OPTION + 0)
-        if value > best:
-            best, chosen = value, i
-    begin_phase(state, searcher.model, Moment.MOVED.value)
-    if explores(state, searcher):
-        chosen = pick(searcher.rng, count - (listed[count - 1].kind == Kind.DONE.value))
-    if chosen != NONE:
-        take(state, chosen)
-    return chosen != NONE
-
-
-@rule
 def _worth_of_battles(state: State, searcher: Searcher, store: int) -> float:
     copy_game(searcher.draft, state)
     withdraw_attacks(searcher.draft)

@@ -53,6 +53,7 @@ COUNTER = [
     *((name, "f8", 2) for name in ("if_cut", "if_unled")),  # what multiplies those two
     *((name, "f8") for name in ("barrage", "protection", "exit_worth", "hunger")),
     ("later", "f8"),  # if it is ours: the ticks that it could yet move in this turn, after the move in hand
+    ("unspent", "f8"),  # the part of that which is left of the move in hand, while overruns are weighed
     *((name, "i8") for name in ("way", "effects", "opposes", "traits")),  # the class of its next move; and see `put`
     ("amounts", "f4", MOST_TALLIES),  # that it adds to each, if it is where that looks for it
     *((name, "?") for name in ("led", "fed", "fights", "one_hex", "has_exited", "moves_first")),
@@ -92,6 +93,7 @@ SCENE = [
     ("reached", "f8", MAX_TESTS),  # how much of each test is met
     *((name, "f8") for name in ("for_tallies", "result")),  # to the first side; and ours, if nothing more changed
     *((name, "?") for name in ("fights_next", "moves_again", "fights_again")),  # before they next act
+    ("is_amid_moves", "?"),  # and so counts what is `unspent`
     *((name, "?") for name in ("supply_stale", "command_stale", "is_decided")),
     ("is_last_half", "?"),  # of the turn
 ]

@@ -183,8 +183,8 @@ def put_in_sequence(searcher: Searcher) -> int:
 
 
 @rule
-def _give_move(state: State, searcher: Searcher, u: int) -> bool:
-    """False if the rules do not allow it just now."""
+def give_move(state: State, searcher: Searcher, u: int) -> bool:
+    """Of one unit, to the end that it has chosen. False if the rules do not allow it just now."""
     at, hexes = searcher.movers[u].chosen, 0
     kind = searcher.ends[at].kind + 0
     while at != NONE:
@@ -212,7 +212,7 @@ def give_first_moves(state: State, searcher: Searcher) -> bool:
             here = searcher.ends[searcher.movers[u].chosen].cell
             may_overrun = model.facts.pieces[u].overruns and model.cells[here].beside[1 - model.scene.side] > 0
             if may_overrun or model.facts.places[here].by_bridge:
-                has_given |= _give_move(state, searcher, u)
+                has_given |= give_move(state, searcher, u)
     return has_given
 
 
@@ -225,13 +225,13 @@ def give_moves(state: State, searcher: Searcher) -> bool:
     count, given, refused = put_in_sequence(searcher), 0, 0
     for u in searcher.sequence[:count]:
         if _is_going(searcher, u) or (searcher.model.facts.terms.is_plain and searcher.movers[u].chosen != NONE):
-            is_given = _give_move(state, searcher, u)
+            is_given = give_move(state, searcher, u)
             given, refused = given + is_given, refused + (not is_given)
     if given and refused:
         return False
     for u in searcher.sequence[:count]:
         if searcher.movers[u].chosen != NONE and not _is_going(searcher, u):
-            _give_move(state, searcher, u)
+            give_move(state, searcher, u)
     for u in searcher.order[: searcher.notes.movers]:
         count_of_options = offer(state, u, 0) if is_to_move(state, u) and searcher.movers[u].wait != NONE else 0
         if count_of_options and (refused or state.options.listed[count_of_options - 1].kind == Kind.WAIT.value):

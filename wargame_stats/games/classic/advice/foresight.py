@@ -74,7 +74,7 @@ def _see_our_half(state: State, model: Model) -> None:
         state.rules.phases[state.decision.phase],
     )
     scene.fights_next = is_for_fighting(now) or (state.rules.settings.has_overruns and now.does == Does.MOVE.value)
-    scene.moves_again = scene.fights_again = False
+    scene.moves_again = scene.fights_again = scene.is_amid_moves = False
     is_ours, they_follow, we_follow = True, _has_chits_left(state, 1 - scene.side), _has_chits_left(state, scene.side)
     number = now.next if clock.turn else len(phases)
     while number < len(phases):
@@ -243,7 +243,7 @@ def foresee(state: State, model: Model) -> None:
     scene.side, scene.turn, scene.phase = state.decision.phasing, clock.turn, state.decision.phase
     scene.turn_ends = 0 if state.decision.stage == Stage.OVER.value else clock.turns - max(clock.turn, 1) + 1
     for u in range(len(model.units)):
-        model.units[u].fights, model.units[u].later = True, 0.0
+        model.units[u].fights, model.units[u].later, model.units[u].unspent = True, 0.0, 0.0
         _see_next_move(state, model, u)
     _see_our_half(state, model)
     _see_later_activations(state, model)

@@ -6,7 +6,7 @@ from wargame_stats.engine.decisions import NONE, Stage, wait_for
 from wargame_stats.engine.position import Status, is_on_map
 from wargame_stats.games.classic.advice.foresight import foresee, see_effects
 from wargame_stats.games.classic.rules import door  # noqa: F401
-from wargame_stats.games.classic.rules.movement import exit_points
+from wargame_stats.games.classic.rules.movement import exit_points, limits_of, may_move
 from wargame_stats.games.classic.rules.odds import barrage_of, share_of
 from wargame_stats.games.classic.rules.rehearsal import stage_battle
 from wargame_stats.games.classic.rules.rolls import choose_first_to_fire, column_in_hand
@@ -101,9 +101,11 @@ def show(state: State, model: Model) -> None:
         is_there = own.where == Where.ON_MAP.value and own.cell == model.facts.cell_of[unit.hex]
         is_same = is_there if is_on_map(unit) and not unit.is_spent else own.where == own.real_where
         own.has_exited = unit.status == Status.EXITED
-        if version != own.version or not is_same:
+        unspent = _unspent(state, unit) / model.facts.terms.tick if scene.is_amid_moves else 0.0
+        if version != own.version or not is_same or unspent != own.unspent:
             own.version, changed[count], count = version, u, count + 1
             lift(model, u)
+            own.later, own.unspent = max(own.later + unspent - own.unspent, 0.0), unspent
     for u in changed[:count]:  # only now, since one may have taken an enemy's place
         _show_unit(state, model, u)
     for number in range(len(model.objectives)):
@@ -115,6 +117,13 @@ def show(state: State, model: Model) -> None:
         scene.kills[side], scene.exits[side], scene.earned[side] = game.kills[side], game.exits[side], 0.0
         for part in range(Part.EACH_TURN.value, game.score.shape[1]):
             scene.earned[side] += game.score[side, part]
+
+
+@rule
+def _unspent(state: State, unit: Record) -> int:
+    """Of its move in the phase in hand."""
+    may_go_on = unit.side == state.decision.phasing and is_on_map(unit) and may_move(state, unit)
+    return max(limits_of(state, unit).budget, 0) if may_go_on else 0
 
 
 @rule

@@ -252,6 +252,14 @@ def offer_results(state: State) -> int:
     return int(state.options.head.count)
 
 
+@provides(decisions.offer_overruns, State)
+def offer_overruns(state: State) -> int:
+    """See `engine.decisions`."""
+    state.options.head.count = 0
+    overruns.offer_overruns(state)
+    return int(state.options.head.count)
+
+
 @provides(decisions.is_to_move, State)
 def is_to_move(state: State, unit: int) -> bool:
     """See `engine.decisions`."""
