@@ -87,6 +87,12 @@ class SearchEngine(Protocol):
     def set_up(self, scenario: Scenario, seed: int, game: int) -> Any:
         """A board: the game's `state`, with `own_streams` of dice for its players."""
 
+    def aims(self, state: Any) -> tuple[int, ...]:
+        """As `Engine.aims`."""
+
+    def play_turn(self, state: Any, plans: Sequence[Any]) -> None:
+        """As `Engine.play_turn`."""
+
     def searcher_for(self, scenario: Scenario) -> Searcher:
         """What a searching player needs for any game of a scenario."""
 

@@ -31,8 +31,10 @@ from wargame_stats.scenario.scenario import Scenario
 
 PAIRS = 4
 """Of players that practise independently. Each pair has one evaluator, which plays both sides."""
-GAMES, TINY_GAMES = 2800, 12_000
-"""Of practice by default, for all the pairs together."""
+GAMES, MORE_GAMES = 2800, 12_000
+"""Of practice by default, for all the pairs together: in most scenarios; and in tiny ones, or with the mechanisms."""
+LARGE = 800
+"""With more units times turns than this, the longer practice would take too long for a default."""
 FURTHER = 0.25
 """The share of that which is added for a changed scenario."""
 STRETCH, TINY_STRETCH = 250, 3000
@@ -48,7 +50,8 @@ class Practice(NamedTuple):
 
     def games_for(self, scenario: Scenario) -> int:
         """Of a full practice."""
-        return self.games or (TINY_GAMES if is_tiny(scenario) else GAMES)
+        needs_more = scenario.has_mechanisms and len(scenario.pieces) * scenario.turns <= LARGE
+        return self.games or (MORE_GAMES if needs_more or is_tiny(scenario) else GAMES)
 
 
 class Step(NamedTuple):

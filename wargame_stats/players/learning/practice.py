@@ -11,6 +11,7 @@ from wargame_stats.jit.rules import read
 from wargame_stats.players.evaluator import Evaluator
 from wargame_stats.players.learning.descent import BATCH, Learner, learn, new_learner
 from wargame_stats.players.learning.lessons import Lessons, new_lessons
+from wargame_stats.players.learning.openings import opened
 from wargame_stats.players.protocols import SearchEngine
 from wargame_stats.players.search.searcher import Effort
 from wargame_stats.players.veteran import THOROUGH, USUAL, Seat, is_tiny, searcher_of
@@ -45,14 +46,22 @@ class Method(NamedTuple):
     choices: int = 16
     """It learns to propose from one choice in so many."""
     decay: float = 0.0
+    openings: int = 0
+    """The games in ten that `regular` opens. In the second half of practice they dwindle to none."""
 
 
-METHOD = Method()
+METHOD, FURTHER_METHOD = Method(), Method(rate=8e-4, openings=6)
 
 
-def play_and_note(seat: Seat, seed: int, number: int) -> float:
+def method_for(scenario: Scenario) -> Method:
+    """Under the further mechanisms it has more to learn, and may have to be shown that a side can win at all."""
+    return FURTHER_METHOD if scenario.has_mechanisms and not is_tiny(scenario) else METHOD
+
+
+def play_and_note(seat: Seat, seed: int, number: int, is_opened: bool = False) -> float:
     """One game against itself, whose lessons it keeps. It gives the first side's lead at the end."""
-    board, searcher = seat.engine.set_up(seat.scenario, seed, number), searcher_of(seat.engine, seat.scenario)
+    board = opened(seat, seed, number) if is_opened else seat.engine.set_up(seat.scenario, seed, number)
+    searcher = searcher_of(seat.engine, seat.scenario)
     board.state.decision["pauses"], searcher.notes["luck"] = True, 0
     while not read(board.field.clock, "over"):
         seat.decide(board, 3, seat.scenario.turns, False)
@@ -82,9 +91,10 @@ def practise(
     seed: int,
     games: range,
     total: int,
-    method: Method = METHOD,
+    method: Method | None = None,
 ) -> Evaluator:
     """One stretch of the `total` games of a seed's practice. It depends on nothing but its arguments."""
+    method = method or method_for(scenario)
     most_rows = len(scenario.pieces) + len(searcher_of(engine, scenario).model.objectives) + 1
     key = np.random.SeedSequence(seed, spawn_key=(games.start, 2)).generate_state(1, np.uint64)[0]
     learner, lessons = (
@@ -93,7 +103,7 @@ def practise(
     )
     seat, studied = seat_for(engine, scenario, start, lessons, method), 0
     for played, number in enumerate(games, 1):
-        play_and_note(seat, seed, number)
+        play_and_note(seat, seed, number, number % 10 < method.openings * min(2 * (1 - number / total), 1))
         if played == len(games) or (played % method.games == 0 and played >= 4 * method.games):
             count, rate = int(read(lessons.head, "count")), method.rate * (1 - number / total)
             seat, studied = replace(seat, evaluator=study(learner, lessons, count - studied, rate, method)), count
