@@ -25,6 +25,8 @@ from wargame_stats.players.search.threats import defense_in, our_force, their_fo
 
 HORIZON, SPREADS = 24.0, 6
 """In steps: how far off their nearest unit is noticed, and how far their influence spreads."""
+FOR_GARRISONS = 1e-4
+"""It only breaks ties between moves that end the game alike."""
 _TOWER = network.STARTS[1]
 _OBJECTIVE_TOWER = network.STARTS[2]
 
@@ -184,6 +186,18 @@ def is_settled(model: Model) -> bool:
 
 
 @rule
+def _garrisons(model: Model) -> float:
+    """How strongly we stand on the objectives. Under the further mechanisms a side may move after all is decided."""
+    total, terms = 0.0, model.facts.terms
+    for number in range(0 if terms.is_plain else len(model.objectives)):
+        cell = model.cells[model.facts.goals[number].cell]
+        total += (
+            model.objectives[number].stake * squashed(cell.defense / terms.strength) * (cell.side == model.scene.side)
+        )
+    return total
+
+
+@rule
 def judge(model: Model) -> float:
     """What the position is worth to us. It leaves its chance and its margins in the scene."""
     scene, terms = model.scene, model.facts.terms
@@ -194,7 +208,7 @@ def judge(model: Model) -> float:
     scene.margin = lead_of(model) / terms.stakes
     if is_settled(model):
         scene.chance, scene.outlook = result_of(model), scene.margin
-        return float(scene.chance + FOR_POINTS * scene.outlook)
+        return float(scene.chance + FOR_POINTS * scene.outlook + FOR_GARRISONS * _garrisons(model))
     refresh_supply(model)
     refresh_reach(model)
     _describe_what_changed(model)

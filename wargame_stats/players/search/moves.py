@@ -170,11 +170,11 @@ def _try_assaults(searcher: Searcher) -> bool:
 
 
 @rule
-def _most_promising(searcher: Searcher, u: int, with_room: bool, favoured: int) -> int:
-    """Of a unit's other ends that have room, or of those that lack it. One in the `favoured` cell comes first."""
+def _most_promising(searcher: Searcher, u: int, with_room: bool, cell: int, bonus: float) -> int:
+    """Of a unit's other ends that have room, or of those that lack it. Those in one cell have a bonus."""
     mover, ends, best, chosen = searcher.movers[u], searcher.ends, -math.inf, NONE
     for at in range(mover.first, mover.last):
-        promise = ends[at].promise + TRADING * (ends[at].cell == favoured)
+        promise = ends[at].promise + bonus * (ends[at].cell == cell)
         if promise > best and at != mover.chosen and has_room(searcher, at) == with_room:
             best, chosen = promise, at
     return chosen
@@ -182,11 +182,34 @@ def _most_promising(searcher: Searcher, u: int, with_room: bool, favoured: int) 
 
 @rule
 def _try_trade(searcher: Searcher, u: int) -> bool:
-    """Let a unit take a friend's end, and the friend take the unit's or some other."""
-    model, ends, movers, was = searcher.model, searcher.ends, searcher.movers, searcher.movers[u].chosen
-    at = _most_promising(searcher, u, False, NONE + 0)
+    """Of a unit's most promising end among those that friends fill, if that is nearly as good as its own."""
+    ends, was = searcher.ends, searcher.movers[u].chosen
+    at = _most_promising(searcher, u, False, NONE + 0, 0.0)
     if was == NONE or at == NONE or ends[at].promise < ends[was].promise - searcher.effort.trades:
         return False
+    return _trade(searcher, at, ends[was].cell + 0, TRADING + 0.0)
+
+
+@rule
+def _try_relief(searcher: Searcher, here: int) -> bool:
+    """Of a full cell's garrison, by the strongest unit that can come. The two could not simply change places."""
+    model, ends, at, chosen = searcher.model, searcher.ends, searcher.first_end[here], NONE
+    if model.cells[here].side != model.scene.side:
+        return False
+    best = model.units[model.cells[here].first].defense
+    while at != NONE:
+        u = ends[at].unit + 0
+        if model.units[u].defense > best and searcher.movers[u].chosen != NONE and not has_room(searcher, at):
+            best, chosen = model.units[u].defense, at
+        at = ends[at].other + 0
+    return chosen != NONE and _trade(searcher, chosen, searcher.movers[ends[chosen].unit].origin, NO_PROMISE + 0.0)
+
+
+@rule
+def _trade(searcher: Searcher, at: int, cell: int, bonus: float) -> bool:
+    """Let a unit take an end that a friend fills, and the friend take its `_most_promising`; and keep that if it gains."""
+    model, ends, movers, u = searcher.model, searcher.ends, searcher.movers, searcher.ends[at].unit + 0
+    was = movers[u].chosen
     friend = model.cells[ends[at].cell].first + 0
     if not movers[friend].is_planned:
         return False
@@ -195,7 +218,7 @@ def _try_trade(searcher: Searcher, u: int) -> bool:
     instead = NONE
     if has_room(searcher, at):
         choose(searcher, u, at)
-        instead = _most_promising(searcher, friend, True, ends[was].cell + 0)
+        instead = _most_promising(searcher, friend, True, cell, bonus)
     if instead != NONE:
         choose(searcher, friend, instead)
         value = judge(model)
@@ -243,6 +266,8 @@ def search_moves(searcher: Searcher, lessons: Lessons) -> None:
             has_changed |= _try_assaults(searcher)
             for u in searcher.order[: searcher.notes.movers if effort.trades else 0]:
                 has_changed |= _try_trade(searcher, u)
+        for number in range(0 if searcher.model.facts.terms.is_plain else len(searcher.model.objectives)):
+            has_changed |= _try_relief(searcher, searcher.model.facts.goals[number].cell + 0)
         if not has_changed:
             return
 
