@@ -56,8 +56,8 @@ def on_strength(scenario: Scenario, players: Players) -> str:
     """A sentence for players who may be weaker here than their level says; or else nothing."""
     if scenario.has_mechanisms and evaluators_of(players):
         return (
-            "This scenario uses the further mechanisms, under which the players' strength is unproven: "
-            "watch some games before you trust the result."
+            "Under the further mechanisms the players may still be learning, even where they agree: "
+            "see whether more practice moves the result, and watch some games."
         )
     levels = ["the veteran"] * any(isinstance(each, Player) and each.name == VETERAN for each in players)
     levels += ["the expert"] * any(isinstance(each, racing.Expert) for each in players)

@@ -3,37 +3,28 @@
 import pytest
 
 import wargame_stats
-from tests.games.classic.puzzles import LEGEND, PUZZLES, Puzzle, strip, write
+from tests.games.classic.puzzles import FIELD, LEGEND, PUZZLES, Puzzle, strip, write
 
 GAMES = 8
-PRACTICE = dict.fromkeys(("rail", "air superiority", "rebuilding on a condition"), 12_000)
-"""The default for a tiny scenario, where the general evaluator is not enough."""
-MISSED = {
-    **dict.fromkeys(
-        ("a second move", "an overrun", "a phase of bombardment", "activation in turn"),
-        "it does not see that a battle clears the way for a later move in the turn",
-    ),
-    "artillery that wears out": "it declines an attack that needs two points of a pool",
-    "an arrival on a condition": "it does not go for the hex that brings a reinforcement",
-    "lower odds": "it weighs an attack at its full odds, and so does not declare it",
-    "losses and exits together": "it leaves the map before it has made its kill",
+PRACTICE = {
+    "ports",
+    "artillery that wears out",
+    "a unit that starts reduced",
+    "a leader",
+    "an arrival on a condition",
+    "rebuilding on a condition",
+    "losses and exits together",
 }
-"""Those that it loses without practice. Practice finds the last two on some seeds, and the others on none tried."""
-CASES = [
-    pytest.param(name, marks=pytest.mark.xfail(reason=MISSED[name], raises=AssertionError, strict=True))
-    if name in MISSED
-    else name
-    for name in PUZZLES
-]
+"""These have the default practice: the general evaluator is not enough, or practice could unlearn what it knows."""
 
 
 def red_share(folder, practice=0):
     return wargame_stats.balance(folder, GAMES, seed=1, jobs=1, practice=practice).summary["wins"]["red"]["share"]
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", PUZZLES)
 def test_the_veteran_wins_by_a_mechanism(name, tmp_path):
-    assert red_share(write(PUZZLES[name], tmp_path, True), PRACTICE.get(name, 0)) >= PUZZLES[name].share
+    assert red_share(write(PUZZLES[name], tmp_path, True), 12_000 * (name in PRACTICE)) >= PUZZLES[name].share
 
 
 def test_it_declares_no_attack_that_only_its_support_would_make_legal(tmp_path):
@@ -47,9 +38,17 @@ def test_it_declares_no_attack_that_only_its_support_would_make_legal(tmp_path):
     ("scenario", "level", "is_said"),
     [("modern-campaign", "veteran", True), ("modern-campaign", "regular", False), ("tutorial", "veteran", False)],
 )
-def test_a_verdict_says_where_the_veteran_is_unproven(scenario, level, is_said):
+def test_a_verdict_says_where_more_practice_could_change_it(scenario, level, is_said):
     run = wargame_stats.balance(scenario, 1, seed=1, jobs=1, players={"red": level, "blue": level})
-    assert ("strength is unproven" in run.summary["verdict"]["sentence"]) == is_said
+    assert ("may still be learning" in run.summary["verdict"]["sentence"]) == is_said
+
+
+def test_the_strongest_unit_relieves_the_garrison_at_the_end(tmp_path):
+    """Nothing hangs on it, and the two cannot simply change places."""
+    units = "Levy,red,1,1,1,0202\nGuard,red,5,5,1,0302\nWall,blue,0,3,0,0501,zone=no"
+    rules = 'phases = [{ side = "red", do = "combat" }, { side = "red", do = "move" }]'
+    events = wargame_stats.balance(write(Puzzle(FIELD, units, rules, "0202"), tmp_path, True), 1, seed=1).events(0)
+    assert events.query("kind == 'step' and unit == 'Guard'")["hex"].tolist() == ["0202"]
 
 
 def can_red_win(game):
@@ -68,11 +67,6 @@ def can_red_win(game):
 @pytest.mark.parametrize("name", PUZZLES)
 def test_no_play_wins_without_it(name, tmp_path):
     assert not can_red_win(wargame_stats.start(write(PUZZLES[name], tmp_path, False), seed=1))
-
-
-@pytest.mark.parametrize("name", MISSED)
-def test_what_the_veteran_misses_can_be_won(name, tmp_path):
-    assert can_red_win(wargame_stats.start(write(PUZZLES[name], tmp_path, True), seed=1))
 
 
 @pytest.mark.parametrize(("attackers", "ends"), [(["Foot"], ["0201", "0101"]), (["Foot", "Gun"], ["", "0201"])])

@@ -20,11 +20,11 @@ from wargame_stats.jit.rules import rule
 from wargame_stats.players.learning.lessons import Lessons, note_position, note_result
 from wargame_stats.players.orders import take
 from wargame_stats.players.search.battles import declare_battles, search_battles, upset_aims
-from wargame_stats.players.search.further import choose_otherwise, explores, spends_a_store
+from wargame_stats.players.search.further import choose_otherwise, explores, spends_a_store, worth_of_phase
 from wargame_stats.players.search.judging import begin_phase, judge
 from wargame_stats.players.search.lookahead import EVERY_OPTION, look, look_ahead, options_in_battle
 from wargame_stats.players.search.model import Moment, show
-from wargame_stats.players.search.moves import plan_around_strays, scatter, search_moves
+from wargame_stats.players.search.moves import INERTIA, plan_around_strays, scatter, search_moves
 from wargame_stats.players.search.network import FOR_POINTS
 from wargame_stats.players.search.outlook import foresee_endings, lead_of, result_of
 from wargame_stats.players.search.overruns import overruns
@@ -76,6 +76,8 @@ def _decide(state: State, searcher: Searcher, lessons: Lessons) -> None:
     searcher.rng.key, searcher.rng.position = searcher.notes.keys[side], (16 * state.position.clock.turn + stage) << 32
     if stage == Stage.PLACE.value:
         _place(state, searcher, lessons)
+    elif stage == Stage.REPLACE.value and searcher.effort.rehearsals:
+        _rehearse_replacements(state, searcher, lessons)
     elif stage == Stage.REPLACE.value:
         _replace(state, searcher)
     elif stage == Stage.MOVE.value:
@@ -164,6 +166,23 @@ def _replace(state: State, searcher: Searcher) -> None:
             return
         give(state, Kind.REPLACE.value, u, ends[best].hex + 0, 0)
         values[best] = -math.inf
+
+
+@rule
+def _rehearse_replacements(state: State, searcher: Searcher, lessons: Lessons) -> None:
+    """Take the one after which the best moves can be found, if moves come next."""
+    draft, best, chosen = searcher.draft, -math.inf, 0
+    for i in range(offer(state, EVERY_UNIT + 0, 0)):
+        option = state.options.listed[i]
+        copy_game(draft, state)
+        give(draft, option.kind, option.unit, option.hex, option.detail)
+        if draft.decision.stage == Stage.REPLACE.value:
+            _say_done(draft)
+        value = worth_of_phase(draft, searcher, lessons, state.decision.side)
+        if value > best + INERTIA:
+            best, chosen = value, i
+    searcher.notes.is_current = False
+    take(state, chosen)
 
 
 @rule

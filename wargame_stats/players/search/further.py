@@ -65,22 +65,29 @@ def choose_otherwise(state: State, searcher: Searcher, lessons: Lessons) -> None
 
 
 @rule
+def worth_of_phase(draft: State, searcher: Searcher, lessons: Lessons, side: int) -> float:
+    """To a side, of the draft once it has made the best of the moves or the battles that are in hand there."""
+    begin_phase(draft, searcher.model, Moment.MOVED.value)
+    value = judge(searcher.model)
+    if draft.decision.phasing != side:
+        value = 1.0 - value
+    elif draft.decision.stage == Stage.MOVE.value:
+        list_ends(draft, searcher)
+        search_moves(searcher, lessons)
+        value = searcher.notes.value
+    elif draft.decision.stage == Stage.DECLARE.value:
+        value = search_battles(searcher)
+    return float(value)
+
+
+@rule
 def _activate(state: State, searcher: Searcher, lessons: Lessons) -> None:
     """The formation whose moves or battles lead to the best position."""
     draft, count, best, chosen = searcher.draft, offer(state, EVERY_UNIT + 0, 0), -math.inf, 0
     for i in range(count * (count > 1)):
         copy_game(draft, state)
         _give(draft, state.options.listed[i])
-        begin_phase(draft, searcher.model, Moment.MOVED.value)
-        value = judge(searcher.model)
-        if draft.decision.phasing != state.decision.side:
-            value = 1.0 - value
-        elif draft.decision.stage == Stage.MOVE.value:
-            list_ends(draft, searcher)
-            search_moves(searcher, lessons)
-            value = searcher.notes.value
-        elif draft.decision.stage == Stage.DECLARE.value:
-            value = search_battles(searcher)
+        value = worth_of_phase(draft, searcher, lessons, state.decision.side)
         if value > best:
             best, chosen = value, i
     searcher.notes.is_current = False

@@ -207,7 +207,7 @@ def _try_relief(searcher: Searcher, here: int) -> bool:
 
 @rule
 def _trade(searcher: Searcher, at: int, cell: int, bonus: float) -> bool:
-    """Let a unit take an end that a friend fills, and the friend take its `_most_promising`; and keep that if it gains."""
+    """Let a unit take an end that a friend fills, and the friend its `_most_promising`, if that gains."""
     model, ends, movers, u = searcher.model, searcher.ends, searcher.movers, searcher.ends[at].unit + 0
     was = movers[u].chosen
     friend = model.cells[ends[at].cell].first + 0

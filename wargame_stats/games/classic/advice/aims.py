@@ -1,5 +1,6 @@
-"""What a scenario's endings make its tallies worth. The players count that as points, beside any real ones."""
+"""What a scenario's endings and arrivals make its tallies worth. The players count that as points, beside any real ones."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -84,6 +85,13 @@ def _balance_of_points(conditions: Conditions) -> tuple[Array, float | None]:
     return (np.array([1, found[len(found) // 2][1]]), found[len(found) // 2][2]) if found else (np.ones(2), None)
 
 
+def _wishes(conditions: Conditions, units: Records) -> Iterator[tuple[int, int, float]]:
+    """Each trigger that ends the game or brings units, the side that gains by it, and its share of the stakes."""
+    yield from ((ending.trigger, ending.winner, 1.0) for ending in conditions.endings if ending.winner != NONE)
+    for (trigger, side), count in Counter(zip(units["trigger"].tolist(), units["side"].tolist(), strict=True)).items():
+        yield trigger, side, count / len(units)
+
+
 def aims_of(rules: Rules, ground: Records, units: Records, turns: int) -> Aims:
     """An ending is worth all the points at stake, and each 1 of a tally its share of what the ending needs."""
     amounts, tallies, (of_points, centre) = _amounts(rules, units), rules.tallies, _balance_of_points(rules.conditions)
@@ -92,9 +100,9 @@ def aims_of(rules: Rules, ground: Records, units: Records, turns: int) -> Aims:
     most = np.where(tallies["per"] == Per.HEX, np.minimum(most, hexes), most).clip(1)
     worth, pulls = points_at_stake(rules, ground, units, turns) or WITHOUT_POINTS, np.zeros((2, len(tallies)))
     enough = np.zeros(len(tallies))
-    for ending in rules.conditions.endings[rules.conditions.endings["winner"] != NONE]:
-        for test, share in _comparisons(rules.conditions, ending.trigger, 1):
-            weights = _weights(test)[Count.OWN :][: len(tallies)] * (1 - 2 * ending.winner)
+    for trigger, side, part in _wishes(rules.conditions, units):
+        for test, share in _comparisons(rules.conditions, trigger, part):
+            weights = _weights(test)[Count.OWN :][: len(tallies)] * (1 - 2 * side)
             needed = -test.constant if test.constant < 0 else abs(weights) @ most
             pull = worth * share * weights / max(needed, 1e-9)
             pulls = np.array([np.maximum(pulls[0], pull), np.minimum(pulls[1], pull)])

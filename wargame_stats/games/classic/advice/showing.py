@@ -2,6 +2,7 @@
 
 from wargame_stats.crt.effects import ATTACKER, DEFENDER
 from wargame_stats.engine import decisions
+from wargame_stats.engine.conditions import ALWAYS
 from wargame_stats.engine.decisions import NONE, Stage, wait_for
 from wargame_stats.engine.position import Status, is_on_map
 from wargame_stats.games.classic.advice.foresight import foresee, see_effects
@@ -164,7 +165,8 @@ def _show_unit(state: State, model: Model, u: int) -> None:
     _show_strengths(state, model, unit, own)
     _show_stakes(state, model, u)
     next_move = model.facts.terms.turns - scene.left[own.side] + 1
-    is_held = not is_triggered(state, unit.trigger + 0)
+    # One of ours stays in doubt, as it is while we plan the move that would bring it, so that the move gets the credit.
+    is_held = not is_triggered(state, unit.trigger + 0) or (unit.trigger != ALWAYS and own.side == scene.side)
     own.supplied, own.led, own.fed, own.wait = True, True, True, max(unit.arrives - next_move, UNCERTAIN_WAIT * is_held)
     own.enters = unit.status == Status.WAITING and 0 < unit.arrives <= next_move and unit.entry != 0 and not is_held
     own.entry, own.real_where = lowest_bit(unit.entry) if own.enters else 0, Where.NOWHERE.value
