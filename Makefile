@@ -5,7 +5,7 @@ READY := .venv/ready
 .PHONY: demo test lint reports ladders
 SLOW := studies/ladder.py studies/published_players.py
 APART := studies/benchmark.py studies/paired_dice.py studies/general_evaluator.py studies/players.py \
-	studies/published_games.py studies/published_packs.py studies/published_page.py
+	studies/published_games.py studies/published_packs.py studies/published_page.py studies/published_checks.py
 
 demo: $(READY)
 	$(BIN)/wargame-stats balance battle-for-fulda --games 2000 --seed 1

@@ -1,7 +1,7 @@
 """Four published games under the classic rules: Battle for Moscow, Napoleon at Waterloo, Arnhem and Afrika Korps.
 
     python studies/published_games.py --data DIR --scenarios OUT
-    python studies/published_games.py --data DIR --report [--only GAME]
+    python studies/published_games.py --data DIR --report [--only GAME] [--yardstick SCRIPT]
 
 The first writes their scenario folders, and plays nothing. The second plays them, for hours, and writes the report. It
 keeps the figures of any game that it does not play. DIR has a pack for each game, which is not part of this project.
@@ -12,6 +12,7 @@ import tempfile
 from pathlib import Path
 
 import pandas as pd
+from published_checks import cost, garrison
 from published_packs import GAMES, write_scenario
 from published_page import page
 
@@ -50,34 +51,54 @@ READINGS = {
 }
 
 
-def matches(name, sides):
-    """Each one's reading, seed of practice, and levels."""
-    readings = READINGS.get(name, {"The rules": []})
+LONGER = {"waterloo": 28_000}
+"""Games of practice, for one more match."""
+
+
+def matches(name, sides, practice):
+    """Each one's reading, options of practice, and levels."""
+    readings, veterans = READINGS.get(name, {"The rules": []}), dict.fromkeys(sides, "veteran")
     for reading, changes in readings.items():
         for seed in PRACTICE_SEEDS:
-            yield reading, changes, seed, dict.fromkeys(sides, "veteran")
+            yield reading, changes, {"practice": practice, "practice_seed": seed}, veterans
+    first, changes = next(iter(readings.items()))
+    if name in LONGER and practice is None:
+        yield f"{first}, after {LONGER[name]:,} games of practice", changes, {"practice": LONGER[name]}, veterans
     for levels in (("veteran", "regular"), ("regular", "veteran"), ("regular", "regular")):
-        yield *next(iter(readings.items())), PRACTICE_SEEDS[0], dict(zip(sides, levels, strict=True))
+        options = {"practice": practice} if "veteran" in levels else {}
+        yield first, changes, options, dict(zip(sides, levels, strict=True))
 
 
-def measured(folder, given):
-    """A row for each side of each match."""
-    for reading, changes, seed, players in matches(folder.name, list(load_scenario(folder).sides)):
-        practice = {"practice": given.practice, "practice_seed": seed} if "veteran" in players.values() else {}
-        summary = wargame_stats.balance(
-            folder, given.games, seed=SEED, jobs=given.jobs, players=players, changes=changes, **practice
-        ).summary
-        match = {"reading": reading, "players": " v ".join(players.values()), "practice_seed": seed}
-        match |= {"practice": summary.get("practice", {}).get("games", 0), "games": summary["games"]}
-        print(folder.name, *match.values(), {side: wins["count"] for side, wins in summary["wins"].items()}, flush=True)
-        yield from (match | {"side": side} | wins for side, wins in summary["wins"].items())
+def rows_of(folder, given, reading, changes, practice, players):
+    """One for each side of a match."""
+    summary = wargame_stats.balance(
+        folder, given.games, seed=SEED, jobs=given.jobs, players=players, changes=changes, **practice
+    ).summary
+    match = {"reading": reading, "players": " v ".join(players.values())}
+    match |= {
+        "practice_seed": practice.get("practice_seed", 0),
+        "practice": summary.get("practice", {}).get("games", 0),
+    }
+    print(folder.name, *match.values(), {side: wins["count"] for side, wins in summary["wins"].items()}, flush=True)
+    return [match | {"games": summary["games"], "side": side} | wins for side, wins in summary["wins"].items()]
+
+
+def check(folder, given):
+    """The sentence of a game's further check, if it has one."""
+    match = wargame_stats.balance(folder, 1, seed=SEED, jobs=given.jobs, practice=given.practice).match
+    if folder.name == "moscow":
+        return garrison(match, folder.parent)
+    return cost(match, given.yardstick) if folder.name == "waterloo" and given.yardstick else None
 
 
 def report(folders, given):
     given.out.mkdir(parents=True, exist_ok=True)
     for folder in folders:
-        rows = pd.DataFrame(measured(folder, given))
+        played = matches(folder.name, list(load_scenario(folder).sides), given.practice)
+        rows = pd.DataFrame(row for match in played for row in rows_of(folder, given, *match))
         rows.to_csv(given.out / f"{folder.name}.csv", index=False, float_format="%.4f", lineterminator="\n")
+        if sentence := check(folder, given):
+            (given.out / f"{folder.name}.txt").write_text(sentence + "\n", "utf-8")
         (given.out / "README.md").write_text(page(given.out, SEED, READINGS), "utf-8")
     print(given.out)
 
@@ -91,6 +112,7 @@ def main():
     parser.add_argument("--games", type=int, default=400, help="in each match")
     parser.add_argument("--practice", type=int, help="games of practice; by default the usual")
     parser.add_argument("--jobs", type=int, help="workers; by default one for each core")
+    parser.add_argument("--yardstick", type=Path, help="a script that prints games_per_second as JSON")
     parser.add_argument("--out", type=Path, default=OUT, help="the report's folder")
     given = parser.parse_args()
     if not (given.scenarios or given.report):

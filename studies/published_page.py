@@ -51,12 +51,12 @@ def spreads(rows, wins):
     for reading, own in rows.groupby("reading", sort=False):
         shares = own.groupby("side")["share"]
         spread = (shares.max() - shares.min()).max()
-        text = f"{reading}: a side's share moves by up to {100 * spread:.1f} points with the seed"
+        parts = [f"moves by up to {100 * spread:.1f} points with the seed"] * (own["practice_seed"].nunique() > 1)
         if wins:
             gap = (shares.mean() - pd.Series(wins) / sum(wins.values())).abs().max()
-            text += f", and its mean is up to {100 * gap:.1f} points from people's"
-            text += f", **which is more than {100 * FAR:.0f}**" * bool(gap > FAR)
-        yield text
+            parts.append(f"is on average up to {100 * gap:.1f} points from people's")
+            parts[-1] += f", **which is more than {100 * FAR:.0f}**" * bool(gap > FAR)
+        yield f"{reading}: a side's share {', and '.join(parts)}"
 
 
 def against_regular(rows, sides):
@@ -66,7 +66,7 @@ def against_regular(rows, sides):
     return table(["Against `regular`, as", "The veteran wins", "`regular` wins"], lines)
 
 
-def section(name, rows, readings):
+def section(name, rows, readings, check):
     rules, record = toml_of(RULES / name / "scenario.toml"), toml_of(RULES / "records.toml")[name]
     sides, wins, veterans = list(rules["sides"]), record.get("wins"), rows[rows["players"] == VETERANS]
     yield f"## {rules['title']}"
@@ -79,6 +79,8 @@ def section(name, rows, readings):
         changes = {reading: ", ".join(f"`{each}`" for each in made) or "None" for reading, made in readings.items()}
         yield table(["Reading", "Changes"], changes.items())
     yield against_regular(rows[rows["players"] != VETERANS], sides)
+    yield from [check.read_text("utf-8").strip()] if check.exists() else []
+    yield from ("### How they play", record["play"]) if "play" in record else ()
     if "omitted" in rules:
         yield from ("### Rules left out, or only approximated", listed(rules["omitted"]))
     yield from ("### Doubts", listed(record["doubts"]))
@@ -89,5 +91,5 @@ def page(folder, seed, readings):
     parts = [OPENING.format(seed=seed)]
     for name in GAMES:
         if (folder / f"{name}.csv").exists():
-            parts += section(name, pd.read_csv(folder / f"{name}.csv"), readings.get(name))
+            parts += section(name, pd.read_csv(folder / f"{name}.csv"), readings.get(name), folder / f"{name}.txt")
     return "\n\n".join(parts) + "\n"

@@ -1,4 +1,4 @@
-"""What a scenario's endings and arrivals make its tallies worth. The players count that as points, beside any real ones."""
+"""What a scenario's endings and arrivals make its tallies worth. The players count that as further points."""
 
 from collections import Counter
 from collections.abc import Iterator
