@@ -239,7 +239,7 @@ at = "turn"
 """
 UNITS = """name,side,type,formation,attack,defense,move,steps,turn,place,\
 range,barrage,protective_fire,shots,command,start_steps,when,drop,untried
-Rifles,red,foot,first,9,4,4,2,0,0102,,,,,,,,,
+Rifles,red,foot,first,9,4,4,2,0,0102,,,,,,,,,green
 Wagon,red,wagon,first,0,0,4,1,0,0102,,,,,,,,,
 Guard,blue,infantry,,4,2,4,2,0,0502,,,,,,,,,
 Everyman,red,foot,first,4,4,4,2,2,0201,3,2,1,5,4,1,shaken,yes,green

@@ -111,6 +111,9 @@ DOUBTS = {
         'phases = [{ do = "move" }]\n[[phases]]\ndo = "combat"\nside = "red"',
     ),
     "always holds for Guard, whom no leader": ("[effects.stand]", "[effects.stand]\ncommanded = false"),
+    "'fallen >= 40' can never hold, since fallen is at most 4": ("fallen >= 4", "fallen >= 40"),
+    "'fallen > 4' can never hold": ("fallen >= 4", "fallen > 4"),
+    "'9 <= turn' can never hold, since turn is at most 8": ("fallen >= 4", "9 <= turn"),
     "tallies.fallen: its units have no way off the map": ('count = "lost"', 'count = "exited"'),
 }
 
@@ -131,3 +134,9 @@ def test_a_leader_of_nobody_earns_a_warning(tmp_path):
     units = UNITS.replace("Everyman,red,foot,first", "Everyman,red,foot,1st")
     (row,) = check_scenario(written(tmp_path, FILES | {"units.csv": units})).itertuples()
     assert (row.kind, row.file, row.line) == ("doubt", "units.csv", 5) and "formation '1st'" in row.message
+
+
+def test_an_untried_unit_with_no_fellow_earns_a_warning(tmp_path):
+    found = check_scenario(written(tmp_path, FILES | {"units.csv": UNITS.replace("green", "gren", 1)}))
+    assert [(row.kind, row.file, row.line) for row in found.itertuples()] == [("doubt", "units.csv", n) for n in (2, 5)]
+    assert "untried as 'gren'" in found["message"][0]

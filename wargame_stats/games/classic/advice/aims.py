@@ -50,6 +50,14 @@ def _amounts(rules: Rules, units: Records) -> Array:
     return found
 
 
+def most_of_tallies(rules: Rules, ground: Records, units: Records) -> Array:
+    """A count that each of the scenario's own can never pass."""
+    tallies = rules.tallies
+    hexes = (ground["tallies"] >> np.arange(len(tallies))[:, None] & 1).sum(1)
+    most = np.where(tallies["counts"] == Counts.HELD, hexes, _amounts(rules, units).max(2, initial=0).sum(1))
+    return np.where(tallies["per"] == Per.HEX, np.minimum(most, hexes), most)
+
+
 def _comparisons(conditions: Conditions, trigger: int, share: float) -> Iterator[tuple[Record, float]]:
     """Those that a trigger wants to hold, each with its share in one of the clauses."""
     span = conditions.triggers[trigger]
@@ -95,9 +103,7 @@ def _wishes(conditions: Conditions, units: Records) -> Iterator[tuple[int, int, 
 def aims_of(rules: Rules, ground: Records, units: Records, turns: int) -> Aims:
     """An ending is worth all the points at stake, and each 1 of a tally its share of what the ending needs."""
     amounts, tallies, (of_points, centre) = _amounts(rules, units), rules.tallies, _balance_of_points(rules.conditions)
-    hexes = (ground["tallies"] >> np.arange(len(tallies))[:, None] & 1).sum(1)
-    most = np.where(tallies["counts"] == Counts.HELD, hexes, amounts.max(2, initial=0).sum(1))
-    most = np.where(tallies["per"] == Per.HEX, np.minimum(most, hexes), most).clip(1)
+    most = most_of_tallies(rules, ground, units).clip(1)
     worth, pulls = points_at_stake(rules, ground, units, turns) or WITHOUT_POINTS, np.zeros((2, len(tallies)))
     enough = np.zeros(len(tallies))
     for trigger, side, part in _wishes(rules.conditions, units):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from wargame_stats.board.mapfile import HexMap
 from wargame_stats.errors import InputError
+from wargame_stats.games.classic.advice.aims import most_of_tallies
 from wargame_stats.games.classic.advice.outlook import field_for
 from wargame_stats.games.classic.loading import forces, victory
 from wargame_stats.games.classic.loading.board import read_board
@@ -67,6 +68,7 @@ def load(loader: Loader) -> Scenario:
     field = field_for(hex_map.grid, ground, units, rules, home, settings.turns, charts.legend, charts.crossings)
     field.clock.limits = limits
     loader.diagnostics += table_diagnostics(settings, charts, rules, field, loader)
+    loader.diagnostics += triggers.out_of_reach(most_of_tallies(rules, ground, units))
     return Scenario(
         game="classic",
         title=settings.title,

@@ -28,7 +28,7 @@ def give_roles(reading: Reading, counters: Sequence[Counter]) -> None:
             unit.trigger = reading.triggers.of_text(row.when, f"{place}, when") if row.when else 0
             if row.untried and unit.steps != units["steps"][units["untried"] == unit.untried][0]:
                 raise InputError(f"{place}: has other steps than the first unit that is '{row.untried}'. Match them.")
-    reading.loader.diagnostics += _lone_leaders(counters)
+    reading.loader.diagnostics += [*_lone_leaders(counters), *_lone_untried(counters)]
     units["identity"], units["commanded"], units["fed"] = NONE, True, True
     units["may_wait"] = chosen(settings.arrivals.may_wait, "arrivals", "may_wait")
     units["overruns"] = chosen(settings.overruns.units if settings.overruns else [], "overruns", "units")
@@ -42,6 +42,15 @@ def _lone_leaders(counters: Sequence[Counter]) -> Iterator[Diagnostic]:
         if row.command is not None and row.formation and (piece.side, row.formation) not in led:
             text = f"commands nobody, since no other unit has the formation '{row.formation}'. Mend it, or clear it."
             yield Diagnostic(f"units.{row.name}.formation", f"{place}: {text}")
+
+
+def _lone_untried(counters: Sequence[Counter]) -> Iterator[Diagnostic]:
+    """A misspelt word would leave a unit's strength known from the start."""
+    words = [row.untried for _, row, _ in counters]
+    for place, row, _ in counters:
+        if row.untried and words.count(row.untried) == 1:
+            text = f"is the only unit that is untried as '{row.untried}', so nothing is shuffled. Mend it, or clear it."
+            yield Diagnostic(f"units.{row.name}.untried", f"{place}: {text}")
 
 
 def _check(unit: Record, row: UnitRow, place: str) -> None:

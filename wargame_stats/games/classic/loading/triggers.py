@@ -1,11 +1,13 @@
 """From each `when` to the tables of `engine.conditions`."""
 
+import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from wargame_stats.diagnostics import Diagnostic
 from wargame_stats.engine.conditions import ALWAYS, CLAUSE, ENDING, MAX_TESTS, TEST, TRIGGER, Conditions, Judged, Test
 from wargame_stats.errors import InputError, spelled, unknown
 from wargame_stats.games.classic.loading.events import numbers_in
@@ -49,6 +51,8 @@ class Triggers:
         }
         self._tests: dict[tuple[Any, ...], int] = {}
         self._named: dict[str, int] = {}
+        self._compared: list[tuple[str, str, int, float, Test]] = []
+        """Each test that a tally reaches a number: its place and words, the tally, the number, and its kind."""
         self._clauses, self._triggers = [(0, 0)], [(0, 1, (-1, -1))]
         self._take_names()
         for number, (name, given) in enumerate(settings.conditions.items()):
@@ -111,6 +115,8 @@ class Triggers:
             sides = [self._amount(parts[at], place) for at in ((2, 0) if parts[1][0] in "<≤" else (0, 2))]
             (more, by, plus), (less, times, minus) = sides
             kind = Test.ABOVE if parts[1] in "<>" else Test.EQUAL if parts[1][0] == "=" else Test.AT_LEAST
+            if by > 0 and times == 0:
+                self._compared.append((place, word, more, minus / by, kind))
             return self._test(((more, less), (by, -times), plus - minus, kind, 0, 0, 0, False), place)
         name = _dotted(word)
         if name in self._outcomes:
@@ -152,6 +158,16 @@ class Triggers:
                 place = self.loader.place("victory", number, "winner")
                 ending.winner = [0, 1, NONE][winners.index(side_named(place, given.winner, {**self.sides, DRAW: DRAW}))]
         return endings
+
+    def out_of_reach(self, most_of_tallies: Array) -> Iterator[Diagnostic]:
+        """A warning for each test that asks more of the turn, or of a tally of the scenario's own, than can be."""
+        limits = {Count.TURN + 0: self.settings.turns} | dict(enumerate(most_of_tallies.tolist(), Count.OWN))
+        for place, word, tally, wanted, kind in self._compared:
+            most = limits.get(tally, math.inf)
+            if most < wanted or (most == wanted and kind == Test.ABOVE):
+                name = next(name for name, number in self.tallies.items() if number == tally)
+                text = f"'{word}' can never hold, since {name} is at most {most:g}. Mend the number, or the tally."
+                yield Diagnostic(f"when.{name}", f"{place}: {text}")
 
     def tables(self) -> Conditions:
         """Once every other `when` has been read."""

@@ -93,10 +93,10 @@ def limits_of(state: State, unit: Record) -> Limits:
         allowance(state, unit, unit.supplied, state.position.clock.turn > 0, effects),
         most_hexes(state, effects),
     )
+    has_bonus = budget > 0 and settings.bonus_rows >> state.game.layer + unit.mobility & 1 == 1
     if unit.drops:
         budget = min(budget, settings.drop_move * settings.per_point) + 1
     one_hex = (settings.one_hex or hexes == 1) and unit.spent == 0 and unit.hexes_entered == 0
-    has_bonus = budget > 0 and settings.bonus_rows >> state.game.layer + unit.mobility & 1 == 1
     bonus = (settings.bonus - unit.bonus_spent) * has_bonus
     return Limits(budget - unit.spent, hexes if hexes == NO_LIMIT else hexes - unit.hexes_entered, bonus, one_hex)
 
