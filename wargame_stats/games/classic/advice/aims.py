@@ -67,11 +67,20 @@ def _comparisons(conditions: Conditions, trigger: int, share: float) -> Iterator
             if test.kind == Test.CONDITION:
                 yield from _comparisons(conditions, test.trigger, share / len(tests))
             else:
-                yield test, share / len(tests)
+                yield _as_a_bound(test), share / len(tests)
 
 
 def _weights(test: Record) -> Array:
     return np.bincount(test.tallies, test.times, COUNTS)
+
+
+def _as_a_bound(test: Record) -> Record:
+    """A tally that is to equal 0 must fall to it, and one that is to equal more must rise."""
+    bound, weights = test.copy(), _weights(test)
+    is_backward = test.constant > 0 or (test.constant == 0 and weights.sum() > 0)
+    if test.kind == Test.EQUAL and np.count_nonzero(weights) == 1 and is_backward:
+        bound.times, bound.constant = -test.times, -test.constant
+    return bound
 
 
 def _target_of(test: Record) -> float:
