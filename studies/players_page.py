@@ -30,7 +30,7 @@ def perfect(table):
     """## Against perfect play
 
     These scenarios have four to six units, so their exact chance can be worked out. The drawn ones were solved by
-    `tests/solver`, which shares no code with the players. Nearly all have two-step units, 14 allow stacks, and most
+    `tests/solver`, which shares no code with the players. Nearly all have two-step units, 11 allow stacks, and most
     last two turns. A verdict is of 2,000 games, so the dice alone put it about 0.9 points off on average.
     """
     off = (table["verdict"] - table["perfect"]).abs().groupby(table["set"], sort=False)
