@@ -10,7 +10,8 @@ from wargame_stats.games.classic.advice.aims import aims_of
 
 def worth_of_reds_army(folder, winner, when):
     """To Red."""
-    more = f'[tallies.army]\ncount = "on-map"\nunits = "red"\n[[victory]]\nname = "It"\nwinner = "{winner}"\nwhen = "{when}"'
+    more = '[tallies.army]\ncount = "on-map"\nunits = "red"\n'
+    more += f'[[victory]]\nname = "It"\nwinner = "{winner}"\nwhen = "{when}"'
     start = load_scenario(written(folder, FILES | {"scenario.toml": SETTINGS + more})).start
     return aims_of(start.rules, start.field.ground, start.field.units, 8).of_tallies[-1, 0]
 
