@@ -55,7 +55,8 @@ def most_of_tallies(rules: Rules, ground: Records, units: Records) -> Array:
     tallies = rules.tallies
     hexes = (ground["tallies"] >> np.arange(len(tallies))[:, None] & 1).sum(1)
     most = np.where(tallies["counts"] == Counts.HELD, hexes, _amounts(rules, units).max(2, initial=0).sum(1))
-    return np.where(tallies["per"] == Per.HEX, np.minimum(most, hexes), most)
+    capped: Array = np.where(tallies["per"] == Per.HEX, np.minimum(most, hexes), most)
+    return capped
 
 
 def _comparisons(conditions: Conditions, trigger: int, share: float) -> Iterator[tuple[Record, float]]:
