@@ -1,5 +1,7 @@
 """Supply and attrition."""
 
+from itertools import product
+
 from .board import between
 
 
@@ -53,8 +55,8 @@ def judge_supply(game, *sides):
         what = "in supply" if unit.supplied else "out of supply"
         game.log.expect("supply", "declare", side=unit.side, unit=unit.name, hex=unit.hex, what=what)
         game.log.note(what)
-    for what in ("in supply", "out of supply"):
-        for _ in game.log.each("declare", what=what):
+    for side, what in product(sides, ("in supply", "out of supply")):
+        for _ in game.log.each("declare", side=side, what=what):
             game.log.require(False, "supply", "its supply has not changed")
 
 
