@@ -16,7 +16,7 @@ from wargame_stats import Option
 from wargame_stats.games import load_scenario
 
 SEEDS = [*range(32), 289]
-LEVEL_SEEDS = [*range(100, 131), 139, 146, 147, 154, 155, 156, 161, 175, 177, 189, 204, 243, 280]
+LEVEL_SEEDS = [*range(100, 131), 139, 146, 147, 154, 155, 156, 161, 175, 177, 189, 204, 213, 243, 280]
 """The later ones have what seldom happens."""
 LEVELS = ["random", "regular", "veteran"]
 PHASES = ["activation", "demolition", "order", "support", "odds"]

@@ -66,19 +66,18 @@ def _strength_of_a_point(model: Model, pool: Record, role: int) -> float:
 def rehearse(state: State, attackers: Array, hexes: Array, battles: int, lowered: int) -> bool:
     """See `engine.decisions`. Every gun that could is taken to protect, and each pool to give its usual share."""
     stage_battle(state, attackers, hexes)
-    pools = len(state.rules.pools)
-    if pools and column_in_hand(state)[0] == NONE:  # no support can make a forbidden attack legal
-        pools = 0
-    for unit in state.position.units[: len(state.position.units) * state.rules.settings.has_guns]:
+    # No support and no lowering of the odds can make a forbidden attack legal.
+    may_change = not state.rules.settings.is_plain and column_in_hand(state)[0] != NONE
+    for unit in state.position.units[: len(state.position.units) * (may_change and state.rules.settings.has_guns)]:
         if may_protect(state, unit):
             count_gun(state, unit)
-    for number in range(pools):
+    for number in range(len(state.rules.pools) * may_change):
         role = state.rules.pools[number].side ^ state.decision.phasing
         for _ in range(_usual_share(state, number, battles) * may_draw_on(state, number, role)):
             count_point(state, number, role)
     for _ in range(lowered):
         lower(state)
-    could_lower = may_lower(state)
+    could_lower = may_change and may_lower(state)
     if state.rules.settings.return_fire and column_in_hand(state)[0] != NONE:
         choose_first_to_fire(state)
     state.game.step = Step.ROLL.value
