@@ -106,8 +106,8 @@ def further(table):
 def cost(table):
     """## Cost
 
-    Each is the processor time of a whole `balance` on one worker, without a folder. The ratios vary by about a tenth from
-    run to run. The rules had been compiled before; [compiling them takes more memory](../../docs/performance.md).
+    Each is the processor time of a whole `balance` on one worker, without a folder. The ratios vary by about a tenth
+    from run to run. The rules had been compiled before; [compiling them takes more memory](../../docs/performance.md).
     """
     return markdown(["What", "Figure"], table.itertuples(index=False))
 
