@@ -34,6 +34,11 @@ def test_the_veteran_wins_by_a_mechanism(name, tmp_path):
     assert red_share(write(PUZZLES[name], tmp_path, True), 12_000 * (name in PRACTICE)) >= PUZZLES[name].share
 
 
+@pytest.mark.parametrize("name", MISSED)
+def test_the_other_three_pairs_win_a_puzzle_that_one_misses(name, tmp_path):
+    assert red_share(write(PUZZLES[name], tmp_path, True), 12_000) >= 0.75
+
+
 def test_it_declares_no_attack_that_only_its_support_would_make_legal(tmp_path):
     """2 against 3 is below the table, though two points would make it 10 against 3."""
     pool = '[pools.guns]\nside = "red"\npoints = 4\nattack = 4'
