@@ -1,6 +1,6 @@
 """A table's legend: its dice, what its results mean, and its rules for rounding and edges."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from fractions import Fraction
@@ -158,10 +158,29 @@ def loosely(code: str) -> str:
     return "".join(code.casefold().split()).translate(dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-"))
 
 
+class _Place(NamedTuple):
+    """Of a table in a legend's file."""
+
+    path: Path
+    line_of: Callable[[tuple[str, ...]], int | None]
+    keys: tuple[str, ...] = ()
+
+    def inner(self, *keys: str) -> "_Place":
+        return self._replace(keys=self.keys + keys)
+
+    def at(self, *key: str) -> str:
+        """For a message, with the line of the table or of one of its keys."""
+        line = self.line_of(self.keys + key)
+        return ", ".join(filter(None, [str(self.path), f"line {line}" * bool(line), ".".join(self.keys)]))
+
+    def __str__(self) -> str:
+        return self.at()
+
+
 class _Keys:
     """One TOML table, whose values are checked as they are taken."""
 
-    def __init__(self, place: str, given: Any, known: Iterable[str] | None = None) -> None:
+    def __init__(self, place: _Place, given: Any, known: Iterable[str] | None = None) -> None:
         if not isinstance(given, dict):
             raise InputError(f"{place}: is {given!r}. Give a table, such as {{ key = value }}.")
         self.place = place
@@ -169,12 +188,12 @@ class _Keys:
         known = list(self.given if known is None else known)
         for key in self.given:
             if key not in known:
-                raise unknown(place, key, known)
+                raise unknown(place.at(key), key, known)
 
     def take(self, key: str, kind: Any, wanted: str, default: Any = None) -> Any:
         value = self.given.get(key, default)
         if key in self.given and (not isinstance(value, kind) or isinstance(value, bool) != (kind is bool)):
-            raise InputError(f"{self.place}: {key} is {value!r}. Give {wanted}.")
+            raise InputError(f"{self.place.at(key)}: {key} is {value!r}. Give {wanted}.")
         return value
 
     def text(self, key: str, default: Any = None) -> Any:
@@ -184,22 +203,26 @@ class _Keys:
         wanted = f"a whole number from {low:,} to {high:,}"
         value = self.take(key, int, wanted, default)
         if key in self.given and not low <= value <= high:
-            raise InputError(f"{self.place}: {key} is {value}. Give {wanted}.")
+            raise InputError(f"{self.place.at(key)}: {key} is {value}. Give {wanted}.")
         return value
 
     def choice(self, key: str, kind: type[Choice], default: Any = None) -> Any:
         name = self.text(key)
-        return default if name is None else one_of(f"{self.place}, {key}", name, kind)
+        return default if name is None else one_of(f"{self.place.at(key)}, {key}", name, kind)
 
     def tables(self, key: str, known: Iterable[str]) -> dict[str, "_Keys"]:
-        named = _Keys(f"{self.place}, {key}", self.given.get(key, {})).given
-        return {name: _Keys(f"{self.place}, {key}.{name}", given, known) for name, given in named.items()}
+        named = _Keys(self.place.inner(key), self.given.get(key, {})).given
+        return {name: _Keys(self.place.inner(key, name), given, known) for name, given in named.items()}
 
 
-def read_legend(path: Path, given: Mapping[str, Any] | None = None) -> Legend:
-    """From the file, unless its keys are `given`."""
+def read_legend(
+    path: Path,
+    given: Mapping[str, Any] | None = None,
+    line_of: Callable[[tuple[str, ...]], int | None] = lambda keys: None,
+) -> Legend:
+    """From the file, unless its keys are `given`. A mistake is told with any line that `line_of` finds for its keys."""
     known = ["format", *(each.name for each in fields(Legend) if each.name != "place")]
-    keys = _Keys(str(path), read_toml(path) if given is None else given, known)
+    keys = _Keys(_Place(path, line_of), read_toml(path) if given is None else given, known)
     if keys.whole("format", 1, FORMAT) != FORMAT:
         raise InputError(f"{path}: is in a newer format than {FORMAT}. Upgrade wargame-stats.")
     better_roll, targets = keys.text("better_roll"), keys.take("targets", list, "a list of sentences", [])
@@ -216,7 +239,7 @@ def read_legend(path: Path, given: Mapping[str, Any] | None = None) -> Legend:
         rounding=keys.choice("rounding", Rounding),
         losses=keys.choice("losses", Counted, Counted.STEPS),
         stack=keys.whole("stack", 1, high=200),
-        better_roll=better_roll and one_of(f"{path}, better_roll", better_roll, ("high", "low")),
+        better_roll=better_roll and one_of(str(keys.place.inner("better_roll")), better_roll, ("high", "low")),
         drm_limit=keys.whole("drm_limit", 0),
         below=_edge(keys, "below"),
         above=_edge(keys, "above"),
@@ -231,14 +254,14 @@ def read_legend(path: Path, given: Mapping[str, Any] | None = None) -> Legend:
             spelled(name): _situation(each) for name, each in keys.tables("situations", Situation._fields).items()
         },
     )
-    _check_names(legend)
+    _check_names(legend, keys.place)
     return legend
 
 
 def _meaning(keys: _Keys) -> Meaning:
     def loss(key: str) -> int:
         if isinstance(keys.given.get(key), str):
-            place = f"{keys.place}, {key} (or a number without quotes)"
+            place = f"{keys.place.at(key)}, {key} (or a number without quotes)"
             return look_up(place, keys.given[key], {"all": ALL, "match": MATCH})
         return int(keys.whole(key, 0, 0, 199))
 
@@ -263,26 +286,26 @@ def _state(keys: _Keys) -> State:
     def multiplier(key: str) -> Fraction:
         value = keys.take(key, (int, float), "a number", 1)
         if not 0 <= value <= MOST:
-            raise InputError(f"{keys.place}: {key} is {value}. Give a multiplier from 0 to {MOST:,}.")
+            raise InputError(f"{keys.place.at(key)}: {key} is {value}. Give a multiplier from 0 to {MOST:,}.")
         return Fraction(value).limit_denominator(100)
 
     return State(multiplier("attack"), multiplier("defense"), keys.text("again"), keys.whole("turns", 0, high=10))
 
 
 def _situation(keys: _Keys) -> Situation:
-    convert = _Keys(f"{keys.place}.convert", keys.given.get("convert", {}))
+    convert = _Keys(keys.place.inner("convert"), keys.given.get("convert", {}))
     sizes = (keys.whole(key, -MOST, 0) for key in Situation._fields[1:])
     return Situation({code: convert.text(code) for code in convert.given}, *sizes)
 
 
 def _return_fire(legend: _Keys) -> ReturnFire:
-    given, place = legend.given.get("return_fire"), f"{legend.place}, return_fire"
+    given, place = legend.given.get("return_fire"), legend.place.inner("return_fire")
     if given is None:
         return ReturnFire()
     if isinstance(given, bool):
         return ReturnFire(Timing.AT_ONCE if given else Timing.NONE)
     if isinstance(given, str):
-        return ReturnFire(one_of(place, given, Timing))
+        return ReturnFire(one_of(str(place), given, Timing))
     keys = _Keys(place, given, ReturnFire._fields)
     return ReturnFire(
         keys.choice("when", Timing, Timing.AT_ONCE),
@@ -292,11 +315,11 @@ def _return_fire(legend: _Keys) -> ReturnFire:
 
 
 def _edge(legend: _Keys, end: str) -> Edge | None:
-    given, place = legend.given.get(end), f"{legend.place}, {end}"
+    given, place = legend.given.get(end), legend.place.inner(end)
     if given is None:
         return None
     if isinstance(given, str):
-        return look_up(place, given, {"end-column": Edge(), "no-attack": Edge(no_attack=True)})
+        return look_up(str(place), given, {"end-column": Edge(), "no-attack": Edge(no_attack=True)})
     keys = _Keys(place, given, ["result", "drm", "no_attack", *(["from"] if end == "above" else [])])
     edge = Edge(keys.take("no_attack", bool, "true", False), keys.text("result"), keys.whole("drm", -MOST, 0))
     if edge.no_attack + (edge.result is not None) + bool(edge.drm) > 1:
@@ -304,11 +327,11 @@ def _edge(legend: _Keys, end: str) -> Edge | None:
     return edge._replace(begins=str(keys.given["from"]) if "from" in keys.given else None)
 
 
-def _check_names(legend: Legend) -> None:
+def _check_names(legend: Legend, place: _Place) -> None:
     for code, meaning in legend.results.items():
         for name in filter(None, (meaning.attacker_state, meaning.defender_state)):
             if name not in legend.states:
-                raise InputError(f"{legend.place}, results.{code}: the state is not defined. Add [states.{name}].")
+                raise InputError(f"{place.inner('results', code)}: the state is not defined. Add [states.{name}].")
     for name, state in legend.states.items():
         if state.again is not None and legend.meaning(state.again) is None:
-            raise unknown(f"{legend.place}, states.{name}.again", state.again, legend.results)
+            raise unknown(str(place.inner("states", name, "again")), state.again, legend.results)

@@ -307,7 +307,7 @@ class Loader:
         for change in self._take(lambda change: spelled(change.key).startswith("legend.")):
             tree = self._changed_tree(tree, change.key.split(".")[1:], change, partial(read_legend, path), "legend")
         self.values |= {key: Value(key, value) for key, value in leaves(tree, "legend") if key != "legend.format"}
-        return read_legend(path, tree)
+        return read_legend(path, tree, partial(line_of, key_lines(read_text(path))))
 
     def table(self, table: Table, legend: Legend) -> Table:
         """The same one, unless some of its cells are changed."""

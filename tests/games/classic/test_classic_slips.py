@@ -140,3 +140,19 @@ def test_an_untried_unit_with_no_fellow_earns_a_warning(tmp_path):
     found = check_scenario(written(tmp_path, FILES | {"units.csv": UNITS.replace("green", "gren", 1)}))
     assert [(row.kind, row.file, row.line) for row in found.itertuples()] == [("doubt", "units.csv", n) for n in (2, 5)]
     assert "untried as 'gren'" in found["message"][0]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ('return_fire = "at-onse"', "Did you mean"),
+        ("return_fire = { drm = 0.5 }", "Give a whole number"),
+        ('return_fire = { table = "other.csv" }', "fire on one table"),
+        ("situations.overrun = { shifts = 1 }", "'shifts' is unknown"),
+        ('situations.bombardment = { defending_drm = "one" }', "Give a whole number"),
+        ("stack = 0", "Give a whole number"),
+    ],
+)
+def test_a_slip_in_the_legend(wrong, cause, tmp_path):
+    first, second, *rest = FILES["combat.toml"].split("\n")
+    assert_told(told(tmp_path, combat_toml="\n".join([first, second, wrong, *rest])), "combat.toml", 3, cause)

@@ -75,7 +75,8 @@ def _open(settings: Settings, loader: Loader) -> tuple[Table, Legend, Roller | N
     table = loader.table(table, legend)
     if legend.return_fire.table or legend.return_fire.sheet:
         raise InputError(
-            f"{legend.place}, return_fire: in a classic game both sides fire on one table. Take out table and sheet."
+            f"{loader.place('legend', 'return_fire')}: in a classic game both sides fire on one table. "
+            "Take out table and sheet."
         )
     if table.has_two_rolls:
         raise InputError(
