@@ -105,3 +105,34 @@ def test_a_promised_bombardment_cannot_be_dodged(tmp_path):
     while not game.over:
         game.play(game.options[-1])
     assert list(game.events.query("kind == 'combat'")["hex"]) == ["0301", "0501"]
+
+
+@pytest.mark.parametrize(("told", "winner"), [("", "red"), ("conditions = []", "blue")])
+def test_a_typed_position_has_its_conditions_judged_unless_it_gives_them(told, winner, tmp_path):
+    """Only the shift makes 2:1 enough."""
+    rules = '[tallies]\nfallen = { count = "lost", units = "blue" }\n[effects.bold]\nwhen = "broken"\nshift = 1\n'
+    rules += '[conditions]\nbroken = { when = "fallen >= 1", for_good = true }'
+    units = "Foot,red,6,6,1,0101\nWall,blue,0,3,0,0201\nLost,blue,0,3,0,0301"
+    write(Puzzle(strip(3), units, rules, red="kill = 1", blue="objectives = { 0201 = 1.5 }"), tmp_path / "it", True)
+    position = f'format = 1\nscenario = "it"\nturn = 1\nside = "red"\nphase = "combat"\n{told}\n[units]\n'
+    (tmp_path / "now.toml").write_text(position + 'Foot = "0101"\nWall = "0201"\nLost = { steps = 0 }', "utf-8")
+    game = wargame_stats.start(tmp_path / "now.toml", seed=1)
+    while not game.over:
+        game.play(game.options[0])
+    assert game.winner == winner
+
+
+def test_a_saved_attacker_stays_fed_though_its_store_is_lost(tmp_path):
+    """Forlorn dies and leaves the wagon alone beside the enemy. Foot needs it for 3:1, and is the next to fight."""
+    units = "Forlorn,red,3,3,0,0201\nWagon,red,0,0,0,0201,size=0\nFoot,red,9,9,1,0401\nSpare,red,6,6,0,0701\n"
+    units += "First,blue,0,3,0,0101\nWall,blue,0,3,0,0501\nLast,blue,0,3,0,0801"
+    rules = 'phases = [{ side = "red", do = "combat" }]\n[combat]\norder = "free"\n'
+    rules += '[stores]\nunits = "Wagon"\nrange = 9\nunfed_attack = "2/3"'
+    game = wargame_stats.start(write(Puzzle(strip(8), units, rules, "0501"), tmp_path / "it", True), seed=1)
+    for name in ("Wagon", "Forlorn", "Foot", "Spare"):
+        game.play(next(option for option in game.options if option.unit == name))
+    assert (game.phase, game.units["steps"][1]) == ("order", 0)
+    again = wargame_stats.start(game.save(tmp_path / "now.toml"), seed=1)
+    while not again.over:
+        again.play(again.options[0])
+    assert again.winner == "red"

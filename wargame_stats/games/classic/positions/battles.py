@@ -11,6 +11,7 @@ from wargame_stats.crt.effects import ATTACKER, DEFENDER, first_to_lose, loss_ow
 from wargame_stats.crt.legend import ALL
 from wargame_stats.engine.decisions import NONE, Stage, wait_for
 from wargame_stats.engine.position import is_on_map
+from wargame_stats.games.classic.positions.books import keep_fed
 from wargame_stats.games.classic.positions.reading import Key, Reading
 from wargame_stats.games.classic.positions.schema import ROLES, Battle, Fighting
 from wargame_stats.games.classic.rules.advances import mark_trail
@@ -30,6 +31,7 @@ def lay_battles(reading: Reading, stage: Stage) -> None:
     """At the declarations, or at a choice within a battle."""
     state, saved, game = reading.state, reading.saved, reading.state.game
     begin_declarations(state)
+    keep_fed(reading)
     game.battle = saved.fighting.fought if saved.fighting else NONE if stage == Stage.DECLARE else 0
     game.battles = game.battle + 1
     reading.require(game.battles + len(saved.battles) <= len(state.battles), ("battles",), "are too many. Give fewer.")

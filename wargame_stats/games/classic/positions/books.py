@@ -11,10 +11,12 @@ from wargame_stats.games.classic.positions.reading import Reading
 from wargame_stats.games.classic.positions.schema import MARKS, UNIT_COUNTS, UnitNow
 from wargame_stats.games.classic.rules import turn
 from wargame_stats.games.classic.rules.bridges import lay_bridge
+from wargame_stats.games.classic.rules.followers import feeds
 from wargame_stats.games.classic.rules.state import Bridge, State
 from wargame_stats.games.classic.rules.tables import Does
 from wargame_stats.games.classic.rules.tallies import count_tallies, note_effects
 from wargame_stats.games.classic.rules.untried import give_strengths
+from wargame_stats.jit.rules import Record
 from wargame_stats.scenario.positions import Tree
 from wargame_stats.scenario.scenario import Scenario
 
@@ -42,11 +44,11 @@ def _chits(scenario: Scenario, state: State) -> dict[str, int]:
     return {}
 
 
-def _flags_now(state: State, flags: int) -> int:
-    """With each comparison as the position stands, and each condition as it is in some flags."""
+def _flags_now(state: State, flags: int, with_conditions: bool = False) -> int:
+    """With each comparison as the position stands; and each condition so too, or else as it is in some flags."""
     count_tallies(state)
     for number, test in enumerate(state.rules.conditions.tests):
-        if test.kind != Test.CONDITION:
+        if test.kind != Test.CONDITION or (with_conditions and not test.for_phases):
             holds = passes(state.rules.conditions, number, state.books.tallies, flags, state.position.clock.turn)
             flags = flags & ~(1 << number) | holds << number
     return flags
@@ -91,12 +93,30 @@ def saved(scenario: Scenario, state: State) -> Tree:
     }
 
 
+def _has_lost_its_store(state: State, unit: Record) -> bool:
+    """Of a unit that is fed: whether that is only because a store was in range as the battles were declared."""
+    decision, units = state.decision, state.position.units
+    is_fighting = Stage.PLACE < decision.stage < Stage.ROLL and turn.is_for_fighting(state.rules.phases[decision.phase])
+    if not (
+        is_fighting and unit.side == decision.phasing and state.rules.sides[unit.side].has_stores and is_on_map(unit)
+    ):
+        return False
+    return not any(feeds(state, store, unit) for store in units[units["is_spent"] & (units["side"] == unit.side)])
+
+
+def keep_fed(reading: Reading) -> None:
+    """Those that the file marks so, once feeding has been judged."""
+    for name, now in reading.saved.units.items():
+        reading.state.position.units["fed"][reading.named(name, reading.units, ("units", name))] |= "fed" in now.marks
+
+
 def of_unit(scenario: Scenario, state: State, u: int) -> Tree:
     """Likewise, a unit's."""
     unit, was = state.position.units[u], scenario.without_position.start.field.units[u]
     if state.rules.settings.is_plain:
         return {"counts": {"hunger": int(unit.hunger)} if unit.hunger and state.rules.settings.patience else {}}
     marks = [name for name, field in MARKS.items() if unit[field] != (field == "commanded")]
+    marks = [name for name in marks if name != "fed" or _has_lost_its_store(state, unit)]
     is_at_sea = unit.status == Status.WAITING and unit.entry == state.rules.sides[unit.side].port_entry != 0
     return {
         "marks": [name for name in marks if name != "dropped" or is_on_map(unit)],
@@ -169,7 +189,8 @@ def lay_units(reading: Reading, said: Mapping[int, UnitNow]) -> None:
     for word in np.unique(units["untried"][units["untried"] > 0]):
         give_strengths(state, word)
     if state.rules.settings.has_tests:
-        state.books["passing"] = _flags_now(state, state.books["passing"])
+        is_untold = not reading.saved.model_fields_set & {"conditions", "phase_number"} and bool(reading.saved.side)
+        state.books["passing"] = _flags_now(state, state.books["passing"], is_untold)
         state.books["passing"] = int(judged[::-1], 2) if judged else state.books["passing"]
         note_effects(state)
 

@@ -6,6 +6,7 @@ from wargame_stats.board.grid import SIDES
 from wargame_stats.crt.effects import ATTACKER, DEFENDER
 from wargame_stats.engine.decisions import NONE, Stage
 from wargame_stats.engine.position import is_on_map
+from wargame_stats.games.classic.positions.books import keep_fed
 from wargame_stats.games.classic.positions.reading import Reading
 from wargame_stats.games.classic.positions.schema import BATTLE_NUMBERS, PARTIES, InHand
 from wargame_stats.games.classic.rules.advances import add_to_trail
@@ -68,6 +69,7 @@ def lay(reading: Reading, given: InHand, stage: Stage) -> None:
     retreating = units[units["must_retreat"]]
     is_sound = (retreating["hex"] != NONE).all() and (game.displaced == NONE or units[game.displaced].must_retreat)
     judge_feeding(state)
+    keep_fed(reading)
     is_sound = is_sound and awaits_a_choice(state) and state.decision.stage == stage
     reading.require(is_sound, _KEY, "does not lead to the phase that is given. Save the game again, or mend either.")
 

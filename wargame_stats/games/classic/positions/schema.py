@@ -26,6 +26,7 @@ MARKS = {
     "displaced": "was_displaced",
     "replaced": "was_replaced",
     "spent": "is_spent",
+    "fed": "fed",
     "rests": "rests",
     "dropped": "drops",
     "out-of-command": "commanded",

@@ -103,8 +103,9 @@ def judge_feeding(state: State) -> None:
     side, units = state.decision.phasing, state.position.units
     for unit in units[: len(units) * state.rules.sides[side].has_stores]:
         unit.fed = unit.side != side
-        for store in units[: len(units) * (unit.side == side)]:
-            unit.fed |= store.is_spent and store.side == side and feeds(state, store, unit)
+    for store in units[: len(units) * state.rules.sides[side].has_stores]:
+        for unit in units[: len(units) * (store.is_spent and store.side == side)]:
+            unit.fed |= feeds(state, store, unit)
 
 
 @rule
