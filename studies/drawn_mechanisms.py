@@ -7,7 +7,7 @@ import re
 import tomllib
 from pathlib import Path
 
-from drawn_scenarios import Drawing, number, toml
+from drawn_scenarios import Drawing, number, toml, write_files
 
 SIZES = [4, 5, 5, 6, 6, 7, 8, 10, 12, 14, 16, 18, 20, 24, 28, 32, 38, 44, 52]
 SIDES = EDGES = {"red": "west edge", "blue": "east edge"}
@@ -17,9 +17,9 @@ MOVE, COMBAT = {"do": "move"}, {"do": "combat"}
 class FurtherDrawing:
     """Each of `CHANCES` names a method that adds one mechanism."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, plain=None):
         self.rng = random.Random(f"further {seed}")
-        self.plain = Drawing(10**6 + seed, self.rng.choice(SIZES))
+        self.plain = plain or Drawing(10**6 + seed, self.rng.choice(SIZES))
         self.texts = self.plain.files()
         self.settings = tomllib.loads(self.texts["scenario.toml"])
         self.units = list(csv.DictReader(self.texts["units.csv"].splitlines()))
@@ -224,12 +224,15 @@ class FurtherDrawing:
             self.table("tallies")["cut-off"] = {"count": "on-map", "units": "red", "supplied": False}
             self.sides["blue"]["each_turn"] = {"cut-off": 1}
 
-    def files(self):
-        for name, chance in CHANCES.items():
+    def add_some(self, chances, victories):
+        for name, chance in chances.items():
             if self.rng.random() < chance:
                 getattr(self, name)()
-        if victory := self.rng.choice(VICTORIES):
+        if victory := self.rng.choice(victories):
             getattr(self, victory)()
+        return self
+
+    def files(self):
         columns, units = dict.fromkeys(key for unit in self.units for key in unit), io.StringIO()
         writer = csv.DictWriter(units, list(columns), lineterminator="\n")
         writer.writeheader()
@@ -260,7 +263,4 @@ VICTORIES = [*[""] * 4, *["one_city", "first_to_break"] * 2, "first_to_break", "
 
 def write_further(folder: Path, seed: int) -> Path:
     """As `write_drawn`."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in FurtherDrawing(seed).files().items():
-        (folder / name).write_text(text + "\n", "utf-8")
-    return folder
+    return write_files(folder, FurtherDrawing(seed).add_some(CHANCES, VICTORIES).files())

@@ -46,16 +46,21 @@ class Drawing:
         self.units = units or rng.choice([4, 4, 5, 5, 6, 6, 7, 8, 10, 12, 14, 16, 18, 18, 20, 22, 24, 28, 34, 48])
         self.is_plain = rng.random() < (0.6 if self.units <= 8 else 0.3)
         self.stacking = rng.choice([1, 1, 1, 2, 2, 3])
-        area = self.units * rng.uniform(4, 6 if self.units <= 8 else 10)
-        self.rows = max(3, round((area / rng.uniform(1.1, 2)) ** 0.5))
-        self.columns = max(5, round(area / self.rows))
-        self.move = rng.choice([2, 2, 3] if self.columns < 8 else [3, 4, 4, 5, 6])
-        self.turns = max(2, round(self.columns / self.move * rng.uniform(0.9, 2.6)))
+        self.rows, self.columns, self.move, self.turns = self.extent()
         self.meeting, self.scale = rng.random() < 0.25, rng.choice([0.6, 1, 1, 1, 2])
         weights = [10, rng.uniform(0.5, 4), rng.uniform(0, 2), rng.uniform(0, 0.6), rng.uniform(0, 1.2)]
         hexes = [(column, row) for column in range(1, self.columns + 1) for row in range(1, self.rows + 1)]
         self.ground = {each: rng.choices(list(TERRAIN), weights)[0] for each in hexes}
         self.taken = set()
+
+    def extent(self):
+        """The rows and columns of the map, a usual move, and the turns."""
+        rng = self.rng
+        area = self.units * rng.uniform(4, 6 if self.units <= 8 else 10)
+        rows = max(3, round((area / rng.uniform(1.1, 2)) ** 0.5))
+        columns = max(5, round(area / rows))
+        move = rng.choice([2, 2, 3] if columns < 8 else [3, 4, 4, 5, 6])
+        return rows, columns, move, max(2, round(columns / move * rng.uniform(0.9, 2.6)))
 
     def maybe(self, chance, **settings):
         """Each of some settings, with its chance, as one of its values. A plain scenario has none."""
@@ -224,7 +229,12 @@ class Drawing:
 
 def write_drawn(folder: Path, seed: int, units: int | None = None) -> Path:
     """A few cannot be played, such as one whose units have no room."""
+    return write_files(folder, Drawing(seed, units).files())
+
+
+def write_files(folder: Path, texts: dict[str, str]) -> Path:
+    """Into a folder, which it gives back."""
     folder.mkdir(parents=True, exist_ok=True)
-    for name, text in Drawing(seed, units).files().items():
+    for name, text in texts.items():
         (folder / name).write_text(text + "\n", "utf-8")
     return folder

@@ -1,11 +1,10 @@
 """Learns a general evaluator from randomly drawn scenarios, and writes it into the package.
 
-That of the plain rules starts from random weights. With `--further`, that of the further mechanisms starts from it.
-Each takes about half an hour of one core.
+That of the plain rules starts from random weights. That of the further mechanisms starts from it, and that of campaigns
+from the second. Each takes half an hour to an hour of one core.
 
-Each scenario's victory threshold follows the
-results of its games, so that either side may win. A run that was stopped goes on from its last checkpoint, with an
-empty memory.
+Each scenario's victory threshold follows the results of its games, so that either side may win. A run that was stopped
+goes on from its last checkpoint, with an empty memory.
 """
 
 import argparse
@@ -14,17 +13,19 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from drawn_campaigns import write_campaign
 from drawn_mechanisms import write_further
 from drawn_scenarios import write_drawn
 
 from wargame_stats import InputError
 from wargame_stats.games import get_game, load_scenario
-from wargame_stats.players.evaluator import GENERAL, SHAPE, Evaluator, general
+from wargame_stats.players.evaluator import SHAPE, Evaluator, General, general
 from wargame_stats.players.learning.descent import new_learner
 from wargame_stats.players.learning.lessons import new_lessons
-from wargame_stats.players.learning.practice import Method, play_and_note, seat_for, study
+from wargame_stats.players.learning.practice import Method, play_and_note, seat_for, study, urged
 from wargame_stats.players.search import network
 from wargame_stats.players.veteran import THOROUGH, searcher_of
 from wargame_stats.scenario.scenario import Scenario
@@ -39,12 +40,33 @@ METHOD = Method(
     choices=24,
     decay=0.01,
 )
-SEED, DRAWN, MOST_ROWS = 1, 1000, 100
+SEED, DRAWN, MOST_ROWS = 1, 1000, 140
 SCENARIOS, GAMES = 10, 5
 """A round has so many scenarios, and so many games of each."""
-ROUNDS, RATES = (3000, 1400), (1e-3, 7e-4)
-"""For the plain rules, and for the further mechanisms."""
 ENGINE = get_game("classic").engine
+
+
+class Schooling(NamedTuple):
+    """Of one general evaluator."""
+
+    start: General | None
+    write: Callable[..., Path]
+    rounds: int
+    method: Method
+    drawn: int = DRAWN
+
+
+SCHOOLINGS = {
+    General.PLAIN: Schooling(None, write_drawn, 3000, METHOD._replace(rate=1e-3)),
+    General.FURTHER: Schooling(General.PLAIN, write_further, 1400, METHOD._replace(rate=7e-4)),
+    General.CAMPAIGN: Schooling(
+        General.FURTHER,
+        write_campaign,
+        400,
+        METHOD._replace(rate=7e-4, trace=0.9, exploration=0.015, choices=48, urges=(0, 0, 0.03, 0.1, 0.3)),
+        500,
+    ),
+}
 
 
 def untaught(rng: np.random.Generator) -> Evaluator:
@@ -59,51 +81,54 @@ def untaught(rng: np.random.Generator) -> Evaluator:
 class Pupil:
     """An evaluator, with its scenarios and its memory."""
 
-    def __init__(self, start: Evaluator, rng: np.random.Generator, folder: Path, write: Callable[..., Path]) -> None:
-        self.evaluator, self.rng, self.played = start, rng, 0
+    def __init__(self, start: Evaluator, rng: np.random.Generator, folder: Path, schooling: Schooling) -> None:
+        self.evaluator, self.rng, self.played, self.method = start, rng, 0, schooling.method
         self.learner = new_learner(start.weights, MOST_ROWS, SEED)
-        self.lessons = new_lessons(METHOD.rows, METHOD.choices, METHOD.trace)
+        self.lessons = new_lessons(self.method.rows, self.method.choices, self.method.trace)
         self.scenarios, self.leads = [], {}
-        for seed in range(DRAWN):
+        for seed in range(schooling.drawn):
             with suppress(InputError):
-                self.scenarios.append(load_scenario(write(folder / str(seed), seed)))
+                self.scenarios.append(load_scenario(schooling.write(folder / str(seed), seed)))
 
-    def play_round(self, rate: float) -> None:
+    def play_round(self, rate: float, guidance: float) -> None:
         before = int(self.lessons.head["count"])
         for index in self.rng.integers(len(self.scenarios), size=SCENARIOS):
-            self.play(self.scenarios[index])
-        self.evaluator = study(self.learner, self.lessons, int(self.lessons.head["count"]) - before, rate, METHOD)
+            self.play(self.scenarios[index], guidance)
+        self.evaluator = study(self.learner, self.lessons, int(self.lessons.head["count"]) - before, rate, self.method)
 
-    def play(self, scenario: Scenario) -> None:
+    def play(self, scenario: Scenario, guidance: float) -> None:
         """The threshold goes to just above or below one of the scenario's last few results, unless it has endings."""
         terms, leads = searcher_of(ENGINE, scenario).model.facts.terms, self.leads.setdefault(scenario.digest, [])
-        seat = seat_for(ENGINE, scenario, self.evaluator, self.lessons, METHOD)
+        seat = seat_for(ENGINE, scenario, self.evaluator, self.lessons, self.method)
         for _ in range(GAMES):
             if leads and not len(scenario.start.rules.conditions.endings):
                 side = self.rng.choice([-1, 1], p=[0.85, 0.15] if max(leads) > min(leads) else None)
                 lead = self.rng.choice([each for each in leads if side > 0 or each > min(leads)] or leads)
                 terms["centre"] = lead + side * (terms["draws"] + terms["grain"]) / 2
             self.played += 1
+            seat = urged(seat, self.method, SEED, self.played, guidance)
             lead = play_and_note(seat, SEED, self.played) * terms["stakes"] + terms["centre"]
             leads[:] = [*leads[-7:], round(2 * lead) / 2]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--further", action="store_true")
+    parser.add_argument("which", type=General, choices=list(General))
     parser.add_argument("--rounds", type=int)
     parser.add_argument("--out", type=Path)
     given, rng = parser.parse_args(), np.random.default_rng(SEED)
-    given.out, given.rounds = given.out or GENERAL[given.further], given.rounds or ROUNDS[given.further]
-    start, first, began = general() if given.further else untaught(rng), 0, time.monotonic()
+    schooling = SCHOOLINGS[given.which]
+    given.out, given.rounds = given.out or given.which.path, given.rounds or schooling.rounds
+    start, first, began = general(schooling.start) if schooling.start else untaught(rng), 0, time.monotonic()
     if (checkpoint := given.out.with_suffix(".checkpoint.npz")).exists():
         kept = np.load(checkpoint)
         start, first = Evaluator(kept["weights"]), int(kept["rounds"])
     with tempfile.TemporaryDirectory() as folder:
-        pupil = Pupil(start, rng, Path(folder), write_further if given.further else write_drawn)
+        pupil = Pupil(start, rng, Path(folder), schooling)
     for done in range(first + 1, given.rounds + 1):
-        pupil.play_round(RATES[given.further] * min((done - first) / 20, 1, 1.3 * (1 - done / given.rounds) + 0.01))
-        if done % 100 == 0:
+        left = 1 - done / given.rounds
+        pupil.play_round(schooling.method.rate * min((done - first) / 20, 1, 1.3 * left + 0.01), min(2 * left, 1))
+        if done % 25 == 0:
             np.savez(checkpoint, weights=pupil.evaluator.weights, rounds=done)
             notes = pupil.learner.notes
             error, notes["error"], notes["positions"] = (notes["error"] / notes["positions"]) ** 0.5, 0, 0

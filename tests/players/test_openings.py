@@ -3,7 +3,7 @@
 import pytest
 
 from wargame_stats.games import get_game, load_scenario
-from wargame_stats.players.evaluator import general
+from wargame_stats.players.evaluator import General, general
 from wargame_stats.players.learning.openings import opened
 from wargame_stats.players.learning.practice import FURTHER_METHOD, practise
 from wargame_stats.players.veteran import USUAL, Seat
@@ -13,7 +13,7 @@ ENGINE = get_game("classic").engine
 
 
 def test_an_opening_lasts_up_to_a_third_of_the_turns():
-    seat = Seat(ENGINE, load_scenario("horse-and-musket", ["turns=9"]), general(True), USUAL)
+    seat = Seat(ENGINE, load_scenario("horse-and-musket", ["turns=9"]), general(General.FURTHER), USUAL)
     clocks = [opened(seat, 1, number).field.clock for number in range(20)]
     assert {int(clock["turn"]) for clock in clocks} - {0} == {1, 2, 3}
     assert not any(clock["over"] for clock in clocks)
@@ -21,7 +21,7 @@ def test_an_opening_lasts_up_to_a_third_of_the_turns():
 
 def test_practice_with_openings_is_repeatable_and_differs_from_that_without():
     def learned(*method):
-        return practise(ENGINE, load_scenario("modern-campaign"), general(True), 1, range(4), 8, *method)
+        return practise(ENGINE, load_scenario("modern-campaign"), general(General.FURTHER), 1, range(4), 8, *method)
 
     assert learned() == learned() != learned(FURTHER_METHOD._replace(openings=0))
 

@@ -135,7 +135,7 @@ def test_it_goes_on_from_the_last_stretch(in_folder, short, cache, stretches, tm
 def replace_general(monkeypatch):
     other = Evaluator(general().weights / 2)
     for module in ("runs.coach", "players.roster"):
-        monkeypatch.setattr(f"wargame_stats.{module}.general", lambda has_mechanisms: other)
+        monkeypatch.setattr(f"wargame_stats.{module}.general", lambda which: other)
 
 
 @posix_only

@@ -18,6 +18,7 @@ from wargame_stats.files import replace_together
 from wargame_stats.games import built_in_scenarios, folder_of, load_scenario
 from wargame_stats.outputs import spare_inputs
 from wargame_stats.players import practised
+from wargame_stats.players.evaluator import General
 from wargame_stats.players.practised import Practised
 from wargame_stats.players.regular.turn_plans import postures_of
 from wargame_stats.players.regular.weights import FILE, Weights, as_toml, trained_by
@@ -113,7 +114,7 @@ def _check_file(path: Path, scenario: Scenario, practises: bool, overwrite: bool
 
 def _practise(scenario: Scenario, games: int, command: str, underway: Underway) -> tuple[Weights, pd.DataFrame, bytes]:
     coach = replace(underway.coach, practice=Practice(games, underway.seed))
-    before = practised_of(scenario) or Practised((coach.general(scenario.has_mechanisms),))
+    before = practised_of(scenario) or Practised((coach.general(General.of(scenario)),))
     after, gains = practise_on(scenario, before.evaluators, games, underway.seed, coach)
     made = Practised(
         after, files_digest(scenario), scenario.changes, before.games + games, (*before.trained_by, command)

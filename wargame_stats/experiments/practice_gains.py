@@ -5,6 +5,7 @@ import pandas as pd
 from wargame_stats.analysis.gains import WINS, gain, unit_of
 from wargame_stats.experiments.training import GAIN_COLUMNS, trial_games
 from wargame_stats.experiments.trials import fresh_seed
+from wargame_stats.players.evaluator import General
 from wargame_stats.players.practised import Practised
 from wargame_stats.players.veteran import Veteran
 from wargame_stats.runs.answers import Fixture, tables
@@ -23,7 +24,7 @@ def practise_on(
     kept if the new ones clearly win less over both sides.
     """
     stored = Practised(before if before[1:] else before * PAIRS)
-    (after,) = coach.taught([Syllabus(stored, (Step(scenario.without_position, games),), scenario.has_mechanisms)])
+    (after,) = coach.taught([Syllabus(stored, (Step(scenario.without_position, games),), General.of(scenario))])
     old, new, count, sides = Veteran(before), Veteran(after), trial_games(games), list(scenario.sides)
     seats = (old, old), (new, old), (old, new)
     fixtures = [Fixture(Match(scenario, each, fresh_seed(seed)), range(count)) for each in seats]

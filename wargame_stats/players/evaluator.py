@@ -1,6 +1,7 @@
 """An evaluator: the learned weights by which the veteran and the expert judge a position."""
 
 import hashlib
+from enum import StrEnum
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -9,11 +10,32 @@ import numpy as np
 from wargame_stats.jit.lanes import WIDTH
 from wargame_stats.jit.rules import Array
 from wargame_stats.players.search.network import ROWS
+from wargame_stats.scenario.scenario import Scenario
 
 FORMAT, SHAPE = 1, (ROWS, WIDTH)
 """The format stands for the features and the network that the weights belong to."""
-GENERAL = Path(__file__).with_name("general.npy"), Path(__file__).with_name("general_further.npy")
-"""For the plain rules, and for the further mechanisms."""
+LONGEST_BATTLE = 16
+"""In turns. Under the further mechanisms, a longer scenario is a campaign."""
+
+
+class General(StrEnum):
+    """Which of the general evaluators."""
+
+    PLAIN = "general"
+    FURTHER = "general-further"
+    CAMPAIGN = "general-campaign"
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> "General":
+        """The one that serves a scenario."""
+        if not scenario.has_mechanisms:
+            return cls.PLAIN
+        return cls.CAMPAIGN if scenario.turns > LONGEST_BATTLE else cls.FURTHER
+
+    @property
+    def path(self) -> Path:
+        """Of its weights."""
+        return Path(__file__).with_name(f"{self.replace('-', '_')}.npy")
 
 
 class Evaluator:
@@ -39,6 +61,6 @@ class Evaluator:
 
 
 @cache
-def general(has_mechanisms: bool = False) -> Evaluator:
-    """The one that was learned from randomly drawn scenarios, and from which all practice starts."""
-    return Evaluator(np.load(GENERAL[has_mechanisms], allow_pickle=False))
+def general(which: General = General.PLAIN) -> Evaluator:
+    """One that was learned from randomly drawn scenarios, and from which all practice starts."""
+    return Evaluator(np.load(which.path, allow_pickle=False))

@@ -9,7 +9,7 @@ from wargame_stats.chance.inputs import one_whole
 from wargame_stats.crt.options import whole_number
 from wargame_stats.errors import spelled, unknown
 from wargame_stats.players.choosing import own_player
-from wargame_stats.players.evaluator import Evaluator, general
+from wargame_stats.players.evaluator import Evaluator, General, general
 from wargame_stats.players.expert import Expert
 from wargame_stats.players.protocols import Thinker
 from wargame_stats.players.regular import racing
@@ -57,7 +57,7 @@ def _expert(scenario: Scenario, budget: int) -> Thinker:
 
 def _evaluators(scenario: Scenario) -> tuple[Evaluator, ...]:
     """Before any practice."""
-    return stored.evaluators if (stored := practised_of(scenario)) else (general(scenario.has_mechanisms),)
+    return stored.evaluators if (stored := practised_of(scenario)) else (general(General.of(scenario)),)
 
 
 def evaluators_of(players: Sequence[Player | Thinker]) -> tuple[Evaluator, ...]:

@@ -52,6 +52,7 @@ class Seat:
     effort: Effort
     turns: int = 1
     lessons: Lessons = field(default=new_lessons(0), compare=False)
+    urges: tuple[float, float] = (0.0, 0.0)
 
     def decide(self, board: Any, seats: int, last_turn: int, once: bool) -> None:
         """See `Decider`."""
@@ -63,7 +64,7 @@ class Seat:
         """With each side's own dice from `keys`. A game that pauses stops after so many halves of a turn, if any."""
         searcher = searcher_of(self.engine, self.scenario)
         searcher.model.weights[:], searcher.efforts[0] = self.evaluator.weights, self.effort
-        searcher.notes["keys"], searcher.notes["halves"] = keys, halves
+        searcher.notes["keys"], searcher.notes["halves"], searcher.notes["urges"] = keys, halves, self.urges
         self.engine.search(board, searcher, self.lessons, seats, last_turn, once)
         return searcher
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wargame_stats.jit.code_cache import cache_folder, keep, read_whole
-from wargame_stats.players.evaluator import Evaluator, general
+from wargame_stats.players.evaluator import Evaluator, General, general
 from wargame_stats.players.practised import as_text, from_text
 from wargame_stats.players.roster import evaluators_of, with_evaluators
 from wargame_stats.runs.loop import Match
@@ -18,7 +18,6 @@ from wargame_stats.scenario.scenario import Scenario
 
 MOST_KEPT = 1000
 """Checkpoints in the cache, of under 100 KB each. Those that have lain unused the longest are removed."""
-GENERAL = "general", "general-further"
 
 Evaluators = tuple[Evaluator, ...]
 
@@ -43,7 +42,7 @@ class Coach:
 
     def taught(self, syllabuses: Sequence[Syllabus], one_pair_each: bool = False) -> list[Evaluators]:
         """The evaluators that come of each."""
-        found = [each.starts(self.general(each.has_mechanisms)) for each in syllabuses]
+        found = [each.starts(self.general(each.general)) for each in syllabuses]
         wanted = [[at % len(each)] if one_pair_each else range(len(each)) for at, each in enumerate(found)]
         for depth in range(max((len(each.steps) for each in syllabuses), default=0)):
             courses = {
@@ -56,12 +55,12 @@ class Coach:
                 found[at] = tuple(ends.get(course.key, course.start) for course in each)
         return [tuple(each[pair] for pair in pairs) for each, pairs in zip(found, wanted, strict=True)]
 
-    def general(self, has_mechanisms: bool) -> Evaluator:
+    def general(self, which: General) -> Evaluator:
         """The general evaluator with which the run was begun."""
-        if kept := self._in_journal(GENERAL[has_mechanisms]):
+        if kept := self._in_journal(which):
             return kept.evaluator
-        self._keep_in_journal(GENERAL[has_mechanisms], Checkpoint(0, general(has_mechanisms)), False)
-        return general(has_mechanisms)
+        self._keep_in_journal(which, Checkpoint(0, general(which)), False)
+        return general(which)
 
     def _finish(self, given: Iterable[Course]) -> dict[str, Evaluator]:
         """By their keys. All that are unfinished take one stretch at a time, side by side."""
@@ -116,7 +115,7 @@ def in_cache(key: str) -> Checkpoint | None:
 def at_hand(scenario: Scenario) -> Evaluators:
     """The first pair's evaluator after as much of the usual practice as the cache holds. No game is played."""
     syllabus = syllabus_for(scenario, Practice())
-    starts = syllabus.starts(general(syllabus.has_mechanisms))
+    starts = syllabus.starts(general(syllabus.general))
     for step in syllabus.steps:
         course = courses_of(step, starts, Practice().seed)[0]
         if not (kept := in_cache(course.key)) or kept.played < course.games:

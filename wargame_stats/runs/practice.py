@@ -19,7 +19,7 @@ import numpy as np
 from wargame_stats.errors import InputError, Stopped
 from wargame_stats.files import write_folder
 from wargame_stats.games import get_game, load_scenario
-from wargame_stats.players.evaluator import Evaluator
+from wargame_stats.players.evaluator import Evaluator, General
 from wargame_stats.players.learning.practice import practise
 from wargame_stats.players.practised import Practised
 from wargame_stats.players.protocols import SearchEngine
@@ -67,8 +67,7 @@ class Syllabus(NamedTuple):
     stored: Practised | None
     """What they start from, in place of the general evaluator."""
     steps: tuple[Step, ...]
-    has_mechanisms: bool
-    """Which general evaluator that is."""
+    general: General
 
     def starts(self, general: Evaluator) -> tuple[Evaluator, ...]:
         """Each pair's evaluator before the first step."""
@@ -78,7 +77,7 @@ class Syllabus(NamedTuple):
 def syllabus_for(scenario: Scenario, practice: Practice) -> Syllabus:
     """The players of a saved position are those of its scenario."""
     if practice.games == 0:
-        return Syllabus(None, (), scenario.has_mechanisms)
+        return Syllabus(None, (), General.of(scenario))
     scenario, steps = scenario.without_position, []
     stored = practised_of(scenario)
     settled = stored.changes if stored and is_start_of(stored, scenario) else None
@@ -87,7 +86,7 @@ def syllabus_for(scenario: Scenario, practice: Practice) -> Syllabus:
         steps, settled = [Step(base, practice.games_for(base))], base.changes
     if settled != scenario.changes:
         steps.append(Step(scenario, math.ceil(FURTHER * practice.games_for(scenario))))
-    return Syllabus(stored, tuple(steps), (steps[0].scenario if steps else scenario).has_mechanisms)
+    return Syllabus(stored, tuple(steps), General.of(steps[0].scenario if steps else scenario))
 
 
 def is_start_of(stored: Practised, scenario: Scenario) -> bool:

@@ -48,6 +48,8 @@ class Method(NamedTuple):
     decay: float = 0.0
     openings: int = 0
     """The games in ten that `regular` opens. In the second half of practice they dwindle to none."""
+    urges: tuple[float, ...] = (0.0,)
+    """Each side draws one for each game, which has it march on the objectives that it lacks. They dwindle likewise."""
 
 
 METHOD, FURTHER_METHOD = Method(), Method(rate=8e-4, openings=6)
@@ -56,6 +58,13 @@ METHOD, FURTHER_METHOD = Method(), Method(rate=8e-4, openings=6)
 def method_for(scenario: Scenario) -> Method:
     """Under the further mechanisms it has more to learn, and may have to be shown that a side can win at all."""
     return FURTHER_METHOD if scenario.has_mechanisms and not is_tiny(scenario) else METHOD
+
+
+def urged(seat: Seat, method: Method, seed: int, number: int, strength: float) -> Seat:
+    """For one game. A unit that marches alone only meets danger, so no lesser change would show what marching gains."""
+    lots = np.random.SeedSequence(seed, spawn_key=(number, 4)).generate_state(2).tolist()
+    first, second = (strength * method.urges[lot % len(method.urges)] for lot in lots)
+    return replace(seat, urges=(first, second))
 
 
 def play_and_note(seat: Seat, seed: int, number: int, is_opened: bool = False) -> float:
@@ -103,7 +112,9 @@ def practise(
     )
     seat, studied = seat_for(engine, scenario, start, lessons, method), 0
     for played, number in enumerate(games, 1):
-        play_and_note(seat, seed, number, number % 10 < method.openings * min(2 * (1 - number / total), 1))
+        guidance = min(2 * (1 - number / total), 1)
+        is_opened = number % 10 < method.openings * guidance
+        play_and_note(urged(seat, method, seed, number, guidance), seed, number, is_opened)
         if played == len(games) or (played % method.games == 0 and played >= 4 * method.games):
             count, rate = int(read(lessons.head, "count")), method.rate * (1 - number / total)
             seat, studied = replace(seat, evaluator=study(learner, lessons, count - studied, rate, method)), count

@@ -22,7 +22,7 @@ from wargame_stats.players.orders import declare_battle, finish_declaring
 from wargame_stats.players.search.judging import judge, set_moment
 from wargame_stats.players.search.lookahead import EVERY_OPTION, look_ahead, restart
 from wargame_stats.players.search.model import Moment, show
-from wargame_stats.players.search.moves import INERTIA
+from wargame_stats.players.search.plan import INERTIA
 from wargame_stats.players.search.searcher import MEMO, Searcher
 
 FORBIDDEN, LEFT_OUT, ROUNDS = -math.inf, 100.0, 3

@@ -24,11 +24,11 @@ from wargame_stats.players.search.further import choose_otherwise, explores, spe
 from wargame_stats.players.search.judging import begin_phase, judge
 from wargame_stats.players.search.lookahead import EVERY_OPTION, look, look_ahead, options_in_battle
 from wargame_stats.players.search.model import Moment, show
-from wargame_stats.players.search.moves import INERTIA, plan_around_strays, scatter, search_moves
+from wargame_stats.players.search.moves import plan_around_strays, scatter, search_moves
 from wargame_stats.players.search.network import FOR_POINTS
 from wargame_stats.players.search.outlook import foresee_endings, lead_of, result_of
 from wargame_stats.players.search.overruns import overruns
-from wargame_stats.players.search.plan import choose, give_first_moves, give_moves, list_ends
+from wargame_stats.players.search.plan import INERTIA, choose, give_first_moves, give_moves, list_ends, stand_still
 from wargame_stats.players.search.searcher import Searcher
 
 RESTART = 0.7
@@ -201,12 +201,17 @@ def _move(state: State, searcher: Searcher, lessons: Lessons) -> None:
     look(state, searcher, Moment.MOVED.value)
     if overruns(state, searcher, True):
         return
-    is_whole = list_ends(state, searcher)
+    if searcher.model.facts.terms.has_overruns:
+        stand_still(searcher)
+    else:
+        list_ends(state, searcher)
+    is_whole = searcher.notes.is_whole
     search_moves(searcher, lessons)
     if searcher.effort.plans > 1 and searcher.notes.movers:
         _gather_plans(searcher, lessons)
         _adopt_plan(searcher, _best_plan(state, searcher, is_whole))
     _explore(searcher, lessons)
+    searcher.model.scene.urged = 0.0
     if not searcher.model.facts.terms.is_plain and give_first_moves(state, searcher):
         return
     if give_moves(state, searcher) and is_whole and _may_end_moves(state) and not overruns(state, searcher, False):

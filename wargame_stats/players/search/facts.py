@@ -25,6 +25,9 @@ MOST_TALLIES, MOST_COUNTS = 20, 40
 TERMS = [
     *((name, "i8") for name in ("tick", "row", "first_word", "last_word", "enter", "leave", "turns")),
     *((name, "i8") for name in ("most_guns", "sight", "first_points", "unopposed", "patience")),  # the third is a tally
+    *(
+        (name, "i8") for name in ("bonus", "bonus_rows")
+    ),  # the free steps along a route; a bit for each class that has them
     *((name, "i8", 2) for name in ("limits", "holds", "kills", "exits", "from_turn")),  # the last four of sudden death
     *((name, "f8", 2) for name in ("lead", "in_a_hex")),  # the second is how many usual units fit
     ("area", "i8", 2),  # by side: the row of `areas` that is worth most to it, or -1
@@ -72,8 +75,8 @@ GROUND = [("attack", "f8", 6), ("defense", "f8"), ("cover", "f8")]
 """A terrain: what multiplies an attack by each class and the defense, and about how much safer it is than the first."""
 CROSSING = [("attack", "f8"), ("defense", "f8"), ("effects", "i8")]
 GOAL = [("hex", "i8"), ("cell", "i8"), *((name, "f8", 2) for name in ("at_the_end", "each_turn", "aim", "is_base"))]
-GOAL += [("sudden", "i8", 2)]
-"""Its `aim` is what tallies and the like make it worth to each side, beyond its own points."""
+GOAL += [("sudden", "i8", 2), ("is_post", "i8")]
+"""Its `aim` is what tallies and the like make it worth to each side, beyond its own points. A post must be stood in."""
 WAY = [("objective", "i4"), ("distance", "f4")]
 PROSPECT = [(name, "f4") for name in ("share", "dies", "driven", "cost")]
 """The share of the defenders lost; the chances that all are, and that some retreat; the attacker's steps lost."""
@@ -92,7 +95,7 @@ TALLY = [
     *(
         (name, "f8") for name in ("pull", "enough")
     ),  # the part of its worth that comes of endings, and all that they need
-    *((name, "?") for name in ("on_map", "exited", "per_hex")),
+    *((name, "?") for name in ("on_map", "exited", "per_hex", "of_survivors")),  # the last if it counts a unit anywhere
 ]
 
 
@@ -112,7 +115,10 @@ class Facts(NamedTuple):
     costs: Array
     """By class: the different costs of a step, and then 0."""
     edges: Array
-    """By class, word, cost and direction: the cells that are entered so. The last classes have one cost, for supply."""
+    """By class, word, cost and direction: the cells that are entered so. The last classes have one cost, for supply.
+
+    If a route has a bonus, the very last is that route.
+    """
     halts: Array
     """By word: the cells in which a move ends."""
     gates: Array
@@ -186,11 +192,11 @@ class Cells:
 
 def nearest_goals(neighbours: Array, costs: Array, goals: list[list[int]], most: int) -> Records:
     """By hex: the nearest few of some goals, each of which is a list of hexes. `costs` are by hex and side."""
-    into: list[list[tuple[int, int]]] = [[] for _ in neighbours]
+    into: list[list[tuple[int, float]]] = [[] for _ in neighbours]
     for here, way in np.argwhere(costs != CLOSED).tolist():
-        into[neighbours[here, way]].append((here, int(costs[here, way])))
+        into[neighbours[here, way]].append((here, float(costs[here, way])))
     found: list[dict[int, float]] = [{} for _ in neighbours]
-    queue = [(0, number, here) for number, hexes in enumerate(goals) for here in sorted(hexes)]
+    queue = [(0.0, number, here) for number, hexes in enumerate(goals) for here in sorted(hexes)]
     while queue:
         distance, number, here = heapq.heappop(queue)
         if len(found[here]) < most and number not in found[here]:

@@ -60,7 +60,7 @@ def _spread(
 
 
 @rule
-def _seed(model: Model, unit: Record, budget: int) -> None:
+def _seed(model: Model, unit: Record, budget: int, bonus: int) -> None:
     """Set the words that its move could span, and its starting cells."""
     facts, low, high, on_map = model.facts, unit.cell, unit.cell, unit.where == Where.ON_MAP.value
     gates = facts.gates[
@@ -68,7 +68,7 @@ def _seed(model: Model, unit: Record, budget: int) -> None:
     ]
     for gate in gates:
         low, high = min(low, gate[0]), max(high, gate[0])
-    span = max(budget // max(facts.costs[unit.way, 0], 1), 1) * facts.terms.row
+    span = (max(budget // max(facts.costs[unit.way, 0], 1), 1) + bonus) * facts.terms.row
     unit.low, unit.high = max(low - span >> 6, facts.terms.first_word), min(high + span >> 6, facts.terms.last_word) + 1
     for tick in range(budget + 1):
         for word in range(unit.low, unit.high):
@@ -83,14 +83,41 @@ def _seed(model: Model, unit: Record, budget: int) -> None:
 
 
 @rule
+def _ride(model: Model, unit: Record, tick: int, budget: int, steps: int) -> bool:
+    """Add to the cells of a tick those that free steps along the bonus route lead to. False if none is on it."""
+    terms, route, cells = model.facts.terms, model.facts.edges[-1], model.pending[tick]
+    zoned, occupied = model.zoned[1 - unit.side], model.occupied[1 - unit.side]
+    front, entered, span = model.fronts[_FREE], model.fronts[_HELD], (terms.row + 63) // 64
+    for word in range(unit.low, unit.high):
+        is_held = zoned[word] * (tick > 0 or terms.lock) | model.facts.halts[word] * (tick > 0)
+        entered[word] = cells[word] & ~is_held
+    first, last, has_ridden = unit.low + 0, unit.high + 0, False
+    for _ in range(steps):
+        low, high = unit.high + 0, 0
+        for word in range(first, last):
+            front[word] = entered[word]
+            low, high = (min(low, word), word + 1) if entered[word] else (low, high)
+        first, last = max(low - span, unit.low), min(high + span, unit.high)
+        for word in range(first, last):
+            fresh = entered_by(arrivals(front, word, terms.row), route[word, 0]) & ~occupied[word] & ~cells[word]
+            entered[word], has_ridden = fresh & ~zoned[word], has_ridden or fresh != 0
+            cells[word] |= entered[word]
+            model.pending[budget, word] |= fresh & zoned[word]
+    return has_ridden
+
+
+@rule
 def _flood(model: Model, unit: Record) -> None:
-    """Leave a unit's reach in the first of `Model.fronts`."""
+    """Leave a unit's reach in the first of `Model.fronts`. It takes any bonus where it first meets that route."""
     terms, pending, zoned = model.facts.terms, model.pending, model.zoned[1 - unit.side]
     reached, free, held = model.fronts[_REACHED], model.fronts[_FREE], model.fronts[_HELD]
     one_hex = unit.one_hex and unit.pace > 0 and unit.where == Where.ON_MAP.value
     budget, halts = max(unit.ticks[int(unit.supplied)], int(one_hex)), model.facts.halts
-    _seed(model, unit, budget)
+    bonus = terms.bonus * (terms.bonus_rows >> unit.way & 1) * (budget > 0)
+    _seed(model, unit, budget, bonus)
     for tick in range(budget + 1):
+        if bonus and _ride(model, unit, tick, budget, bonus):
+            bonus = 0
         any_free, any_held, low, high = 0, 0, unit.high, 0
         for word in range(unit.low, unit.high):
             at = np.uint64(word)

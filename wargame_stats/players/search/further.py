@@ -22,8 +22,8 @@ from wargame_stats.players.search.battles import memo_of, search_battles
 from wargame_stats.players.search.judging import begin_phase, judge
 from wargame_stats.players.search.lookahead import EVERY_OPTION, look, look_ahead
 from wargame_stats.players.search.model import Moment, show
-from wargame_stats.players.search.moves import INERTIA, search_moves
-from wargame_stats.players.search.plan import list_ends
+from wargame_stats.players.search.moves import search_moves
+from wargame_stats.players.search.plan import INERTIA, list_ends
 from wargame_stats.players.search.searcher import Searcher
 
 UNSEEN_DELAY = 0.01

@@ -217,5 +217,5 @@ def judge(model: Model) -> float:
     inputs = model.head_inputs
     describe_game(model, inputs[POOLS * WIDTH :])
     top = tower(model.weights, network.HEAD, inputs, HEAD_INPUTS, model.hidden, 0, not model.facts.terms.is_plain)
-    scene.chance, scene.outlook, _ = outputs(model.weights, top, scene.margin)
+    scene.chance, scene.outlook, _ = outputs(model.weights, top, scene.margin + scene.urged)
     return float(scene.chance + FOR_POINTS * scene.outlook)

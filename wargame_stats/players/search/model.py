@@ -83,6 +83,7 @@ SCENE = [
     *((name, "f8", 2) for name in ("earned", "held", "standing", "replacements", "weather", "mud")),
     *((name, "f8", 2) for name in ("attack", "defense", "steps", "count", "bounty", "to_come", "exit_points")),
     *((name, "f8") for name in ("chance", "outlook", "margin")),  # as last judged
+    ("urged", "f8"),  # what the urge to march adds to the margin of the plan in hand
     ("turn_ends", "i8"),  # to come
     *((name, "i8") for name in ("phase", "passing")),
     ("effects", "i8", 2),  # a bit for each that holds in a side's next battles

@@ -1,17 +1,17 @@
-"""The search for a plan: each unit in turn tries its most promising ends, and several at once try an assault."""
+"""The search for a plan: each unit in turn tries its most promising ends, and friends try trading them."""
 
 import math
 
-from wargame_stats.board.grid import SIDES
 from wargame_stats.chance.streams import pick, uniform
 from wargame_stats.engine.decisions import NONE
 from wargame_stats.jit.rules import Array, rule
 from wargame_stats.players.learning.lessons import Lessons, begin_choice, end_choice
+from wargame_stats.players.search.assaults import try_assaults
 from wargame_stats.players.search.changes import apart
 from wargame_stats.players.search.floods import refresh_reach
 from wargame_stats.players.search.judging import judge
-from wargame_stats.players.search.model import Moment, Where
 from wargame_stats.players.search.plan import (
+    INERTIA,
     choose,
     has_room,
     is_off,
@@ -22,12 +22,9 @@ from wargame_stats.players.search.plan import (
 )
 from wargame_stats.players.search.proposals import describe_proposal, promise_of
 from wargame_stats.players.search.searcher import MOST_TRIES, Searcher
-from wargame_stats.players.search.threats import strength_against
 
-INERTIA = 2e-6
-"""What a change must gain."""
-MOST_ASSAULTING, TRADING = 5, 1.0
-"""The second is the promise that an end gains by being the one that a friend has just left."""
+TRADING, MARCHING = 1.0, 1.0
+"""The promise that an end gains by being the one that a friend has just left, and for each move of an urged march."""
 MANY_ENDS, SAMPLE, NO_PROMISE = 200, 40, -1e6
 """Of more ends than the first, a unit weighs about the second. The third is the promise of those that it has not."""
 
@@ -67,7 +64,7 @@ def _pick_ends(searcher: Searcher, u: int, was: int, again: bool) -> int:
         if is_quiet and stride == 1 and ends[at].promise < least:
             continue
         _describe(searcher, u, at, row)
-        ends[at].promise = promise_of(searcher.model, row)
+        ends[at].promise = promise_of(searcher.model, row) + MARCHING * ends[at].march
         if (
             at != was
             and has_room(searcher, at)
@@ -109,67 +106,6 @@ def improve(searcher: Searcher, lessons: Lessons, u: int, again: bool) -> bool:
 
 
 @rule
-def _is_beside(searcher: Searcher, u: int, target: int) -> bool:
-    unit, beside = searcher.model.units[u], False
-    for way in range(SIDES):
-        beside |= unit.cell == target + searcher.model.facts.around[way + 1]
-    return bool(beside and unit.where == Where.ON_MAP.value)
-
-
-@rule
-def _next_to_assault(searcher: Searcher, target: int) -> int:
-    """An end beside a stack, for a unit that is not there yet: a strong one, that gives up little, on a new side."""
-    model, ends, best, chosen = searcher.model, searcher.ends, -math.inf, NONE
-    for way in range(SIDES):
-        there = target + model.facts.around[way + 1]
-        at, cell = searcher.first_end[there], model.cells[there]
-        while at != NONE:
-            u = ends[at].unit + 0
-            strength, was = strength_against(model, model.units[u], there, (way + 3) % SIDES), searcher.movers[u].chosen
-            if strength > 0 and was != NONE and has_room(searcher, at) and not _is_beside(searcher, u, target):
-                liking = strength / model.facts.terms.strength + 0.25 * (ends[at].promise - ends[was].promise)
-                liking += 0.5 * (cell.count == 0 and cell.zones[model.scene.side] == 0) + uniform(searcher.rng)
-                if liking > best:
-                    best, chosen = liking, at
-            at = ends[at].other + 0
-    return chosen
-
-
-@rule
-def _try_assault(searcher: Searcher, target: int) -> bool:
-    """Send units at a stack one after another, and keep as many as did best."""
-    notes, units, were, count, kept = searcher.notes, searcher.picks[0], searcher.picks[1], 0, 0
-    while count < MOST_ASSAULTING:
-        at = _next_to_assault(searcher, target)
-        if at == NONE:
-            break
-        u = searcher.ends[at].unit + 0
-        units[count], were[count], count = u, searcher.movers[u].chosen, count + 1
-        choose(searcher, u, at)
-        if count > 1:
-            value = judge(searcher.model)
-            if value > notes.value + INERTIA and put_in_sequence(searcher) == notes.movers:
-                notes.value, kept = value, count
-            if searcher.model.cells[target].cleared > 0.95:
-                break
-    for i in range(count - 1, kept - 1, -1):
-        choose(searcher, units[i], were[i])
-    return kept > 0
-
-
-@rule
-def _try_assaults(searcher: Searcher) -> bool:
-    model, has_changed = searcher.model, False
-    start = pick(searcher.rng, len(model.units))
-    for i in range(len(model.units) if model.scene.moment != Moment.SET_UP.value else 0):
-        unit = model.units[(start + i) % len(model.units)]
-        if unit.side != model.scene.side and unit.where == Where.ON_MAP.value and unit.next == NONE:
-            for _ in range(int(searcher.effort.assaults + uniform(searcher.rng))):
-                has_changed |= _try_assault(searcher, unit.cell)
-    return has_changed
-
-
-@rule
 def _most_promising(searcher: Searcher, u: int, with_room: bool, cell: int, bonus: float) -> int:
     """Of a unit's other ends that have room, or of those that lack it. Those in one cell have a bonus."""
     mover, ends, best, chosen = searcher.movers[u], searcher.ends, -math.inf, NONE
@@ -203,6 +139,27 @@ def _try_relief(searcher: Searcher, here: int) -> bool:
             best, chosen = model.units[u].defense, at
         at = ends[at].other + 0
     return chosen != NONE and _trade(searcher, chosen, searcher.movers[ends[chosen].unit].origin, NO_PROMISE + 0.0)
+
+
+@rule
+def _try_posting(searcher: Searcher, here: int) -> bool:
+    """Of each unit that could come to an objective where none of ours is, and a side must stand to have it."""
+    at = searcher.first_end[here] if searcher.model.cells[here].defense == 0 else NONE
+    best, posted = searcher.notes.value + INERTIA, NONE + 0
+    while at != NONE:
+        u = searcher.ends[at].unit + 0
+        was = searcher.movers[u].chosen
+        if at != was and has_room(searcher, at):
+            choose(searcher, u, at)
+            value = judge(searcher.model)
+            if value > best and may_be_ordered(searcher, u):
+                best, posted = value, at
+            choose(searcher, u, was)
+        at = searcher.ends[at].other + 0
+    if posted != NONE:
+        choose(searcher, searcher.ends[posted].unit + 0, posted)
+        searcher.notes.value = best
+    return posted != NONE
 
 
 @rule
@@ -255,7 +212,7 @@ def _urgency(searcher: Searcher, u: int) -> int:
 @rule
 def search_moves(searcher: Searcher, lessons: Lessons) -> None:
     """Improve the plan in hand, for as long as the effort allows and anything changes."""
-    effort = searcher.effort
+    effort, goals = searcher.effort, searcher.model.facts.goals
     searcher.notes.value = judge(searcher.model)
     for done in range(effort.passes):
         has_changed = False
@@ -263,11 +220,12 @@ def search_moves(searcher: Searcher, lessons: Lessons) -> None:
         for u in searcher.order[: searcher.notes.movers]:
             has_changed |= improve(searcher, lessons, u, done > 0)
         if done < max(effort.passes - 1, 1):
-            has_changed |= _try_assaults(searcher)
+            has_changed |= try_assaults(searcher)
             for u in searcher.order[: searcher.notes.movers if effort.trades else 0]:
                 has_changed |= _try_trade(searcher, u)
-        for number in range(0 if searcher.model.facts.terms.is_plain else len(searcher.model.objectives)):
-            has_changed |= _try_relief(searcher, searcher.model.facts.goals[number].cell + 0)
+        for goal in goals[: 0 if searcher.model.facts.terms.is_plain else len(goals)]:
+            has_changed |= goal.is_post and _try_posting(searcher, goal.cell + 0)
+            has_changed |= _try_relief(searcher, goal.cell + 0)
         if not has_changed:
             return
 

@@ -9,8 +9,7 @@ from wargame_stats.players.search.further import explores
 from wargame_stats.players.search.judging import begin_phase, judge, set_moment
 from wargame_stats.players.search.lookahead import EVERY_OPTION, look_ahead
 from wargame_stats.players.search.model import Moment, show
-from wargame_stats.players.search.moves import INERTIA
-from wargame_stats.players.search.plan import give_move, list_ends
+from wargame_stats.players.search.plan import INERTIA, give_move, list_ends
 from wargame_stats.players.search.searcher import Searcher
 
 
@@ -79,7 +78,10 @@ def _holds_enemy(state: State, here: int) -> bool:
 
 @rule
 def overruns(state: State, searcher: Searcher, may_approach: bool) -> bool:
-    """Begin the best, if any gains; or else move a unit up for one. True if it has."""
+    """Begin the best, if any gains; or else move a unit up for one. True if it has.
+
+    If it `may_approach`, it leaves the ends of the moves listed.
+    """
     if not searcher.model.facts.terms.has_overruns or (offer_overruns(state) == 0 and not may_approach):
         return False
     begin_phase(state, searcher.model, Moment.MOVED.value)

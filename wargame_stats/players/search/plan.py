@@ -15,18 +15,21 @@ from wargame_stats.engine.decisions import (
 from wargame_stats.jit.rules import Record, rule
 from wargame_stats.players.orders import take
 from wargame_stats.players.search.changes import lift, put, settle_control
-from wargame_stats.players.search.model import Where
+from wargame_stats.players.search.facts import NO_WAY
+from wargame_stats.players.search.model import Model, Where
 from wargame_stats.players.search.searcher import MOST_ENDS, MOST_PLACES, Searcher
 
+INERTIA = 2e-6
+"""What a change must gain."""
 PRIZES = 3
 """The nearest objectives by which a unit's paths are told apart."""
 
 
 @rule
-def list_ends(state: State, searcher: Searcher) -> bool:
-    """Begin a plan in which all stand still. False if there were too many ends to take in every unit."""
+def list_ends(state: State, searcher: Searcher) -> None:
+    """And begin a plan in which all stand still."""
     notes, model = searcher.notes, searcher.model
-    notes.ends = notes.movers = 0
+    notes.ends, notes.movers, notes.is_whole = 0, 0, True
     for here in range(len(searcher.first_end)):
         searcher.first_end[here], searcher.load[here] = NONE, model.cells[here].size
     for mover in searcher.movers:
@@ -34,16 +37,23 @@ def list_ends(state: State, searcher: Searcher) -> bool:
     for u in range(len(model.units)):
         if is_to_move(state, u):
             if notes.ends > MOST_ENDS:
-                return False
+                notes.is_whole = False
+                break
             mover, unit = searcher.movers[u], model.units[u]
             mover.first, mover.origin, mover.is_planned = notes.ends, unit.cell, True
             _list_own_ends(state, searcher, u)
-            mover.last, mover.chosen = notes.ends, mover.first if unit.where == Where.ON_MAP.value else NONE
-            mover.wait = NONE if unit.where == Where.ON_MAP.value else unit.wait
+            mover.last, mover.wait = notes.ends, NONE if unit.where == Where.ON_MAP.value else unit.wait
             searcher.order[notes.movers], notes.movers = u, notes.movers + 1
-            if mover.chosen != NONE:
-                _pass_along(searcher, mover.chosen, 1)
-    return True
+    stand_still(searcher)
+
+
+@rule
+def stand_still(searcher: Searcher) -> None:
+    """Begin a plan from the ends that are listed, in a model that holds none."""
+    for u in searcher.order[: searcher.notes.movers]:
+        mover = searcher.movers[u]
+        mover.chosen = mover.first if mover.wait == NONE else NONE
+        _pass_along(searcher, mover.chosen, 1)
 
 
 @rule
@@ -64,8 +74,29 @@ def _add_end(searcher: Searcher, u: int, kind: int, here: int, before: int) -> N
     at, cell = searcher.notes.ends, searcher.movers[u].origin if here == NONE else searcher.model.facts.cell_of[here]
     end, searcher.notes.ends = searcher.ends[at], at + 1
     end.unit, end.kind, end.hex, end.cell, end.before, end.promise = u, kind, here, cell, before, 0.0
+    end.march = 0.0
     if kind == Kind.MOVE.value:
+        if searcher.notes.urges[searcher.model.scene.side]:
+            end.march = _moves_to_go(searcher.model, u, searcher.movers[u].origin) - _moves_to_go(
+                searcher.model, u, cell + 0
+            )
         end.other, searcher.first_end[cell] = searcher.first_end[cell], at
+
+
+@rule
+def _moves_to_go(model: Model, u: int, here: int) -> float:
+    """For a unit in a cell, to the nearest objective that its side lacks."""
+    unit = model.units[u]
+    for way in model.facts.nearest[unit.mobility, here]:
+        if way.distance < NO_WAY and model.objectives[way.objective].real_control != unit.side:
+            return float(way.distance / max(unit.pace, 1.0))
+    return 0.0
+
+
+@rule
+def _count_march(searcher: Searcher, at: int, sign: int) -> None:
+    scene = searcher.model.scene
+    scene.urged += sign * searcher.ends[at].march * searcher.notes.urges[scene.side] / searcher.model.facts.terms.army
 
 
 @rule
@@ -109,6 +140,7 @@ def take_back(searcher: Searcher, u: int) -> None:
     lift(searcher.model, u)
     if mover.chosen != NONE:
         _pass_along(searcher, mover.chosen, -1)
+        _count_march(searcher, mover.chosen, -1)
         if searcher.ends[mover.chosen].kind == Kind.EXIT.value:
             _count_exit(searcher, searcher.model.units[u], -1)
     mover.chosen = NONE
@@ -120,6 +152,7 @@ def choose(searcher: Searcher, u: int, at: int) -> None:
     mover, model = searcher.movers[u], searcher.model
     if at != NONE:
         _pass_along(searcher, at, 1)  # first, so that an objective on both paths does not change hands
+        _count_march(searcher, at, 1)
     take_back(searcher, u)
     mover.chosen = at
     if at == NONE:

@@ -53,6 +53,7 @@ END = [
     *((name, "i4") for name in ("unit", "kind", "hex", "cell", "before")),
     ("other", "i4"),  # the next end in the same cell
     ("promise", "f4"),
+    ("march", "f4"),  # the usual moves by which it is nearer to an objective that its side lacks
 ]
 MOVER = [(name, "i8") for name in ("first", "last", "chosen", "origin", "wait", "aim", "is_ordered", "is_planned")]
 MOVER += [("must_attack", "i8"), ("has_strayed", "i8")]
@@ -71,7 +72,9 @@ NOTES = [
     ("value", "f8"),  # of the plan in hand
     ("unfought", "f8"),  # of the position before any battle
     ("luck", "f8"),  # the first side's, from the dice and from exploration, since it was last counted
+    ("urges", "f8", 2),  # by side: the share of the stakes that it is worth for its whole army to march one move
     ("keys", "u8", 2),  # of each side's own dice
+    ("is_whole", "?"),  # whether there was room for the ends of every unit
     ("is_current", "?"),  # whether the model has this phase
 ]
 

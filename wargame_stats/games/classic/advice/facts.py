@@ -45,9 +45,10 @@ def facts_of(scenario: Scenario) -> Facts:
     paces, classes = further.paces_of(rules, units), int(units["mobility"].max()) + 1
     tick = math.ceil(max(paces.max(), 1) * quickening(rules) * rules.settings["per_point"] / MOST_TICKS)
     forms = further.forms_of(rules)
-    all_ticks = np.array([_ticks(rules, units, each, tick) for each in forms])
+    all_ticks = np.array([_ticks(rules, each, tick) for each in forms])
     ticks, goals = all_ticks[0, :classes], _goals(ground, rules, cells)
-    nearest = _nearest(position.neighbours, ticks, rules.counting)
+    marches = _marches(rules, units, ticks)
+    nearest = _nearest(position.neighbours, marches, goals["hex"])
     pieces = _pieces(scenario, units, paces * rules.settings["per_point"] / tick, nearest, cells)
     places = np.array(
         [
@@ -65,7 +66,7 @@ def facts_of(scenario: Scenario) -> Facts:
     size = 1 if terms["in_units"] else min(int(np.median(units["steps"])), MOST_SIZE)
     gates, gate_spans = _gates(ground, cells, tick)
     lines, sources = further.lines_of(rules, ground, units, pieces, cells)
-    areas = further.areas_of(pieces, aims, rules, position, ticks, cells)
+    areas = further.areas_of(pieces, aims, rules, position, marches, cells)
     terms["area"] = further.chief_areas(pieces)
     return Facts(
         terms=terms,
@@ -93,22 +94,26 @@ def facts_of(scenario: Scenario) -> Facts:
         leaders=further.give_roles(pieces, rules, units),
         sight=rules.sight,
         areas=areas,
-        tallies=further.tallies_of(rules, aims),
+        tallies=further.tallies_of(rules, aims, ground),
         conditions=rules.conditions,
         edge_forms=np.array([each[1] for each in edges])[: 2 * (len(forms) - 1)],
         place_forms=places[: 2 * (len(forms) - 1)].view(np.recarray),
     )
 
 
-def _ticks(rules: Rules, units: Records, ways: Ways, tick: int) -> Array:
-    """By class, hex and side; and then for supply, and for each line's routes. A bonus counts as a cheaper route."""
-    share = 1 - rules.settings["bonus"] / (rules.settings["bonus"] + max(np.median(units["move"]), 1))
-    has_bonus = ways.hexsides["routes"] & rules.settings["bonus_route"] != 0
-    parts = np.where(has_bonus, np.ceil(ways.costs * share), ways.costs)
-    along = [
-        np.where(ways.hexsides["routes"] & line.routes, ways.passable, CLOSED) for line in rules.lines if line.routes
-    ]
-    return np.array([*np.where(ways.costs == CLOSED, CLOSED, _in_ticks(parts, tick).clip(1)), ways.passable, *along])
+def _ticks(rules: Rules, ways: Ways, tick: int) -> Array:
+    """By class, hex and side; then for supply, and for each line's routes; and last for a route that has a bonus."""
+    routes = [each for each in (*rules.lines["routes"], rules.settings["bonus_route"]) if each]
+    along = [np.where(ways.hexsides["routes"] & each, ways.passable, CLOSED) for each in routes]
+    costs = np.where(ways.costs == CLOSED, CLOSED, _in_ticks(ways.costs, tick).clip(1))
+    return np.array([*costs, ways.passable, *along])
+
+
+def _marches(rules: Rules, units: Records, ticks: Array) -> Array:
+    """The ticks of a march of several turns, in which a bonus makes its route cheaper."""
+    bonus, move = rules.settings["bonus"], max(np.median(units["move"]), 1)
+    has_bonus = (rules.ways.hexsides["routes"] & rules.settings["bonus_route"] != 0) & (ticks != CLOSED)
+    return np.where(has_bonus, ticks * move / (bonus + move), ticks)
 
 
 def _in_ticks(parts: Array, tick: int) -> Array:
@@ -120,8 +125,9 @@ def _ratio(multipliers: Array) -> Array:
 
 
 def _goals(ground: Records, rules: Rules, cells: Cells) -> Records:
-    goals, counting = records(len(rules.counting), facts.GOAL), ground[rules.counting]
-    goals["hex"], goals["cell"] = rules.counting, cells.of_hex[rules.counting]
+    hexes = np.flatnonzero(ground["counts"] | (ground["tallies"] & further.tallies_of_posts(rules, ground) != 0))
+    goals, counting = records(len(hexes), facts.GOAL), ground[hexes]
+    goals["hex"], goals["cell"] = hexes, cells.of_hex[hexes]
     goals["at_the_end"], goals["each_turn"] = counting["at_the_end"], counting["each_turn"]
     goals["sudden"] = counting["sudden"][:, None] >> np.arange(2) & 1
     return goals

@@ -6,7 +6,7 @@ from wargame_stats.board.grid import OFF_MAP, hexes_apart
 from wargame_stats.board.stacks import in_enemy_zone
 from wargame_stats.chance.streams import pick
 from wargame_stats.engine.decisions import EVERY_UNIT, NONE, Kind, Stage
-from wargame_stats.engine.position import is_on_map, may_stand
+from wargame_stats.engine.position import has_bit, is_on_map, may_stand
 from wargame_stats.games.classic.advice.aide import Aide
 from wargame_stats.games.classic.advice.battle_worth import battle_worth
 from wargame_stats.games.classic.rules.declarations import may_spend_now
@@ -66,6 +66,35 @@ def overruns(state: State, aide: Aide, mind: Mind) -> bool:
                 take(state, at)
                 return True
     return False
+
+
+@rule
+def port_to_keep(state: State, aide: Aide, u: int) -> int:
+    """Where ports need a garrison: one in a unit's reach that has no other, unless a weaker friend could yet come."""
+    field, unit = aide.field, aide.field.units[u]
+    for here in field.reach.reached[
+        : field.reach.progress.reached * (state.rules.settings.garrison and unit.defense > 0)
+    ]:
+        is_open = here == unit.hex or may_stand(
+            field.ground[here], field.stacks[here], unit, field.clock.limits[unit.side]
+        )
+        if has_bit(state.position.ground[here].ports, unit.side + 0) and is_open and not _is_kept(state, u, here + 0):
+            return int(here)
+    return OFF_MAP
+
+
+@rule
+def _is_kept(state: State, u: int, here: int) -> bool:
+    """By a friend that has ended its move there, or could be by a weaker one."""
+    units, is_kept = state.position.units, False
+    for other in range(len(units)):
+        friend = units[other]
+        if other != u and friend.side == units[u].side and friend.defense > 0 and is_on_map(friend):
+            hexes = friend.move * (not friend.done and units[u].hex != here)
+            is_kept |= is_within(state, friend.hex, here, hexes) and (
+                friend.hex == here or friend.attack < units[u].attack
+            )
+    return is_kept
 
 
 @rule

@@ -10,10 +10,24 @@ from wargame_stats.jit.rules import Array, Record, Records, records
 from wargame_stats.players.search import facts
 from wargame_stats.players.search.facts import Cells, nearest_goals
 
-COPIED = ("most_guns", "sight", "unopposed", "patience", "by_standing", "is_plain", "has_overruns", "fire_in_zone")
+COPIED = (
+    *("most_guns", "sight", "unopposed", "patience", "by_standing", "bonus", "bonus_rows"),
+    *("is_plain", "has_overruns", "fire_in_zone"),
+)
 """From the rules' settings to the terms."""
 IF_CAPPED, A_COLUMN = 0.25, 0.4
 """What a limit on its column leaves of an attack that is not fed; and about how much more strength a column is."""
+MOST_POSTS = 24
+"""A tally of the hexes stood in makes objectives of up to so many. More are an area."""
+
+
+def tallies_of_posts(rules: Rules, ground: Records) -> int:
+    """A bit for each tally that counts in how many of a few hexes a side stands."""
+    return sum(
+        1 << number
+        for number, tally in enumerate(rules.tallies)
+        if tally.per == Per.HEX and np.count_nonzero(ground["tallies"] >> number & 1) <= MOST_POSTS
+    )
 
 
 def paces_of(rules: Rules, units: Records) -> Array:
@@ -37,12 +51,14 @@ def forms_of(rules: Rules) -> list[Ways]:
 def weigh_tallies(terms: Record, goals: Records, aims: Aims, rules: Rules, ground: Records, units: Records) -> None:
     """Add their worth to the terms' stakes, and to the goals."""
     by_hex, by_loss, by_exit = stakes_of_tallies(aims, rules, ground, terms["turns"])
-    worth, counting = aims.of_tallies @ (1, terms["turns"] / 2), ground[rules.counting]
+    worth, counting = aims.of_tallies @ (1, terms["turns"] / 2), ground[goals["hex"]]
     if more := by_hex.sum() + by_loss.sum() / 2 + by_exit.sum() / 2:
         terms["stakes"] = terms["stakes"] * aims.of_points.mean() + more
     terms["of_points"], terms["first_points"] = aims.of_points, Count.POINTS
     terms["offset"] = 0 if aims.centre is None else aims.centre - terms["centre"]
     goals["is_base"] = (counting["ports"] | counting["rebuilds"])[:, None] >> np.arange(2) & 1
+    is_counted = counting["tallies"] & tallies_of_posts(rules, ground) != 0
+    goals["is_post"] = is_counted | ((counting["ports"] > 0) & rules.settings["garrison"])
     goals["aim"] = FOR_A_BASE * terms["stakes"] * goals["is_base"]
     for number, tally in enumerate(rules.tallies):
         is_held = (counting["tallies"] >> number & 1) * (tally.counts == Counts.HELD or tally.per == Per.HEX)
@@ -117,11 +133,15 @@ def areas_of(pieces: Records, aims: Aims, rules: Rules, position: Position, tick
         1 - 2 * position.units["side"],
         list[list[Array]](),
     )
-    pieces["area"] = NONE
+    pieces["area"], posts = NONE, tallies_of_posts(rules, position.ground)
     for number, tally in enumerate(rules.tallies):
         hexes = np.flatnonzero(position.ground["tallies"] >> number & 1).tolist()
         own = worth[number] * sign * aims.amounts[number].max(1) * (tally.counts == Counts.ON_MAP)
-        if (is_best := own > pieces["area_worth"]).any() and len(hexes) < len(position.ground):
+        if (
+            (is_best := own > pieces["area_worth"]).any()
+            and len(hexes) < len(position.ground)
+            and not posts >> number & 1
+        ):
             pieces["area"][is_best], pieces["area_worth"][is_best] = len(areas), own[is_best]
             areas.append([nearest_goals(position.neighbours, each, [hexes], 1)["distance"][:, 0] for each in ticks])
     by_cell = np.zeros((len(areas), len(ticks), 64 * cells.words), np.float32)
@@ -135,7 +155,7 @@ def chief_areas(pieces: Records) -> list[int]:
     return [int(pieces["area"][each.argmax()]) if each.any() else NONE for each in worths]
 
 
-def tallies_of(rules: Rules, aims: Aims) -> Records:
+def tallies_of(rules: Rules, aims: Aims, ground: Records) -> Records:
     """`Facts.tallies`."""
     given, tallies = rules.tallies, records(len(rules.tallies), facts.TALLY)
     for name in ("supplied", "in_zone", "at_the_end", "each_turn"):
@@ -147,4 +167,6 @@ def tallies_of(rules: Rules, aims: Aims) -> Records:
         given["per"] == Per.HEX,
     )
     tallies["on_map"], tallies["exited"] = given["counts"] == Counts.ON_MAP, given["counts"] == Counts.EXITED
+    is_everywhere = (ground["tallies"] >> np.arange(len(given))[:, None] & 1).all(1)
+    tallies["of_survivors"] = tallies["on_map"] & is_everywhere & (given["supplied"] == NONE)
     return tallies

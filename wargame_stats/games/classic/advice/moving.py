@@ -8,7 +8,7 @@ from wargame_stats.chance.streams import pick, uniform
 from wargame_stats.engine.decisions import EVERY_UNIT, NONE, Kind, Stage
 from wargame_stats.engine.position import is_on_map
 from wargame_stats.games.classic.advice.aide import Aide
-from wargame_stats.games.classic.advice.further import hex_behind_the_line, overruns
+from wargame_stats.games.classic.advice.further import hex_behind_the_line, overruns, port_to_keep
 from wargame_stats.games.classic.advice.looking import exit_worth, heed_line, look_around, look_from_its_posts
 from wargame_stats.games.classic.advice.reach import find_reach, trace_reach
 from wargame_stats.games.classic.rules.door import give, offer
@@ -94,6 +94,8 @@ def _move(state: State, aide: Aide, mind: Mind, u: int) -> None:
     end, worth = choose_hex(field, mind, unit, unit.hex, 0.0)
     if end != OFF_MAP and not mind.plan.random and (unit.range or not unit.defense):
         end = hex_behind_the_line(state, aide, mind, u)
+    port = OFF_MAP if mind.plan.random else port_to_keep(state, aide, u)
+    end = end if port == OFF_MAP else port
     way_out = _way_out(state, unit, budget)
     if way_out != OFF_MAP and _wants_to_leave(state, mind, unit, worth):
         end, kind = way_out, Kind.EXIT.value

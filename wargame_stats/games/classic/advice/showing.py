@@ -231,4 +231,5 @@ def _show_stakes(state: State, model: Model, u: int) -> None:
         )
         own.amounts[number] = amount
         own.bounty += amount * max(-worth, 0.0) * (tally.counts == Counts.LOST.value)
+        own.bounty += amount * max(worth, 0.0) * model.facts.tallies[number].of_survivors
         own.exit_worth += amount * max(worth, 0.0) * (tally.counts == Counts.EXITED.value)
