@@ -6,6 +6,7 @@ from .leaders import judge_the_lone
 from .pools import support
 from .results import suffer
 from .retreats import retreats
+from .stores import is_fed
 
 
 def fight(game, battle, later):
@@ -126,6 +127,7 @@ def note_battle(game, battle, reading, event):
         "bombardment: with others" if attackers else "bombardment: alone": battle.guns,
         "bombardment: of several hexes": battle.guns and len(battle.hexes) > 1,
         "unfed attack": any(map(battle.is_unfed, attackers)),
+        "fed only as declared": any(not (battle.is_unfed(unit) or is_fed(game, unit)) for unit in attackers),
         "shift": event.amount,
         "drm": event.drm,
     }.items():

@@ -29,6 +29,7 @@ class Battle:
         self.retreated, self.trails, self.displaced = set(), {}, set()
         self.muster(attackers, guns)
         self.is_surrounded = not is_trial and not self.has_a_way_out()  # as it is declared
+        self.unfed = {unit for unit in self.attackers + self.guns if not is_fed(game, unit)}  # likewise
 
     def muster(self, attackers, guns):
         self.attackers, self.guns, enemy = list(attackers), list(guns), self.game.enemy(self.side)
@@ -70,7 +71,7 @@ class Battle:
         return self.game.multiplied(unit, what, unit.factors(factors), [*multipliers, *states, *effects])
 
     def is_unfed(self, unit):
-        return not (self.is_fed or is_fed(self.game, unit))
+        return unit in self.unfed and not self.is_fed
 
     def attack_of(self, unit):
         hexside = {} if unit in self.guns else self.game.board.hexsides.get(self.crossing_of(unit), {})

@@ -16,7 +16,7 @@ from wargame_stats import Option
 from wargame_stats.games import load_scenario
 
 SEEDS = [*range(32), 289]
-LEVEL_SEEDS = [*range(100, 131), 139, 146, 147, 154, 155, 156, 161, 175, 177, 189, 204, 213, 243, 280]
+LEVEL_SEEDS = [*range(100, 131), 139, 146, 147, 154, 155, 156, 161, 175, 177, 189, 204, 213, 243, 280, 376]
 """The later ones have what seldom happens."""
 LEVELS = ["random", "regular", "veteran"]
 PHASES = ["activation", "demolition", "order", "support", "odds"]
@@ -72,7 +72,7 @@ OTHER_HAPPENINGS = [
     *("in command", "out of command", "eliminated for standing alone", "needs no supply", "revealed as another"),
     *("protective fire", "points for the attacker", "points for the defender", "support against a bombardment"),
     *("called off", "displaced", "displaced in a chain", "drop"),
-    *("store spent", "store used up", "store captured", "unfed attack", "overrun: spends a store"),
+    *("store spent", "store used up", "store captured", "unfed attack", "fed only as declared", "overrun: spends a store"),
 ]
 
 
