@@ -64,9 +64,11 @@ class Reading:
         kind = self.table["kind"]
         self.labels, found = [label(kind, *span) for span in spans], measure(kind, attack, defense)
         start = self.meet(column_of(spans, found, self.legend, kind))
+        self.is_fixed = self.forbidden  # no shift moves it
         self.column = start if self.forbidden else self.nearest(start + shift)
         if shift and not self.forbidden and (self.legend.get("shifts_leave") or self.result):
             self.shift_among_edges(start, shift)
+            self.is_fixed = self.forbidden and not game.combat["compulsory"]
 
     def nearest(self, column):
         return min(max(column, 0), self.last)

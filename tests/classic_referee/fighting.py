@@ -42,13 +42,14 @@ def is_joined(game, battle):
 
 def lower_odds(game, battle):
     while game.combat["lower_odds"] and not battle.is_overrun and (now := battle.reading()).place > 0:
-        if now.forbidden:
+        if now.is_fixed:
             return
         game.options.lower(battle.side)
         if not game.log.at("declare", what="lowered"):
             return
         game.log.take()
         game.log.note("lowered")
+        game.log.note("lowered from beyond the table", now.forbidden)
         battle.highest = now.place - 1
 
 

@@ -115,7 +115,7 @@ class Battle:
         if self.game.stores["unfed_column"] and any(self.is_unfed(u) for u in self.attackers + self.guns if u.hex):
             highest = min(highest, reading.labelled(self.game.stores["unfed_column"]))
             self.game.log.note("unfed: a lower column", reading.place > highest)
-        while reading.place > highest and not reading.forbidden:
+        while reading.place > highest and not reading.is_fixed:
             reading = Reading(self.game, self.heading(), *totals, shift := shift - 1)
         return reading
 
