@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import pairwise
 
-from .grid import Grid, spanned
+from .grid import grid_of, spanned
 
 
 def exact(value, mobility=None):
@@ -33,7 +33,7 @@ def between(one, other):
 
 class Board:
     def __init__(self, settings, drawn, mobilities):
-        self.grid = Grid(settings.get("grid", {}), drawn["rows"], drawn["width"])
+        self.grid = grid_of(settings, drawn)
         self.kinds, self.terrain, self.mobilities = settings["terrain"], drawn["terrain"], mobilities
         self.routes = {"road": settings.get("road", {})} | settings.get("routes", {})
         self.hexsides = settings.get("hexsides", {}) | {"river": settings.get("river", {})}
@@ -71,7 +71,7 @@ class Board:
         found = set()
         for part in map(str.strip, text.split(",")):
             found.update(self.names.get(part) or (hex for word in part.split() for hex in spanned(word)))
-        return frozenset(found)
+        return frozenset(found).difference(self.grid.holes)
 
     def ground(self, hex):
         return self.kinds[self.terrain[hex]]

@@ -8,18 +8,22 @@ from fractions import Fraction
 
 from .chart import label, on_line
 from .grid import Grid, spanned
+from .map_files import letters_of, map_files
+from .names import with_names
 
 
 def write(description, folder):
     folder.mkdir(parents=True, exist_ok=True)
+    drawn = description["map"]
     for name, text in {
         "scenario.toml": toml(description["settings"]),
         "combat.toml": toml(description["legend"]),
         "combat.csv": table_text(description["table"]),
         "units.csv": units_text(description["units"]),
-        **map_files(description["map"], description["settings"]),
+        **map_files(drawn, description["settings"]),
     }.items():
-        (folder / name).write_text(text + "\n", encoding="utf-8")
+        is_named = name in drawn.get("named_in", ())
+        (folder / name).write_text((with_names(text, drawn["names"]) if is_named else text) + "\n", encoding="utf-8")
     return folder
 
 
@@ -43,42 +47,6 @@ def table_text(table):
 def units_text(rows):
     columns = list(dict.fromkeys(key for row in rows for key in row))
     return "\n".join([",".join(columns), *(",".join(f'"{row.get(key, "")}"' for key in columns) for row in rows)])
-
-
-def letters_of(settings):
-    return {name: terms.get("letter", name[0]) for name, terms in settings["terrain"].items()}
-
-
-def map_files(drawn, settings):
-    grid, letters = Grid(settings["grid"], drawn["rows"], drawn["width"]), letters_of(settings)
-    rows = {row: [drawn["terrain"][hex] for hex in hexes] for row, hexes in zip(grid.rows, grid.lines, strict=True)}
-    if "features" in settings:
-        return {settings["map"]: sheet_text(rows, settings["grid"]), settings["features"]: features_text(drawn)}
-    lines = [f"{row:02} " + " ".join(map(letters.get, names)) for row, names in rows.items()]
-    return {"map.txt": "\n".join(["[terrain]", *lines, features_text(drawn)])}
-
-
-def sheet_text(rows, layout):
-    lines = [["" if name == layout.get("blank") else name for name in names] for names in rows.values()]
-    if "first_row" not in layout:
-        numbers = ["", *range(1, len(lines[0]) + 1)]
-        lines = [numbers, *([row, *line] for row, line in zip(rows, lines, strict=True))]
-    return "\n".join(",".join(map(str, line)) for line in lines)
-
-
-def features_text(drawn):
-    lines = []
-    if drawn["rivers"]:
-        lines += ["[river Long]", " ".join(map("/".join, drawn["rivers"]))]
-    for number, road in enumerate(drawn["roads"]):
-        lines += [f"[road A{number}]", " ".join(road)]
-    for name, pairs in drawn.get("hexsides", {}).items():
-        lines += [f"[{name}]", " ".join(map("/".join, pairs))]
-    for name, chains in drawn.get("routes", {}).items():
-        lines += [line for number, chain in enumerate(chains) for line in (f"[{name} B{number}]", " ".join(chain))]
-    for name, hexes in drawn["areas"].items():
-        lines += [f"[area {name}]", " ".join(hexes)]
-    return "\n".join(lines)
 
 
 def read(folder):

@@ -2,7 +2,8 @@
 
 A description is a plain dict. `settings` and `legend` are as in the TOML files, and `units` are the rows of units.csv.
 `table` has a `kind`, `headings` (see chart.py; a lone one is named "") and `rows` by roll. `map` has `rows` (their
-numbers from north to south), `width`, `terrain` by hex, `rivers`, `roads` and `areas`. files.py writes it out.
+numbers from north to south), `width`, `first_column`, `holes`, `terrain` by hex, `rivers`, `roads` and `areas`.
+files.py writes it out.
 """
 
 import random
@@ -16,10 +17,14 @@ MULTIPLIERS, MODIFIERS, POINTS = [0.5, 0.5, 1.5, 2, "1/3", "2/3", 0.75], [-2, -1
 BOTH = [True, False]
 
 
-def describe(seed):
+def draw_rectangle(rng, layout):
+    return Grid(layout, list(range(1, rng.randint(6, 7) + 1))[:: rng.choice([1, -1])], rng.randint(7, 8))
+
+
+def describe(seed, draw_grid=draw_rectangle):
     rng = random.Random(seed)
     layout = some(rng, 0.8, hexes=["columns", "rows"], shifted=["even", "odd"], numbers=["column-row", "row-column"])
-    grid = Grid(layout, list(range(1, rng.randint(6, 7) + 1))[:: rng.choice([1, -1])], rng.randint(7, 8))
+    grid = draw_grid(rng, layout)
     drawn, table = draw_map(rng, grid), draw_table(rng)
     settings = {"format": 1, "game": "classic", "title": f"Random {seed}", "turns": rng.randint(3, 5), "grid": layout}
     settings |= draw_rules(rng) | draw_ground(rng, table) | {"events": draw_events(rng)} | draw_levels(rng)
@@ -44,6 +49,8 @@ def draw_map(rng, grid):
     return {
         "rows": grid.rows,
         "width": grid.width,
+        "first_column": grid.columns[0],
+        "holes": grid.holes,
         "terrain": terrain,
         "rivers": rivers,
         "roads": roads,
@@ -59,8 +66,9 @@ def draw_spreadsheet(rng, grid, layout):
 
 def draw_road(rng, grid):
     road, goal = [rng.choice(grid.lines)[0]], rng.choice(grid.lines)[-1]
-    while far := grid.distance(road[-1], goal):
-        road.append(rng.choice([hex for hex in grid.around[road[-1]] if grid.distance(hex, goal) < far]))
+    steps = grid.steps_to(goal)
+    while far := steps[road[-1]]:
+        road.append(rng.choice([hex for hex in grid.around[road[-1]] if steps[hex] < far]))
     return road
 
 
@@ -128,7 +136,7 @@ def draw_levels(rng):
 def draw_side(rng, side, grid):
     hexes, (own, far) = list(grid.points), ("west edge", "east edge")[:: 1 if side == "red" else -1]
     one, two, three, four = rng.sample(hexes, 4)
-    span = f"{grid.lines[0][2]}..{grid.lines[0][4]}"
+    span = next(f"{line[2]}..{line[4]}" for line in grid.lines if len(line) > 4)
     terms = some(rng, 0.7, home=[f"{side} land"], supply=[own, own, f"{side} camp", f"{one} {two}"], kill=POINTS)
     terms |= some(rng, 0.5, replacements=[1, 2, [0, 2, 1]], step=POINTS, each_turn=[{three: rng.choice(POINTS)}])
     terms |= some(rng, 0.9, objectives=[{f"{one} {four}": rng.choice(POINTS), two: 4}, {span: 1.5}])

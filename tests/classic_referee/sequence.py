@@ -5,6 +5,7 @@ from math import trunc
 from .board import exact
 from .chart import possible_rolls
 from .conditions import Ended
+from .names import Numbering
 from .options import Options
 from .phases import play_phases
 from .pools import pay_income
@@ -16,9 +17,10 @@ from .wording import numbers
 
 def judge(description, events, row, decisions=None):
     """Replay a game's events and check its row of results, if it has one. Returns the game as it ended."""
-    game, ending = Game(description, events), {}
+    numbering = Numbering(description["map"])
+    game, ending = Game(description, map(numbering.event, events)), {}
     if decisions is not None:
-        game.options = Options(game, decisions)
+        game.options = Options(game, map(numbering.decision, decisions))
     try:
         play(game)
     except Ended as ended:

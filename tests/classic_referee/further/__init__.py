@@ -1,9 +1,11 @@
 """Random scenarios that combine the mechanisms of docs/mechanisms.md.
 
-Each is one of scenarios.py, with some mechanisms added. Its `map` may also have `hexsides` and `routes`, each by kind.
+Each is one of scenarios.py, with some mechanisms added. Its `map` may also have `hexsides` and `routes`, each by kind;
+and a style of `names`, with the files that its hexes are `named_in`.
 """
 
-from . import fighting, forces, ground, scoring, sequence
+from ..scenarios import draw_rectangle
+from . import fighting, forces, ground, maps, scoring, sequence
 from .draft import Draft
 
 MECHANISMS = {
@@ -32,11 +34,13 @@ MECHANISMS = {
     scoring.endings: 0.5,
 }
 """With the chance of each. One may use what those before it have added."""
+OF_MAPS = {maps.borders: 0.7, maps.forms: 1, maps.names: 0.9}
 
 
-def describe_further(seed):
-    draft = Draft(seed)
-    for mechanism, chance in MECHANISMS.items():
+def describe_further(seed, *, any_map=False):
+    """With `any_map` the map has holes, and may be given in lists and have names for its hexes."""
+    draft = Draft(seed, maps.draw_ragged if any_map else draw_rectangle)
+    for mechanism, chance in (MECHANISMS | OF_MAPS if any_map else MECHANISMS).items():
         if draft.rng.random() < chance:
             mechanism(draft)
     return draft.description

@@ -3,7 +3,7 @@
 import random
 
 from ..chart import label
-from ..grid import Grid
+from ..grid import grid_of
 from ..scenarios import MOBILITIES, SIDES, describe
 from ..tables import some
 
@@ -12,10 +12,10 @@ MULTIPLIERS, MODIFIERS, BOTH = [0.5, 1.5, 2], [-1, 1, 2], [True, False]
 
 
 class Draft:
-    def __init__(self, seed):
-        self.rng, self.description = random.Random(f"further {seed}"), describe(f"F{seed}")
+    def __init__(self, seed, draw_grid):
+        self.rng, self.description = random.Random(f"further {seed}"), describe(f"F{seed}", draw_grid)
         self.settings, self.legend, self.table, self.rows, self.map = self.description.values()
-        self.sides, self.grid = self.settings["sides"], Grid(self.settings["grid"], self.map["rows"], self.map["width"])
+        self.sides, self.grid = self.settings["sides"], grid_of(self.settings, self.map)
         self.map |= {"hexsides": {}, "routes": {}}
         self.settings["turns"] = min(self.settings["turns"], 4)
         self.tests = ["turn >= 2", "turn == 3", "turn < 3", "red.points > blue.points", "2 * blue.points >= 5"]
