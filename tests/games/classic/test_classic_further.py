@@ -72,7 +72,14 @@ OTHER_HAPPENINGS = [
     *("in command", "out of command", "eliminated for standing alone", "needs no supply", "revealed as another"),
     *("protective fire", "points for the attacker", "points for the defender", "support against a bombardment"),
     *("called off", "displaced", "displaced in a chain", "drop"),
-    *("store spent", "store used up", "store captured", "unfed attack", "fed only as declared", "overrun: spends a store"),
+    *(
+        "store spent",
+        "store used up",
+        "store captured",
+        "unfed attack",
+        "fed only as declared",
+        "overrun: spends a store",
+    ),
 ]
 
 
