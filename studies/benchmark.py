@@ -21,6 +21,10 @@ from tiling import write_tiled
 
 import wargame_stats
 from wargame_stats.games import air_armor, frankfurt, leningrad, load_scenario, seven_days
+from wargame_stats.players.evaluator import general
+from wargame_stats.players.roster import get_player
+from wargame_stats.players.veteran import Veteran
+from wargame_stats.runs.loop import Match, play
 
 FIGHTS, GAMES, ENGAGE_TURNS = 10_000_000, 2000, 32
 TILES = 10
@@ -112,6 +116,26 @@ def growth_with_size(folder):
         "ten times its hexes and units, milliseconds a game": large,
         "ten times its hexes and units, times the tutorial": large / small,
     }
+
+
+def unused_mechanisms(folder):
+    """The tutorial as it is, and with one mechanism that changes nothing, so that it takes the longer ways."""
+    wargame_stats.new_scenario(idle := folder / "idle")
+    with (idle / "scenario.toml").open("a", encoding="utf-8") as settings:
+        settings.write('\n[tallies]\nfallen = { count = "lost", units = "red" }\n')
+    scenarios, figures = [load_scenario(each) for each in (folder / "tutorial", idle)], {}
+    assert [each.has_mechanisms for each in scenarios] == [False, True]
+    for name, games in (("regular", GAMES), ("veteran", GAMES // 8)):
+        players = [Veteran((general(),)) if name == "veteran" else get_player(name, each) for each in scenarios]
+        matches = [Match(each, (player, player), 1) for each, player in zip(scenarios, players, strict=True)]
+        plain, further = (best_seconds(partial(play_many, each, games)) for each in matches)
+        figures[f"tutorial, {name}, with an idle mechanism, times without"] = further / plain
+    return figures
+
+
+def play_many(match, games):
+    for number in range(games):
+        play(match, number)
 
 
 def engage_seconds():
@@ -214,7 +238,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "yardstick", nargs="?", help="a script that prints combats_per_second and games_per_second as JSON"
     )
-    parser.add_argument("--only", choices=("starts", "growth", "size", "games", "combats", "exact"))
+    parser.add_argument("--only", choices=("starts", "growth", "size", "unused", "games", "combats", "exact"))
     asked = parser.parse_args()
     with TemporaryDirectory() as name:
         scratch = Path(name)
@@ -225,6 +249,7 @@ if __name__ == "__main__":
             "starts": partial(starts, scratch),
             "growth": partial(growth_with_games, scratch / "tutorial"),
             "size": partial(growth_with_size, scratch),
+            "unused": partial(unused_mechanisms, scratch),
             "games": partial(whole_games, asked.yardstick),
             "combats": partial(combats, asked.yardstick),
             "exact": exact_answers,

@@ -51,10 +51,6 @@ READINGS = {
 }
 
 
-LONGER = {"waterloo": 28_000}
-"""Games of practice, for one more match."""
-
-
 def matches(name, sides, practice):
     """Each one's reading, options of practice, and levels."""
     readings, veterans = READINGS.get(name, {"The rules": []}), dict.fromkeys(sides, "veteran")
@@ -62,8 +58,6 @@ def matches(name, sides, practice):
         for seed in PRACTICE_SEEDS:
             yield reading, changes, {"practice": practice, "practice_seed": seed}, veterans
     first, changes = next(iter(readings.items()))
-    if name in LONGER and practice is None:
-        yield f"{first}, after {LONGER[name]:,} games of practice", changes, {"practice": LONGER[name]}, veterans
     for levels in (("veteran", "regular"), ("regular", "veteran"), ("regular", "regular")):
         options = {"practice": practice} if "veteran" in levels else {}
         yield first, changes, options, dict(zip(sides, levels, strict=True))

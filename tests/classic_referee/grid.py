@@ -65,9 +65,9 @@ class Grid:
 
 
 def edge_of(outline):
-    """It begins at each of the outermost hexes."""
+    """It begins at each of the outermost hexes, and at any that lie one short of them."""
     least = min(depth for _, depth in outline)
-    starts = [at for at, (_, depth) in enumerate(outline) if depth == least]
+    starts = [at for at, (_, depth) in enumerate(outline) if depth <= least + 1]
     return {hex for at in starts for way in (outline[at:], outline[at::-1]) for hex in followed(way)}
 
 

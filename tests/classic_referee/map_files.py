@@ -68,11 +68,11 @@ def area_sections(areas):
 
 
 def hexes_text(drawn, settings, areas):
-    """Every other hex gives its terrain's `letter`, if that is set."""
+    """Every other hex gives its terrain's `letter`."""
     lines = [["hex", "terrain", "area"]]
     for number, (hex, terrain) in enumerate(drawn["terrain"].items()):
         own = ";".join(name for name, hexes in areas.items() if hex in hexes)
-        lines.append([hex, settings["terrain"][terrain].get("letter", terrain) if number % 2 else terrain, own])
+        lines.append([hex, letters_of(settings)[terrain] if number % 2 else terrain, own])
     return csv_text(line if areas else line[:2] for line in lines)
 
 

@@ -10,7 +10,12 @@ from tests.games.classic.makers import REGULARS
 from tests.games.classic.puzzles import Puzzle, strip, write
 from tests.players.test_search import ENGINE, halves
 from wargame_stats.games import load_scenario
+from wargame_stats.jit.rules import one_record
 from wargame_stats.players.evaluator import General, general
+from wargame_stats.players.learning.lessons import new_lessons, note_result
+from wargame_stats.players.search.horizon import DISCOUNT
+from wargame_stats.players.search.model import SCENE
+from wargame_stats.players.search.searcher import NOTES
 from wargame_stats.players.veteran import USUAL, Seat, searcher_of
 
 ROAD = strip(14) + "[road]\n" + " ".join(f"{column:02}01" for column in range(3, 13))
@@ -26,6 +31,22 @@ ROAD = strip(14) + "[road]\n" + " ".join(f"{column:02}01" for column in range(3,
 )
 def test_which_general_evaluator_serves(name, turns, which):
     assert General.of(load_scenario(name, [f"turns={turns}"])) == which
+
+
+def test_a_verdict_on_a_campaign_says_how_it_was_played():
+    run = wargame_stats.balance("horse-and-musket", 1, seed=1, jobs=1, changes=["turns=17"])
+    assert "only some turns ahead" in run.summary["verdict"]["sentence"]
+
+
+def test_far_from_the_end_a_position_is_taught_its_later_gains_discounted():
+    """With a trace of 1 and no luck, each target is its margin and a share of the next one's lead over that."""
+    lessons, scene, notes = new_lessons(60, trace=1.0), one_record(SCENE), one_record(NOTES)
+    kept = lessons.lessons[:3]
+    kept[...] = np.zeros(3, kept.dtype)
+    kept["is_far"], kept["sign"], kept["margin"] = True, (1, 1, -1), (0.0, 0.1, -0.2)
+    lessons.head["count"], scene["side"], scene["outlook"], scene["is_far"] = 3, 1, -0.6, True
+    note_result(lessons, scene, notes)
+    assert kept["outlook"] == pytest.approx([0.1 + DISCOUNT * 0.5, 0.1 + DISCOUNT * 0.5, -0.6])
 
 
 def test_the_general_evaluators_differ():
@@ -55,13 +76,27 @@ def test_a_few_hexes_to_stand_in_are_objectives_and_many_are_an_area(hexes, obje
 @pytest.mark.parametrize(("urge", "end"), [(100, "1401"), (-100, "0601")])
 def test_an_urge_marches_a_side_on_what_it_lacks(urge, end, tmp_path):
     units, rules = "Foot,red,1,1,4,1001\nWall,blue,0,3,0,3201", '[effects.rain]\nturns = "9"\nshift = -1'
-    scenario = load_scenario(write(Puzzle(strip(32), units, rules, "3201", turns=9), tmp_path, True))
+    scenario = load_scenario(write(Puzzle(strip(32), units, rules, "3201", turns=20), tmp_path, True))
     board, seat = (
         ENGINE.set_up(scenario, 1, 0),
         Seat(ENGINE, scenario, general(General.FURTHER), USUAL._replace(tries=9)),
     )
     replace(seat, urges=(urge, 0)).decide(board, 3, 1, False)
     assert scenario.map.grid.number(board.field.units[0].hex) == end
+
+
+@pytest.mark.parametrize("needed", [0, 1])
+def test_an_urge_marches_a_side_off_only_once_an_ending_is_half_met(needed, tmp_path):
+    """The exit is three quarters of a move away, and to leave counts as one more."""
+    rules = '[tallies]\naway = { count = "exited", units = "red" }\nfallen = { count = "lost", units = "blue" }\n'
+    rules += f'[[victory]]\nname = "It"\nwinner = "red"\nwhen = "away >= 2 and fallen >= {needed}"'
+    units = "Foot,red,1,1,4,0401\nPost,red,1,1,0,0501\nWall,blue,0,3,0,0901"
+    puzzle = Puzzle(strip(9), units, rules, turns=4, red='exit = { hexes = "0101", points = 0 }')
+    scenario = load_scenario(write(puzzle, tmp_path, True))
+    board = ENGINE.set_up(scenario, 1, 0)
+    searcher = Seat(ENGINE, scenario, general(General.FURTHER), USUAL, urges=(1, 0)).search(board, 1, 1, True, [1, 2])
+    marches = searcher.ends["march"][: searcher.notes["ends"]]
+    assert marches.max() == (0 if needed else 3 / 4 + 1)
 
 
 def test_regular_keeps_its_port_open_with_its_weaker_unit(tmp_path):

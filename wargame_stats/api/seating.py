@@ -8,6 +8,7 @@ from wargame_stats.api.settings import MAX_GAMES, seed_of
 from wargame_stats.chance.inputs import one_whole
 from wargame_stats.crt.options import whole_number
 from wargame_stats.players import practised
+from wargame_stats.players.evaluator import General
 from wargame_stats.players.protocols import Thinker
 from wargame_stats.players.regular import racing, weights
 from wargame_stats.players.regular.variations import Player
@@ -54,6 +55,11 @@ def more_practice(scenario: Scenario, practice: Practice) -> str:
 
 def on_strength(scenario: Scenario, players: Players) -> str:
     """A sentence for players who may be weaker here than their level says; or else nothing."""
+    if General.of(scenario) == General.CAMPAIGN and evaluators_of(players):
+        return (
+            "In a campaign this long the players look only some turns ahead, and may still be learning: "
+            "the result understates a side that must gamble early to win. Watch some games."
+        )
     if scenario.has_mechanisms and evaluators_of(players):
         return (
             "Under the further mechanisms the players may still be learning, even where they agree: "

@@ -118,6 +118,11 @@ class Grid:
             return self._order
         return 1 if self.layout.upright == (self.layout.lettered == "columns") else -1
 
+    def counts(self, index: int) -> tuple[int, ...]:
+        """The two parts of a hex's plain number, by which hexes are put in order whatever their names."""
+        row, column = divmod(int(index), self.columns)
+        return (row + self.first_row, column + self.first_column)[:: self._order]
+
     def number(self, index: int) -> str:
         """A hex's name, as results give it. That of a hole is like no other."""
         if self.labels:

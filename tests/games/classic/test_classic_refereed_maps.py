@@ -9,13 +9,8 @@ from tests.classic_referee.grid import spanned
 from tests.classic_referee.names import STYLES, Numbering
 from tests.games.classic.playing import judged, played
 
-DISPUTED = {
-    **dict.fromkeys((6, 13), "the engine orders demolitions by the hexes' names, and not by their numbers"),
-    51: "the engine also begins an edge at hexes that lie one short of the outermost",
-    77: "under most_hexes, the engine lists no exit that only a shorter and dearer path allows",
-}
-"""Seeds on which the engine departs from the manual."""
-SEEDS = [*(seed for seed in range(18) if seed not in DISPUTED), 62, 86]
+SEEDS = [*range(18), 51, 62, 77, 86]
+"""The later ones have what seldom happens."""
 FILES = ["map.txt", "map.csv", "hexes.csv", "features.txt", "hexsides.csv", "zones.csv"]
 USES = [
     *(f"file: {name}" for name in FILES),
@@ -102,13 +97,6 @@ def stepped_in(game):
 def test_the_games_are_legal_and_the_options_are_those_that_the_referee_lists(games, refereed):
     assert [each for each in refereed if isinstance(each, str)] == []
     assert [each.game.winner for each in games] == [each.verdict["winner"] for each in refereed]
-
-
-@pytest.mark.xfail(raises=Illegal, strict=True, reason="see DISPUTED")
-@pytest.mark.parametrize("seed", DISPUTED)
-def test_a_disputed_game_is_legal(seed, tmp_path):
-    each = game_of(seed, tmp_path)
-    judged(each, each.decisions)
 
 
 def test_the_games_put_holes_files_and_names_to_use(games, refereed):

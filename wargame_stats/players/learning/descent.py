@@ -168,8 +168,9 @@ def _study_head(learner: Learner, lesson: Record) -> None:
     _run_tower(learner, network.HEAD + 0, learner.head_inputs, HEAD_INPUTS + 0, 0)
     top = load(learner.hidden, 1)
     chance, outlook, sharpness = outputs(weights, top, lesson.margin + 0.0)
-    error, blame = chance - lesson.chance, times(top, 0.0)
-    learner.notes.error, learner.notes.positions = learner.notes.error + error * error, learner.notes.positions + 1
+    error, blame = 0.0 if lesson.is_far else chance - lesson.chance, times(top, 0.0)
+    miss = outlook - lesson.outlook if lesson.is_far else error
+    learner.notes.error, learner.notes.positions = learner.notes.error + miss * miss, learner.notes.positions + 1
     errors = (
         error,
         error * network.USUAL_SHARPNESS * outlook,

@@ -8,7 +8,7 @@ import numpy as np
 from wargame_stats.engine.log import drain
 from wargame_stats.jit.compiler import compiled
 from wargame_stats.jit.rules import read
-from wargame_stats.players.evaluator import Evaluator
+from wargame_stats.players.evaluator import Evaluator, General
 from wargame_stats.players.learning.descent import BATCH, Learner, learn, new_learner
 from wargame_stats.players.learning.lessons import Lessons, new_lessons
 from wargame_stats.players.learning.openings import opened
@@ -49,19 +49,22 @@ class Method(NamedTuple):
     openings: int = 0
     """The games in ten that `regular` opens. In the second half of practice they dwindle to none."""
     urges: tuple[float, ...] = (0.0,)
-    """Each side draws one for each game, which has it march on the objectives that it lacks. They dwindle likewise."""
+    """Each side draws one for each game: see `search.urges`. They dwindle likewise."""
 
 
-METHOD, FURTHER_METHOD = Method(), Method(rate=8e-4, openings=6)
+METHOD, FURTHER_METHOD = Method(), Method(rate=8e-4, openings=6, urges=(0, 0.1, 0.3, 1))
+CAMPAIGN_METHOD = Method(trace=0.75, rows=1_000_000, urges=(0, 0, 0.03, 0.1))
 
 
 def method_for(scenario: Scenario) -> Method:
     """Under the further mechanisms it has more to learn, and may have to be shown that a side can win at all."""
+    if General.of(scenario) == General.CAMPAIGN:
+        return CAMPAIGN_METHOD
     return FURTHER_METHOD if scenario.has_mechanisms and not is_tiny(scenario) else METHOD
 
 
 def urged(seat: Seat, method: Method, seed: int, number: int, strength: float) -> Seat:
-    """For one game. A unit that marches alone only meets danger, so no lesser change would show what marching gains."""
+    """For one game, with its urges drawn by lot and scaled by a `strength`."""
     lots = np.random.SeedSequence(seed, spawn_key=(number, 4)).generate_state(2).tolist()
     first, second = (strength * method.urges[lot % len(method.urges)] for lot in lots)
     return replace(seat, urges=(first, second))

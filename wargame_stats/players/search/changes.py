@@ -7,6 +7,7 @@ from wargame_stats.engine.decisions import NONE
 from wargame_stats.jit.lanes import load, lowest_bit, plus, store, times
 from wargame_stats.jit.rules import Array, Record, inlined_rule, rule
 from wargame_stats.players.search.facts import AROUND
+from wargame_stats.players.search.horizon import reserve_of
 from wargame_stats.players.search.model import GRAIN, FloodRow, Model, Where
 from wargame_stats.players.search.network import POOLS
 
@@ -32,7 +33,7 @@ def clear(model: Model) -> None:
             objective.within_two = objective.later = 0.0
         scene.attack[side] = scene.defense[side] = scene.steps[side] = scene.count[side] = scene.bounty[side] = 0.0
         scene.to_come[side] = scene.exit_points[side] = scene.held[side] = scene.standing[side] = 0.0
-        scene.holds[side] = 0
+        scene.holds[side], scene.reserve[side] = 0, 0.0
     for row in range(len(model.embeddings)):
         store(model.embeddings, row, times(load(model.weights, 0), 0.0))
     for row in range(POOLS):
@@ -79,7 +80,7 @@ def _count_toward_objectives(model: Model, unit: Record, sign: int) -> None:
     side, strength = unit.side, sign * (unit.attack + unit.defense) / (2.0 * model.facts.terms.strength)
     for way in model.facts.nearest[unit.mobility, unit.cell]:
         objective, turns = model.objectives[way.objective], turns_to(unit, way.distance)
-        nearness, in_time = 1.0 / ((1.0 + turns) * (1.0 + turns)), turns <= model.scene.left[side]
+        nearness, in_time = 1.0 / ((1.0 + turns) * (1.0 + turns)), turns <= model.scene.ahead[side]
         objective.near[side] += strength * nearness
         objective.nearness[side] += sign * nearness
         objective.soon[side] += strength * (turns <= 1.0)
@@ -101,6 +102,7 @@ def _count_in_totals(model: Model, unit: Record, sign: int) -> None:
     scene.defense[side] += sign * unit.defense
     scene.steps[side] += sign * unit.steps
     scene.count[side] += sign
+    scene.reserve[side] += sign * reserve_of(model, unit)
 
 
 @inlined_rule

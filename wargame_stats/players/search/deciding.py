@@ -21,6 +21,7 @@ from wargame_stats.players.learning.lessons import Lessons, note_position, note_
 from wargame_stats.players.orders import take
 from wargame_stats.players.search.battles import declare_battles, search_battles, upset_aims
 from wargame_stats.players.search.further import choose_otherwise, explores, spends_a_store, worth_of_phase
+from wargame_stats.players.search.horizon import FOR_A_WIN, lead_in_reserve
 from wargame_stats.players.search.judging import begin_phase, judge
 from wargame_stats.players.search.lookahead import EVERY_OPTION, look, look_ahead, options_in_battle
 from wargame_stats.players.search.model import Moment, show
@@ -30,6 +31,7 @@ from wargame_stats.players.search.outlook import foresee_endings, lead_of, resul
 from wargame_stats.players.search.overruns import overruns
 from wargame_stats.players.search.plan import INERTIA, choose, give_first_moves, give_moves, list_ends, stand_still
 from wargame_stats.players.search.searcher import Searcher
+from wargame_stats.players.search.urges import measure_marches
 
 RESTART = 0.7
 """The share of the units that each further plan starts from a random end."""
@@ -206,6 +208,7 @@ def _move(state: State, searcher: Searcher, lessons: Lessons) -> None:
     else:
         list_ends(state, searcher)
     is_whole = searcher.notes.is_whole
+    measure_marches(searcher)
     search_moves(searcher, lessons)
     if searcher.effort.plans > 1 and searcher.notes.movers:
         _gather_plans(searcher, lessons)
@@ -335,4 +338,6 @@ def _note_result(state: State, searcher: Searcher, lessons: Lessons) -> None:
     scene.chance = result_of(model) if winner == NONE else 1.0 * (winner == scene.side)
     scene.outlook = lead_of(model) / model.facts.terms.stakes
     searcher.notes.value = scene.chance + FOR_POINTS * scene.outlook
+    if scene.is_far:
+        scene.outlook += lead_in_reserve(model) + FOR_A_WIN * (2.0 * scene.chance - 1.0)
     note_result(lessons, scene, searcher.notes)

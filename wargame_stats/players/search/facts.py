@@ -24,6 +24,7 @@ MOST_TALLIES, MOST_COUNTS = 20, 40
 
 TERMS = [
     *((name, "i8") for name in ("tick", "row", "first_word", "last_word", "enter", "leave", "turns")),
+    ("horizon", "i8"),  # the most turns to come that the evaluator is told of
     *((name, "i8") for name in ("most_guns", "sight", "first_points", "unopposed", "patience")),  # the third is a tally
     *(
         (name, "i8") for name in ("bonus", "bonus_rows")
@@ -81,7 +82,7 @@ WAY = [("objective", "i4"), ("distance", "f4")]
 PROSPECT = [(name, "f4") for name in ("share", "dies", "driven", "cost")]
 """The share of the defenders lost; the chances that all are, and that some retreat; the attacker's steps lost."""
 PIECE = [
-    *((name, "i8") for name in ("side", "mobility", "size", "home")),  # the cell that stands for where it begins
+    *((name, "i8") for name in ("side", "mobility", "size", "due", "home")),  # the last is the cell for its place
     *((name, "i8") for name in ("range", "command", "feeds", "formation")),  # the second and third are ranges, or -1
     *((name, "i8") for name in ("line", "source_of", "area")),  # its own, a bit for each, and its row of `areas`; or -1
     *((name, "f8") for name in ("pace", "area_worth", "if_unfed")),  # the first is its usual move in a turn

@@ -24,7 +24,7 @@ def squashed(value: float) -> float:
 @inlined_rule
 def in_units(model: Model, points: float) -> float:
     """Points, on a scale where all that are at stake are worth an army."""
-    return float(points * model.facts.terms.army / model.facts.terms.stakes)
+    return float(points * model.scene.army / model.facts.terms.stakes)
 
 
 @inlined_rule
@@ -37,7 +37,7 @@ def stake_in(model: Model, here: int) -> float:
 @inlined_rule
 def _describe_moment(model: Model, row: Array) -> None:
     scene, terms = model.scene, model.facts.terms
-    ours, theirs = scene.left[scene.side], scene.left[1 - scene.side]
+    ours, theirs = scene.ahead[scene.side], scene.ahead[1 - scene.side]
     row[0], row[1], row[2] = 2.0 / (2.0 + ours), ours == 0, theirs == 0
     row[3], row[4], row[5] = scene.moment == Moment.FOUGHT.value, terms.compulsory, terms.lock
 
@@ -79,13 +79,13 @@ def _describe_further(model: Model, u: int, here: int, row: Array) -> None:
         turns = model.facts.areas[piece.area, unit.mobility, here] / max(unit.pace, 1e-3)
         worth, annex[11] = squashed(in_units(model, piece.area_worth)), turns == 0
         row[25] = max(row[25], 2.0 * worth / (2.0 + turns))
-        row[26] = max(row[26], worth * min(max(model.scene.left[unit.side] - turns + 0.5, 0.0), 1.0))
+        row[26] = max(row[26], worth * min(max(model.scene.ahead[unit.side] - turns + 0.5, 0.0), 1.0))
 
 
 @inlined_rule
 def _describe_aims(model: Model, unit: Record, here: int, row: Array) -> None:
     """How near it is to the objectives that its side lacks, to those that it holds, and to the exits."""
-    left, to_take, in_time, pull, to_keep, guard = model.scene.left[unit.side], 0.0, 0.0, 0.0, 0.0, 0.0
+    left, to_take, in_time, pull, to_keep, guard = model.scene.ahead[unit.side], 0.0, 0.0, 0.0, 0.0, 0.0
     for way in model.facts.nearest[unit.mobility, here]:
         objective, turns = model.objectives[way.objective], way.distance / max(unit.pace, 1e-3)
         nearness, is_held = 1.0 / (1.0 + turns), objective.control == unit.side
@@ -183,29 +183,29 @@ def describe_game(model: Model, row: Array) -> None:
     row[6], row[7], row[8] = (
         scene.moment == Moment.SET_UP.value,
         scene.is_last_half,
-        min(scene.left[scene.side], 16) / 8.0,
+        min(scene.ahead[scene.side], 16) / 8.0,
     )
     row[9], row[10], row[11] = (
         squashed(3.0 * lead / terms.stakes),
         squashed(in_units(model, lead)),
         result_of(model) - 0.5,
     )
-    row[12], row[13] = squashed(3.0 * terms.draws / terms.stakes), 2.0 / math.sqrt(min(terms.army, 40.0))
+    row[12], row[13] = squashed(3.0 * terms.draws / terms.stakes), 2.0 / math.sqrt(min(scene.army, 40.0))
     row[14], row[15] = terms.trap_kills, terms.advance
     row[16], row[17] = terms.attrition, terms.by_lot
     row[18], row[19] = squashed(scene.weather[scene.side]), scene.mud[1 - scene.side]
     for i in range(len(terms.table)):
         row[44 + i] = terms.table[i]
     for i in range(2):
-        side, at, per_army = scene.side ^ i, 20 + 12 * i, 1.0 / (terms.army * terms.strength)
+        side, at, per_army = scene.side ^ i, 20 + 12 * i, 1.0 / (scene.army * terms.strength)
         row[at], row[at + 1], row[at + 2] = (
             scene.attack[side] * per_army,
             scene.defense[side] * per_army,
             scene.to_come[side] * per_army,
         )
-        row[at + 3], row[at + 4] = scene.steps[side] / (2.0 * terms.army), scene.count[side] / terms.army
+        row[at + 3], row[at + 4] = scene.steps[side] / (2.0 * scene.army), scene.count[side] / scene.army
         row[at + 5], row[at + 6] = scene.bounty[side] / terms.stakes, scene.exit_points[side] / terms.stakes
-        row[at + 7], row[at + 8] = squashed(scene.replacements[side] / terms.army), 1.0 / terms.in_a_hex[side]
+        row[at + 7], row[at + 8] = squashed(scene.replacements[side] / scene.army), 1.0 / terms.in_a_hex[side]
         share, is_on = _sudden_death(model, side), scene.turn >= terms.from_turn[side]
         row[at + 9], row[at + 10] = share, (share == 1.0) * (1.0 if is_on else 0.3)
         row[at + 11] = (

@@ -17,13 +17,14 @@ from wargame_stats.players.search.features import (
     squashed,
 )
 from wargame_stats.players.search.floods import refresh_reach
+from wargame_stats.players.search.horizon import SLOPE, lead_in_reserve
 from wargame_stats.players.search.model import Model, Moment, Where, set_scene, show
 from wargame_stats.players.search.network import FOR_POINTS, HEAD_INPUTS, POOLS, ROW, outputs, tower
 from wargame_stats.players.search.outlook import foresee_endings, lead_of, result_of
 from wargame_stats.players.search.supply import refresh_command, refresh_supply
 from wargame_stats.players.search.threats import defense_in, our_force, their_force, threat_of, ways_out
 
-HORIZON, SPREADS = 24.0, 6
+FURTHEST, SPREADS = 24.0, 6
 """In steps: how far off their nearest unit is noticed, and how far their influence spreads."""
 FOR_GARRISONS = 1e-4
 """It only breaks ties between moves that end the game alike."""
@@ -43,7 +44,7 @@ def begin_phase(state: State, model: Model, moment: int) -> None:
         for side in range(2):
             objective.worth[side] = goal.at_the_end[side] + goal.each_turn[side] * scene.turn_ends
             objective.prize[side] = objective.worth[side] * terms.of_points[side] + goal.aim[side]
-            sudden += goal.sudden[side] * terms.army / (4.0 * max(terms.holds[side], 1))
+            sudden += goal.sudden[side] * scene.army / (4.0 * max(terms.holds[side], 1))
         objective.stake = squashed(0.5 * (in_units(model, objective.prize[0] + objective.prize[1]) + sudden))
         mark_objective(model, number)
     show(state, model)
@@ -75,7 +76,7 @@ def set_moment(model: Model, moment: int) -> None:
 def _measure_distance(model: Model) -> None:
     distance, queue, count, taken = model.distance, model.queue, 0, 0
     for here in range(len(distance)):
-        distance[here] = HORIZON
+        distance[here] = FURTHEST
     for unit in model.units:
         if (
             unit.side != model.scene.side
@@ -205,7 +206,7 @@ def judge(model: Model) -> float:
         refresh_supply(model)
         refresh_command(model)
         foresee_endings(model)
-    scene.margin = lead_of(model) / terms.stakes
+    scene.margin = lead_of(model) / terms.stakes + lead_in_reserve(model)
     if is_settled(model):
         scene.chance, scene.outlook = result_of(model), scene.margin
         return float(scene.chance + FOR_POINTS * scene.outlook + FOR_GARRISONS * _garrisons(model))
@@ -213,9 +214,11 @@ def judge(model: Model) -> float:
     refresh_reach(model)
     _describe_what_changed(model)
     for pool in range(POOLS):
-        store(model.head, pool, times(load(model.pools, pool), 1.0 if pool == network.OBJECTIVES else 1.0 / terms.army))
+        store(model.head, pool, times(load(model.pools, pool), 1.0 if pool == network.OBJECTIVES else 1.0 / scene.army))
     inputs = model.head_inputs
     describe_game(model, inputs[POOLS * WIDTH :])
     top = tower(model.weights, network.HEAD, inputs, HEAD_INPUTS, model.hidden, 0, not model.facts.terms.is_plain)
     scene.chance, scene.outlook, _ = outputs(model.weights, top, scene.margin + scene.urged)
+    if scene.is_far:
+        scene.chance = 0.5 + SLOPE * scene.outlook
     return float(scene.chance + FOR_POINTS * scene.outlook)

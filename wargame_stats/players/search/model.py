@@ -83,6 +83,9 @@ SCENE = [
     *((name, "f8", 2) for name in ("earned", "held", "standing", "replacements", "weather", "mud")),
     *((name, "f8", 2) for name in ("attack", "defense", "steps", "count", "bounty", "to_come", "exit_points")),
     *((name, "f8") for name in ("chance", "outlook", "margin")),  # as last judged
+    ("ahead", "i8", 2),  # those of them within the horizon
+    ("army", "f8"),  # the units of a usual side, of those that are due within it
+    ("reserve", "f8", 2),  # the usual units that each side's are worth beyond it
     ("urged", "f8"),  # what the urge to march adds to the margin of the plan in hand
     ("turn_ends", "i8"),  # to come
     *((name, "i8") for name in ("phase", "passing")),
@@ -94,6 +97,7 @@ SCENE = [
     ("reached", "f8", MAX_TESTS),  # how much of each test is met
     *((name, "f8") for name in ("for_tallies", "result")),  # to the first side; and ours, if nothing more changed
     *((name, "?") for name in ("fights_next", "moves_again", "fights_again")),  # before they next act
+    ("is_far", "?"),  # whether the end of the game lies beyond the horizon
     ("is_amid_moves", "?"),  # and so counts what is `unspent`
     *((name, "?") for name in ("supply_stale", "command_stale", "is_decided")),
     ("is_last_half", "?"),  # of the turn

@@ -15,8 +15,7 @@ from wargame_stats.engine.decisions import (
 from wargame_stats.jit.rules import Record, rule
 from wargame_stats.players.orders import take
 from wargame_stats.players.search.changes import lift, put, settle_control
-from wargame_stats.players.search.facts import NO_WAY
-from wargame_stats.players.search.model import Model, Where
+from wargame_stats.players.search.model import Where
 from wargame_stats.players.search.searcher import MOST_ENDS, MOST_PLACES, Searcher
 
 INERTIA = 2e-6
@@ -76,27 +75,13 @@ def _add_end(searcher: Searcher, u: int, kind: int, here: int, before: int) -> N
     end.unit, end.kind, end.hex, end.cell, end.before, end.promise = u, kind, here, cell, before, 0.0
     end.march = 0.0
     if kind == Kind.MOVE.value:
-        if searcher.notes.urges[searcher.model.scene.side]:
-            end.march = _moves_to_go(searcher.model, u, searcher.movers[u].origin) - _moves_to_go(
-                searcher.model, u, cell + 0
-            )
         end.other, searcher.first_end[cell] = searcher.first_end[cell], at
-
-
-@rule
-def _moves_to_go(model: Model, u: int, here: int) -> float:
-    """For a unit in a cell, to the nearest objective that its side lacks."""
-    unit = model.units[u]
-    for way in model.facts.nearest[unit.mobility, here]:
-        if way.distance < NO_WAY and model.objectives[way.objective].real_control != unit.side:
-            return float(way.distance / max(unit.pace, 1.0))
-    return 0.0
 
 
 @rule
 def _count_march(searcher: Searcher, at: int, sign: int) -> None:
     scene = searcher.model.scene
-    scene.urged += sign * searcher.ends[at].march * searcher.notes.urges[scene.side] / searcher.model.facts.terms.army
+    scene.urged += sign * searcher.ends[at].march * searcher.notes.urges[scene.side] / scene.army
 
 
 @rule

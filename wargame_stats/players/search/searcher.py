@@ -53,7 +53,7 @@ END = [
     *((name, "i4") for name in ("unit", "kind", "hex", "cell", "before")),
     ("other", "i4"),  # the next end in the same cell
     ("promise", "f4"),
-    ("march", "f4"),  # the usual moves by which it is nearer to an objective that its side lacks
+    ("march", "f4"),  # the moves that it gains, if its side is urged
 ]
 MOVER = [(name, "i8") for name in ("first", "last", "chosen", "origin", "wait", "aim", "is_ordered", "is_planned")]
 MOVER += [("must_attack", "i8"), ("has_strayed", "i8")]

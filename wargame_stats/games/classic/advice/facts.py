@@ -25,8 +25,10 @@ from wargame_stats.games.classic.rules.tables import (
     ZoneRetreat,
 )
 from wargame_stats.jit.rules import Array, Record, Records, one_record, records
+from wargame_stats.players.evaluator import General
 from wargame_stats.players.search import facts
 from wargame_stats.players.search.facts import MOST_SIZE, MOST_TICKS, NEAREST, NO_WAY, Cells, Facts, nearest_goals
+from wargame_stats.players.search.horizon import HORIZON
 from wargame_stats.scenario.scenario import Scenario
 
 STATE_COST, MOST_COST = 0.15, 3.0
@@ -152,6 +154,7 @@ def _pieces(scenario: Scenario, units: Records, paces: Array, nearest: Records, 
     """A unit's home is the hex of its place that is nearest the objectives, or else nearest the middle of the map."""
     pieces, grid = records(len(units), facts.PIECE), scenario.map.grid
     pieces["side"], pieces["mobility"], pieces["size"] = units["side"], units["mobility"], units["stacking"]
+    pieces["due"] = units["arrives"].clip(0, scenario.turns)
     pieces["pace"], pieces["zone"], ground = paces, units["exerts_zone"], scenario.start.field.ground
     off_centre = abs(grid.row - grid.row.mean()) + abs(grid.column - grid.column.mean())
     remoteness = nearest["distance"].sum(-1, dtype=float) + off_centre / 1024
@@ -263,6 +266,7 @@ def _terms(scenario: Scenario, rules: Rules, units: Records, ground: Records, ce
         *_in_ticks(np.array([settings["enter"], settings["leave"]]), tick),
     )
     terms["turns"], terms["limits"] = scenario.turns, scenario.start.state.position.clock["limits"]
+    terms["horizon"] = HORIZON if General.of(scenario) == General.CAMPAIGN else scenario.turns + 2
     sizes = [max(np.median(units["stacking"][units["side"] == side]), 0.5) for side in range(2)]
     terms["in_a_hex"], terms["measure"] = np.maximum(terms["limits"] // np.array(sizes), 1), rules.chart.measures[0]
     terms["strength"], terms["army"] = (

@@ -9,6 +9,7 @@ from wargame_stats.games.classic.rules.turn import is_for_fighting, side_of
 from wargame_stats.jit.lanes import lowest_bit
 from wargame_stats.jit.rules import Record, rule
 from wargame_stats.players.search.facts import MOST_TICKS
+from wargame_stats.players.search.horizon import see_to_the_horizon
 from wargame_stats.players.search.model import Model
 
 
@@ -246,6 +247,7 @@ def foresee(state: State, model: Model) -> None:
         model.units[u].fights, model.units[u].later, model.units[u].unspent = True, 0.0, 0.0
         _see_next_move(state, model, u)
     _see_our_half(state, model)
+    see_to_the_horizon(model)
     _see_later_activations(state, model)
     for side in range(2):
         _see_events(state, model, side)

@@ -171,7 +171,9 @@ def _show_unit(state: State, model: Model, u: int) -> None:
     own.entry, own.real_where = lowest_bit(unit.entry) if own.enters else 0, Where.NOWHERE.value
     if is_on_map(unit) and not unit.is_spent:
         put(model, u, Where.ON_MAP.value, model.facts.cell_of[unit.hex])
-    elif unit.status == Status.WAITING and unit.arrives <= model.facts.terms.turns:
+    elif unit.status == Status.WAITING and unit.arrives <= min(
+        model.facts.terms.turns, scene.turn + model.facts.terms.horizon
+    ):
         own.real_where = Where.WAITING.value
         put(model, u, Where.WAITING.value, model.facts.pieces[u].home)
 

@@ -1,5 +1,6 @@
 """From a scenario's settings to its map. docs/maps.md gives the formats."""
 
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -102,6 +103,10 @@ def _letters(settings: "Settings", loader: Loader, is_drawn: bool) -> dict[str, 
             loader.mistakes.append(f"{place}: '{letter}' has a space or a #. {fix}")
     for text, terrain_name in (*((name, name) for name in settings.terrain), *((hole, "") for hole in HOLES)):
         letters.setdefault(text, terrain_name)
+    unlettered = [name for name, terrain in settings.terrain.items() if not terrain.letter]
+    initials = Counter(name[:1].casefold() for name in unlettered)
+    for name in (name for name in unlettered if initials[name[:1].casefold()] == 1):
+        letters.setdefault(name[:1].casefold(), name)
     if settings.grid.blank:
         choices = {NO_HEX: ""} | {name: name for name in settings.terrain}
         letters[""] = look_up(loader.place("grid", "blank"), settings.grid.blank, choices)

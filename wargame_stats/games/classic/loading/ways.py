@@ -91,7 +91,7 @@ def _dice_of(given: Demolition, dice_place: str, place: str) -> Records:
 
 def read_bridges(reading: Reading, dice: list[Records]) -> Records:
     """In the order of their hexes' numbers. Their dice are added to some others."""
-    grid, found = reading.map.grid, dict[tuple[str, str], tuple[object, ...]]()
+    grid, found = reading.map.grid, dict[tuple[tuple[int, ...], ...], tuple[object, ...]]()
     for name, kind in hexsides_of(reading.settings).items():
         if kind.demolition:
             key = (*key_of_kind(name), "demolition")
@@ -104,7 +104,7 @@ def read_bridges(reading: Reading, dice: list[Records]) -> Records:
             for here, way in np.argwhere(reading.map.hexsides[name]).tolist():
                 hexes = here, int(grid.neighbours[here, way])
                 reading.ground["bridges"][here] |= 1 << side
-                if (numbers := (grid.number(hexes[0]), grid.number(hexes[1])))[0] < numbers[1]:
+                if (numbers := (grid.counts(hexes[0]), grid.counts(hexes[1])))[0] < numbers[1]:
                     found.setdefault(numbers, (hexes, (way, opposite(way)), side, menders, len(dice) - 1))
             reading.require(len(found) <= MAX_BRIDGES, key, f"passes the limit of {MAX_BRIDGES} such hexsides.")
     return np.array([found[each] for each in sorted(found)], record_type(tuple(BRIDGE))).view(np.recarray)

@@ -228,6 +228,21 @@ def _may_leave_by(
 
 
 @rule
+def _is_way_out(state: State, unit: Record, limits: Limits, at: int) -> bool:
+    """Whether a route is the cheapest with its prizes of those that may exit. A cheaper one may have no hex left."""
+    routes, route = state.routes, state.routes.found[at]
+    other, best = routes.first_to[route.hex] + 0, NONE + 0
+    while other != NONE:
+        rival, stays = routes.found[other], other == 0 and is_on_map(unit)
+        is_better = best == NONE or (rival.spent, other) < (routes.found[best].spent, best)
+        if rival.prizes == route.prizes and is_better:
+            may_leave = _may_leave_by(state, unit, limits, rival.hex + 0, rival.spent + 0, rival.burden + 0, stays)
+            best = other if may_leave else best
+        other = rival.other + 0
+    return bool(best == at)
+
+
+@rule
 def offer_moves(state: State, u: int, most_prizes: int, with_room: bool) -> None:
     """List a unit's moves and exits; or only those that end where it has room."""
     unit, routes = state.position.units[u], state.routes
@@ -237,11 +252,11 @@ def offer_moves(state: State, u: int, most_prizes: int, with_room: bool) -> None
         most_prizes = fewer_prizes(routes)
     for at in range(routes.head.count):
         route, stays = routes.found[at], at == 0 and is_on_map(unit)
-        if is_plain or is_cheapest(state, at):
-            if not stays and (not with_room or has_place(state, unit, route.hex + 0)):
-                add_option(state.options, Kind.MOVE.value, u, route.hex + 0).route, has_end = at, True
-            if _may_leave_by(state, unit, limits, route.hex + 0, route.spent + 0, route.burden + 0, stays):
-                add_option(state.options, Kind.EXIT.value, u, route.hex + 0).route = at
+        is_end = not stays and (is_plain or is_cheapest(state, at))
+        if is_end and (not with_room or has_place(state, unit, route.hex + 0)):
+            add_option(state.options, Kind.MOVE.value, u, route.hex + 0).route, has_end = at, True
+        if state.position.ground[route.hex].exits and _is_way_out(state, unit, limits, at):
+            add_option(state.options, Kind.EXIT.value, u, route.hex + 0).route = at
     if may_sail(state, unit):
         add_option(state.options, Kind.SAIL.value, u, unit.hex)
     if not has_end if with_room else unit.may_wait and not is_on_map(unit):
