@@ -62,8 +62,8 @@ SCHOOLINGS = {
     General.CAMPAIGN: Schooling(
         General.FURTHER,
         write_campaign,
-        250,
-        METHOD._replace(rate=6e-4, trace=0.75, exploration=0.015, choices=48, urges=(0, 0, 0.03, 0.1, 0.3)),
+        200,
+        METHOD._replace(rate=6e-4, trace=0.75, exploration=0.015, choices=48, urges=(0, 0, 0, 0.05, 0.2)),
         500,
     ),
 }

@@ -53,7 +53,7 @@ class Method(NamedTuple):
 
 
 METHOD, FURTHER_METHOD = Method(), Method(rate=8e-4, openings=6, urges=(0, 0.1, 0.3, 1))
-CAMPAIGN_METHOD = Method(trace=0.75, rows=1_000_000, urges=(0, 0, 0.03, 0.1))
+CAMPAIGN_METHOD = Method(trace=0.75, rows=1_000_000, urges=(0, 0, 0.1, 0.3))
 
 
 def method_for(scenario: Scenario) -> Method:

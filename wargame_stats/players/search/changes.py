@@ -39,6 +39,7 @@ def clear(model: Model) -> None:
     for row in range(POOLS):
         store(model.pools, row, times(load(model.weights, 0), 0.0))
     scene.marked_cells, scene.marked_objectives, scene.supply_stale, scene.urged = 0, 0, True, 0.0
+    scene.urge = 0.0
     _clear_floods(model)
 
 

@@ -34,7 +34,6 @@ TERMS = [
     ("area", "i8", 2),  # by side: the row of `areas` that is worth most to it, or -1
     ("by_standing", "i8", (2, 2)),  # the effects that may hold for a unit, by whether it is supplied and commanded
     ("strength", "f8"),  # of a usual unit
-    ("army", "f8"),  # the units of a usual side
     ("stakes", "f8"),  # about all the points that could change hands
     ("grain", "f8"),  # of which every lead is a multiple
     ("centre", "f8"),  # the first side's lead that is midway between winning and losing

@@ -17,7 +17,7 @@ from wargame_stats.players.search.features import (
     squashed,
 )
 from wargame_stats.players.search.floods import refresh_reach
-from wargame_stats.players.search.horizon import SLOPE, lead_in_reserve
+from wargame_stats.players.search.horizon import SLOPE, gain_from_attack, lead_in_attacks, lead_in_reserve
 from wargame_stats.players.search.model import Model, Moment, Where, set_scene, show
 from wargame_stats.players.search.network import FOR_POINTS, HEAD_INPUTS, POOLS, ROW, outputs, tower
 from wargame_stats.players.search.outlook import foresee_endings, lead_of, result_of
@@ -127,6 +127,9 @@ def _describe_stack(model: Model, here: int) -> None:
     ways = ways_out(model, here, cell.side + 0) * (cell.movers > 0)
     threat = threat_of(model, here, force, defense_in(cell), ways, is_ours)
     cell.loss, cell.cleared = threat.loss, threat.cleared
+    if model.scene.is_far:
+        part = 1.0 if is_ours else force.shared / max(force.attack, 1e-9)
+        cell.gain = gain_from_attack(model, here, part * threat.loss, threat.cost)
     while u != NONE:
         unit, row, pool = model.units[u], model.rows[u], int(not is_ours)
         if unit.is_new:
@@ -213,6 +216,8 @@ def judge(model: Model) -> float:
     refresh_supply(model)
     refresh_reach(model)
     _describe_what_changed(model)
+    if scene.is_far:
+        scene.margin += lead_in_attacks(model)
     for pool in range(POOLS):
         store(model.head, pool, times(load(model.pools, pool), 1.0 if pool == network.OBJECTIVES else 1.0 / scene.army))
     inputs = model.head_inputs

@@ -65,7 +65,7 @@ CELL = [
     ("zones", "i2", 2),
     ("beside", "i2", 2),  # stacks
     *((name, "i2") for name in ("side", "count", "size", "steps", "first", "movers", "unsupplied", "is_marked")),
-    *((name, "f4") for name in ("defense", "loss", "cleared")),  # the last two in the next attack on it
+    *((name, "f4") for name in ("defense", "loss", "cleared", "gain")),  # the last three in the next attack on it
 ]
 OBJECTIVE = [
     *(
@@ -86,7 +86,7 @@ SCENE = [
     ("ahead", "i8", 2),  # those of them within the horizon
     ("army", "f8"),  # the units of a usual side, of those that are due within it
     ("reserve", "f8", 2),  # the usual units that each side's are worth beyond it
-    ("urged", "f8"),  # what the urge to march adds to the margin of the plan in hand
+    *((name, "f8") for name in ("urge", "urged")),  # to march; and what that adds to the margin of the plan in hand
     ("turn_ends", "i8"),  # to come
     *((name, "i8") for name in ("phase", "passing")),
     ("effects", "i8", 2),  # a bit for each that holds in a side's next battles

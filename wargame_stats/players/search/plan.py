@@ -81,7 +81,7 @@ def _add_end(searcher: Searcher, u: int, kind: int, here: int, before: int) -> N
 @rule
 def _count_march(searcher: Searcher, at: int, sign: int) -> None:
     scene = searcher.model.scene
-    scene.urged += sign * searcher.ends[at].march * searcher.notes.urges[scene.side] / scene.army
+    scene.urged += sign * searcher.ends[at].march * scene.urge / scene.army
 
 
 @rule

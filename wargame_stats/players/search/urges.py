@@ -1,6 +1,7 @@
-"""In practice a side may be urged to march, so that it meets what only many moves together would gain.
+"""A side may be urged to march, so that it comes to what only many moves together would gain.
 
 In a campaign it marches on the objectives that it lacks. Otherwise it marches off the map, once an ending is half met.
+Practice urges sides by lot. Far from the end of a campaign, one that would lose if nothing changed is always urged.
 """
 
 from wargame_stats.engine.decisions import Kind
@@ -10,7 +11,7 @@ from wargame_stats.players.search.model import Model
 from wargame_stats.players.search.outlook import foresee_endings
 from wargame_stats.players.search.searcher import Searcher
 
-HALF_MET = 0.5
+HALF_MET, WHEN_LOSING = 0.5, 0.12
 
 
 @rule
@@ -35,10 +36,11 @@ def _toward_an_exit(model: Model, unit: Record, origin: int, end: Record) -> flo
 def measure_marches(searcher: Searcher) -> None:
     """Give each of the listed ends its `march`, if the side is urged."""
     model, scene, terms = searcher.model, searcher.model.scene, searcher.model.facts.terms
-    if searcher.notes.urges[scene.side] == 0:
+    if searcher.notes.urges[scene.side] == 0 and not scene.is_far:
         return
     foresee_endings(model)
-    for end in searcher.ends[: searcher.notes.ends]:
+    scene.urge = searcher.notes.urges[scene.side] + WHEN_LOSING * (scene.is_far and scene.result == 0)
+    for end in searcher.ends[: searcher.notes.ends * (scene.urge != 0)]:
         unit, origin = model.units[end.unit], searcher.movers[end.unit].origin
         if terms.horizon <= terms.turns:
             gain = _to_an_objective(model, unit, origin) - _to_an_objective(model, unit, end.cell + 0)

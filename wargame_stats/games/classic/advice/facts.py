@@ -269,10 +269,7 @@ def _terms(scenario: Scenario, rules: Rules, units: Records, ground: Records, ce
     terms["horizon"] = HORIZON if General.of(scenario) == General.CAMPAIGN else scenario.turns + 2
     sizes = [max(np.median(units["stacking"][units["side"] == side]), 0.5) for side in range(2)]
     terms["in_a_hex"], terms["measure"] = np.maximum(terms["limits"] // np.array(sizes), 1), rules.chart.measures[0]
-    terms["strength"], terms["army"] = (
-        (units["attacks"][:, 0] + units["defenses"][:, 0]).sum() / (2 * len(units)),
-        len(units) / 2,
-    )
+    terms["strength"] = (units["attacks"][:, 0] + units["defenses"][:, 0]).sum() / (2 * len(units))
     terms["advance"], terms["by_lot"] = settings["advance"] != Advance.NONE, settings["first"] == BY_LOT_EACH_TURN
     terms["in_units"], terms["zones_block_supply"] = settings["losses"] == Losses.UNITS, settings["block_supply"]
     terms["zones_block_retreat"], costs_a_step = (
