@@ -1,6 +1,7 @@
 """What the players need for long campaigns: a road's bonus, places to stand in, ports, and the urge to march."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -40,11 +41,12 @@ def test_a_verdict_on_a_campaign_says_how_it_was_played():
 
 def test_far_from_the_end_a_position_is_taught_its_later_gains_discounted():
     """With a trace of 1 and no luck, each target is its margin and a share of the next one's lead over that."""
-    lessons, scene, notes = new_lessons(60, trace=1.0), one_record(SCENE), one_record(NOTES)
+    lessons = new_lessons(60)._replace(head=SimpleNamespace(count=3, game_began=0, trace=1.0))
+    scene, notes = one_record(SCENE), one_record(NOTES)
     kept = lessons.lessons[:3]
     kept[...] = np.zeros(3, kept.dtype)
     kept["is_far"], kept["sign"], kept["margin"] = True, (1, 1, -1), (0.0, 0.1, -0.2)
-    lessons.head["count"], scene["side"], scene["outlook"], scene["is_far"] = 3, 1, -0.6, True
+    scene["side"], scene["outlook"], scene["is_far"] = 1, -0.6, True
     note_result(lessons, scene, notes)
     assert kept["outlook"] == pytest.approx([0.1 + DISCOUNT * 0.5, 0.1 + DISCOUNT * 0.5, -0.6])
 
@@ -93,8 +95,9 @@ def test_an_urge_marches_a_side_off_only_once_an_ending_is_half_met(needed, tmp_
     units = "Foot,red,1,1,4,0401\nPost,red,1,1,0,0501\nWall,blue,0,3,0,0901"
     puzzle = Puzzle(strip(9), units, rules, turns=4, red='exit = { hexes = "0101", points = 0 }')
     scenario = load_scenario(write(puzzle, tmp_path, True))
-    board = ENGINE.set_up(scenario, 1, 0)
-    searcher = Seat(ENGINE, scenario, general(General.FURTHER), USUAL, urges=(1, 0)).search(board, 1, 1, True, [1, 2])
+    board, seat = ENGINE.set_up(scenario, 1, 0), Seat(ENGINE, scenario, general(General.FURTHER), USUAL, urges=(1, 0))
+    seat.decide(board, 3, 0, False)
+    searcher = seat.search(board, 1, 1, True, [1, 2])
     marches = searcher.ends["march"][: searcher.notes["ends"]]
     assert marches.max() == (0 if needed else 3 / 4 + 1)
 
