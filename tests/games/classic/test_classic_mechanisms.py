@@ -16,27 +16,15 @@ PRACTICE = {
     "losses and exits together",
 }
 """These have the default practice: the general evaluator is not enough, or practice could unlearn what it knows."""
-MISSED = {"a leader": "one pair of four does not always find that the leader and its unit must both move up"}
-CASES = [
-    pytest.param(
-        name, marks=pytest.mark.xfail(name in MISSED, reason=MISSED.get(name, ""), raises=AssertionError, strict=True)
-    )
-    for name in PUZZLES
-]
 
 
 def red_share(folder, practice=0):
     return wargame_stats.balance(folder, GAMES, seed=1, jobs=1, practice=practice).summary["wins"]["red"]["share"]
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", PUZZLES)
 def test_the_veteran_wins_by_a_mechanism(name, tmp_path):
     assert red_share(write(PUZZLES[name], tmp_path, True), 12_000 * (name in PRACTICE)) >= PUZZLES[name].share
-
-
-@pytest.mark.parametrize("name", MISSED)
-def test_the_other_three_pairs_win_a_puzzle_that_one_misses(name, tmp_path):
-    assert red_share(write(PUZZLES[name], tmp_path, True), 12_000) >= 0.75
 
 
 def test_it_declares_no_attack_that_only_its_support_would_make_legal(tmp_path):
