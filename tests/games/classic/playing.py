@@ -59,6 +59,14 @@ def judged(each, decisions):
     return judge(each.description, each.game.events.to_dict("records"), None, decisions)
 
 
+def ending_or_fault(each):
+    """A game as the referee ended it, or else its fault."""
+    try:
+        return judged(each, each.decisions)
+    except Illegal as illegal:
+        return f"{each.name}: {illegal}"
+
+
 def check_taken_up(path, game, each, at, levels, *, lend_dice=False):
     """With the same seed and the same choices, it goes on as the game that was saved did.
 

@@ -11,7 +11,7 @@ from tests.classic_referee import Illegal, judge
 from tests.classic_referee.files import write
 from tests.classic_referee.further import describe_further
 from tests.classic_referee.tampering import FURTHER_PLANTS
-from tests.games.classic.playing import check_taken_up, judged, judged_game, played, tampered
+from tests.games.classic.playing import check_taken_up, ending_or_fault, judged, judged_game, played, tampered
 from wargame_stats import Option
 from wargame_stats.games import load_scenario
 
@@ -96,15 +96,7 @@ def games(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def refereed(games):
-    """Each game as the referee ended it, or else its fault."""
-
-    def outcome(each):
-        try:
-            return judged(each, each.decisions)
-        except Illegal as illegal:
-            return f"{each.name}: {illegal}"
-
-    return [outcome(each) for each in games]
+    return [ending_or_fault(each) for each in games]
 
 
 @pytest.fixture(scope="module")

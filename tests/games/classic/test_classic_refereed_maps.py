@@ -7,7 +7,7 @@ from tests.classic_referee.files import write
 from tests.classic_referee.further import describe_further
 from tests.classic_referee.grid import spanned
 from tests.classic_referee.names import STYLES, Numbering
-from tests.games.classic.playing import judged, played
+from tests.games.classic.playing import ending_or_fault, played
 
 SEEDS = [*range(18), 51, 62, 77, 86]
 """The later ones have what seldom happens."""
@@ -37,15 +37,7 @@ def games(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def refereed(games):
-    """Each game as the referee ended it, or else its fault."""
-
-    def outcome(each):
-        try:
-            return judged(each, each.decisions)
-        except Illegal as illegal:
-            return f"{each.name}: {illegal}"
-
-    return [outcome(each) for each in games]
+    return [ending_or_fault(each) for each in games]
 
 
 def uses_of_files(each):
